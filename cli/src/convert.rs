@@ -1,0 +1,115 @@
+//! `mathlift convert`: each input is read once and written in every format. One failure does not stop the rest.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow, ensure};
+use mathlift_document::{Document, Job};
+
+use crate::formats::{self, Format};
+use crate::input::{self, Input};
+use crate::options::ConvertOptions;
+use crate::output::OutputFolder;
+use crate::report::{self, Ticker};
+use crate::sources;
+
+/// Each page being read holds up to about 200 MB.
+const MOST_JOBS_BY_DEFAULT: usize = 4;
+
+pub fn run(options: &ConvertOptions) -> ExitCode {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let jobs = options.jobs.map_or(cores.min(MOST_JOBS_BY_DEFAULT), usize::from);
+    let started = rayon::ThreadPoolBuilder::new().num_threads(jobs).build_global().map_err(anyhow::Error::from);
+    let out = match started.and_then(|()| OutputFolder::create(&options.out, options.force, &options.inputs)) {
+        Ok(out) => out,
+        Err(error) => {
+            report::warn(&format!("Nothing was converted: {error:#}"));
+            return ExitCode::FAILURE;
+        }
+    };
+
+    let mut conversion = Conversion { options, out, stems: HashSet::new(), has_failed: false };
+    let books: Vec<(String, &[PathBuf])> = match &options.join {
+        Some(name) => vec![(name.clone(), &options.inputs)],
+        None => options.inputs.chunks(1).map(|paths| (stem(&paths[0]), paths)).collect(),
+    };
+    for (stem, paths) in books {
+        let name = options.join.clone().unwrap_or_else(|| paths[0].display().to_string());
+        if let Err(error) = conversion.convert(&name, &stem, paths) {
+            conversion.fail(&format!("Cannot convert {name}: {error:#}"));
+        }
+    }
+    ExitCode::from(u8::from(conversion.has_failed))
+}
+
+fn stem(path: &Path) -> String {
+    let folder = path.canonicalize().ok().filter(|path| path.is_dir());
+    folder
+        .as_deref()
+        .map_or(path.file_stem(), Path::file_name)
+        .unwrap_or("book".as_ref())
+        .to_string_lossy()
+        .into_owned()
+}
+
+struct Conversion<'a> {
+    options: &'a ConvertOptions,
+    out: OutputFolder,
+    /// In lower case, as some disks do not tell case apart.
+    stems: HashSet<String>,
+    has_failed: bool,
+}
+
+impl Conversion<'_> {
+    fn fail(&mut self, message: &str) {
+        self.has_failed = true;
+        report::warn(message);
+    }
+
+    fn convert(&mut self, name: &str, stem: &str, paths: &[PathBuf]) -> Result<()> {
+        let input = Input::open(paths)?;
+        ensure!(
+            self.stems.insert(stem.to_lowercase()),
+            "an earlier input is also written as {stem}; convert it into another folder, or use --join"
+        );
+        let mut formats = formats::chosen(&self.options.to, input.is_saved());
+        formats.retain(|format| {
+            let refusal = self.out.check_early(&format!("{stem}.{}", format.name)).err();
+            refusal.inspect(|error| self.fail(&format!("Cannot write {} for {name}: {error:#}", format.name))).is_none()
+        });
+        if formats.is_empty() {
+            return Ok(());
+        }
+
+        let progress = Ticker::new(name);
+        let input::Read { mut document, faults } = input.read(&self.options.pages, &self.options.out, &progress)?;
+        faults.iter().for_each(|fault| self.fail(fault));
+        self.options.facts.apply_to(&mut document.facts);
+        let summary = report::summary(&document);
+        for format in formats {
+            // The saved document, which comes first, keeps its doubts: they are the list of what to check.
+            if self.options.no_doubt_marks && format.name != formats::SAVED {
+                document.change_readings(&mut |reading| reading.doubt = None);
+            }
+            if let Err(error) = self.write(format, &document, stem, &progress) {
+                self.fail(&format!("Cannot write {} for {name}: {error:#}", format.name));
+            }
+        }
+        report::say(&format!("Read {name}: {summary}."));
+        Ok(())
+    }
+
+    fn write(&self, format: &Format, document: &Document, stem: &str, progress: &Ticker) -> Result<()> {
+        let needed = if format.shows_source { &document.sources[..] } else { &[] };
+        let sources = sources::locate(needed, &self.options.out, self.options.source.as_deref())?;
+        let draft = self.out.draft()?;
+        let job = Job { folder: draft.path(), stem, sources: &sources, progress };
+        let notes = (format.writer)(&self.options.formats).write(document, &job).map_err(|error| anyhow!(error))?;
+        for path in self.out.publish(&format!("{stem}.{}", format.name), draft.path())? {
+            report::say(&format!("Wrote {}", path.display()));
+        }
+        notes.iter().for_each(|note| report::warn(&format!("Note on {} for {stem}: {note}", format.name)));
+        Ok(())
+    }
+}

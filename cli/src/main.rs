@@ -1,0 +1,44 @@
+//! The `mathlift` program.
+
+mod convert;
+mod formats;
+mod input;
+mod options;
+mod output;
+mod report;
+mod sources;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Turns printed mathematics into braille, talking books, searchable PDF, TeX and HTML.
+#[derive(Parser)]
+#[command(name = "mathlift", version)]
+struct Call {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Read scans or saved documents, and write them in other formats.
+    #[command(after_help = "Example: mathlift convert paper.pdf --to xml,html,brf --out out")]
+    Convert(Box<options::ConvertOptions>),
+    /// List the formats that can be written.
+    Formats,
+}
+
+fn main() -> ExitCode {
+    match Call::parse().command {
+        Command::Convert(options) => convert::run(&options),
+        Command::Formats => {
+            let lines: String =
+                formats::FORMATS.iter().map(|format| format!("{}: {}\n", format.name, format.about)).collect();
+            // A closed pipe is the reader's choice, not a failure.
+            let _ = std::io::stdout().write_all(lines.as_bytes());
+            ExitCode::SUCCESS
+        }
+    }
+}

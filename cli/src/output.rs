@@ -1,0 +1,149 @@
+//! Puts finished output in its place, whole or not at all, and over nothing that someone would miss.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use mathlift_document::xml;
+use tempfile::TempDir;
+
+use crate::sources::sha256;
+
+/// In the output folder: drafts, and for each document and format a record of the files written.
+const RECORDS: &str = ".mathlift";
+
+/// The hash of each file, by its path from the output folder.
+type Hashes = BTreeMap<PathBuf, String>;
+
+pub struct OutputFolder {
+    path: PathBuf,
+    force: bool,
+    inputs: Vec<PathBuf>,
+}
+
+impl OutputFolder {
+    pub fn create(path: &Path, force: bool, inputs: &[PathBuf]) -> Result<OutputFolder> {
+        fs::create_dir_all(path).with_context(|| format!("the folder {} cannot be made", path.display()))?;
+        let inputs = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
+        Ok(OutputFolder { path: path.to_path_buf(), force, inputs })
+    }
+
+    /// An empty folder on the same disk, which is removed when it is dropped.
+    pub fn draft(&self) -> Result<TempDir> {
+        let records = self.path.join(RECORDS);
+        fs::create_dir_all(&records)
+            .and_then(|()| tempfile::Builder::new().prefix("draft-").tempdir_in(records))
+            .with_context(|| format!("the folder {} cannot be written to", self.path.display()))
+    }
+
+    /// Refuses now, before long work, if `name` is there and could not be replaced.
+    pub fn check_early(&self, name: &str) -> Result<()> {
+        self.check(Path::new(name), &self.recorded(name))
+    }
+
+    /// Moves what `draft` holds into place, and takes away what the last run under `name` left over.
+    pub fn publish(&self, name: &str, draft: &Path) -> Result<Vec<PathBuf>> {
+        let (recorded, fresh) = (self.recorded(name), hashes(draft, Path::new(""))?);
+        let entries = top_entries(&fresh);
+        for entry in &entries {
+            self.check(entry, &recorded)?;
+        }
+        let is_stale = |entry: &PathBuf| {
+            !entries.contains(entry) && self.is_untouched(entry, &recorded) && !self.holds_input(entry)
+        };
+        let stale: Vec<PathBuf> = top_entries(&recorded).into_iter().filter(is_stale).collect();
+
+        let bin = self.draft()?;
+        for entry in stale.iter().chain(&entries) {
+            let (target, new) = (self.path.join(entry), draft.join(entry));
+            // One file takes another's place in a single step; a folder has to be moved away first.
+            if target.exists() && !(target.is_file() && new.is_file()) {
+                fs::rename(&target, bin.path().join(entry))?;
+            }
+            if new.exists() {
+                fs::rename(new, &target).with_context(|| format!("{} cannot be written", target.display()))?;
+            }
+        }
+        let lines: String = fresh.iter().map(|(path, hash)| format!("{hash} {}\n", path.display())).collect();
+        fs::write(self.record_path(name), lines)?;
+        Ok(entries.iter().map(|entry| self.path.join(entry)).collect())
+    }
+
+    fn record_path(&self, name: &str) -> PathBuf {
+        self.path.join(RECORDS).join(format!("{name}.sha256"))
+    }
+
+    fn recorded(&self, name: &str) -> Hashes {
+        let text = fs::read_to_string(self.record_path(name)).unwrap_or_default();
+        text.lines()
+            .filter_map(|line| line.split_once(' '))
+            .map(|(hash, path)| (path.into(), hash.to_string()))
+            .collect()
+    }
+
+    fn holds_input(&self, entry: &Path) -> bool {
+        self.path
+            .join(entry)
+            .canonicalize()
+            .is_ok_and(|target| self.inputs.iter().any(|input| input.starts_with(&target)))
+    }
+
+    fn is_untouched(&self, entry: &Path, recorded: &Hashes) -> bool {
+        hashes(&self.path, entry).is_ok_and(|now| now.iter().all(|(path, hash)| recorded.get(path) == Some(hash)))
+    }
+
+    fn check(&self, entry: &Path, recorded: &Hashes) -> Result<()> {
+        let target = self.path.join(entry);
+        let shown = target.display();
+        if !target.exists() {
+            return Ok(());
+        }
+        if self.holds_input(entry) {
+            bail!("{shown} is an input, and is never overwritten; choose another folder with --out");
+        }
+        if holds_corrections(&target) {
+            bail!(
+                "{shown} holds corrections, and is never overwritten; convert that file, or choose another folder with --out"
+            );
+        }
+        if !self.force && !self.is_untouched(entry, recorded) {
+            let cause = if top_entries(recorded).iter().any(|known| known == entry) {
+                "has been edited"
+            } else {
+                "was not written by mathlift"
+            };
+            bail!("{shown} {cause}; replace it with --force, or choose another folder with --out");
+        }
+        Ok(())
+    }
+}
+
+/// A saved document that no longer loads counts too: someone is in the middle of correcting it.
+fn holds_corrections(path: &Path) -> bool {
+    let text = path.extension().filter(|extension| *extension == "xml").and_then(|_| fs::read_to_string(path).ok());
+    text.is_some_and(|text| {
+        xml::load(&text).map_or(text.contains(xml::NAMESPACE), |document| document.holds_corrections())
+    })
+}
+
+fn hashes(root: &Path, entry: &Path) -> io::Result<Hashes> {
+    let path = root.join(entry);
+    if !path.is_dir() {
+        return Ok([(entry.to_path_buf(), sha256(&path)?)].into());
+    }
+    let mut found = Hashes::new();
+    for child in fs::read_dir(path)? {
+        found.extend(hashes(root, &entry.join(child?.file_name()))?);
+    }
+    Ok(found)
+}
+
+fn top_entries(hashes: &Hashes) -> Vec<PathBuf> {
+    let is_plain = |part: &std::path::Component| matches!(part, std::path::Component::Normal(_));
+    let firsts = hashes.keys().filter_map(|path| path.components().next()).filter(is_plain);
+    let mut entries: Vec<PathBuf> = firsts.map(|part| part.as_os_str().into()).collect();
+    entries.dedup();
+    entries
+}

@@ -1,0 +1,84 @@
+//! What the user is told: plain lines, which a screen reader can follow.
+
+use std::io::Write;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use mathlift_document::{BlockKind, Document, Inline, Progress};
+
+/// A redrawn bar would be read out without end, so progress is a line now and then.
+const QUIET_TIME: Duration = Duration::from_secs(10);
+
+/// A closed pipe must not end a conversion.
+pub fn say(line: &str) {
+    let _ = writeln!(std::io::stdout(), "{line}");
+}
+
+pub fn warn(line: &str) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn summary(document: &Document) -> String {
+    let (formulas, inlines) = (document.all_formulas(), document.all_inlines());
+    let doubted_formulas = formulas.iter().filter(|formula| formula.reading.doubt.is_some()).count();
+    let doubted_words =
+        inlines.iter().filter(|inline| matches!(inline, Inline::Word(word) if word.reading.doubt.is_some())).count();
+    let gaps = inlines.iter().filter(|inline| matches!(inline, Inline::Gap(_))).count()
+        + document.all_blocks().iter().filter(|block| matches!(block.kind, BlockKind::Gap(_))).count();
+    format!(
+        "{}, {}, {} ({}, {}){}",
+        counted(document.pages.len(), "page"),
+        counted(formulas.len(), "formula"),
+        counted(doubted_formulas + doubted_words, "doubt"),
+        counted(doubted_formulas, "formula"),
+        counted(doubted_words, "word"),
+        if gaps > 0 { format!(", {}", counted(gaps, "gap")) } else { String::new() },
+    )
+}
+
+/// Reports on the work for one document.
+pub struct Ticker<'a> {
+    name: &'a str,
+    task: Mutex<Option<Task>>,
+}
+
+struct Task {
+    name: String,
+    steps: u64,
+    done: u64,
+    started: Instant,
+    reported: Instant,
+}
+
+impl Ticker<'_> {
+    pub fn new(name: &str) -> Ticker<'_> {
+        Ticker { name, task: Mutex::new(None) }
+    }
+}
+
+impl Progress for Ticker<'_> {
+    fn start(&self, name: &str, steps: u64) {
+        let now = Instant::now();
+        if let Ok(mut task) = self.task.lock() {
+            *task = Some(Task { name: name.to_string(), steps, done: 0, started: now, reported: now });
+        }
+    }
+
+    fn advance(&self, steps: u64) {
+        let Ok(mut task) = self.task.lock() else { return };
+        let Some(task) = task.as_mut() else { return };
+        task.done += steps;
+        if task.reported.elapsed() < QUIET_TIME || !(1..task.steps).contains(&task.done) {
+            return;
+        }
+        task.reported = Instant::now();
+        let seconds =
+            (task.started.elapsed().as_secs_f64() * (task.steps - task.done) as f64 / task.done as f64).ceil() as usize;
+        let left = if seconds < 100 { counted(seconds, "second") } else { counted(seconds.div_ceil(60), "minute") };
+        warn(&format!("{}: {} of {}, about {left} left ({})", task.name, task.done, task.steps, self.name));
+    }
+}

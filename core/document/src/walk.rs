@@ -1,0 +1,158 @@
+//! Visiting every part of a document in reading order.
+
+use crate::{Block, BlockKind, Document, Formula, Inline, Item, Reading};
+
+impl Document {
+    /// Every block, each before those inside it.
+    pub fn all_blocks(&self) -> Vec<&Block> {
+        let mut found = Vec::new();
+        let mut waiting: Vec<&Block> = self.blocks.iter().rev().collect();
+        while let Some(block) = waiting.pop() {
+            found.push(block);
+            waiting.extend(block.children().into_iter().rev());
+        }
+        found
+    }
+
+    /// Every inline of the text, each link before its content. Margins are left out.
+    pub fn all_inlines(&self) -> Vec<&Inline> {
+        fn add<'a>(content: &'a [Inline], found: &mut Vec<&'a Inline>) {
+            for inline in content {
+                found.push(inline);
+                if let Inline::Link { content, .. } = inline {
+                    add(content, found);
+                }
+            }
+        }
+        let mut found = Vec::new();
+        self.all_blocks().into_iter().flat_map(Block::own_content).for_each(|content| add(content, &mut found));
+        found
+    }
+
+    /// Every formula: the inline ones, then the displayed ones.
+    pub fn all_formulas(&self) -> Vec<&Formula> {
+        let mut found = Vec::new();
+        for inline in self.all_inlines() {
+            if let Inline::Formula(formula) = inline {
+                found.push(formula);
+            }
+        }
+        for block in self.all_blocks() {
+            if let BlockKind::Display(rows) = &block.kind {
+                found.extend(rows.iter().map(|row| &row.formula));
+            }
+        }
+        found
+    }
+
+    /// Calls `change` for every word and formula of the text.
+    pub fn change_readings(&mut self, change: &mut impl FnMut(&mut Reading)) {
+        change_blocks(&mut self.blocks, change);
+    }
+
+    /// Whether a person has left decisions here that reading the print again would not bring back.
+    pub fn holds_corrections(&self) -> bool {
+        let in_word = |inline: &&Inline| match inline {
+            Inline::Word(word) | Inline::NoteMark { mark: word, .. } => word.reading.overrides.is_some(),
+            _ => false,
+        };
+        let in_block = |block: &&Block| match &block.kind {
+            BlockKind::TranscriberNote(_) | BlockKind::BrailleBreak(_) => true,
+            BlockKind::Figure(figure) => figure.description.is_some(),
+            _ => false,
+        };
+        self.all_inlines().iter().any(in_word)
+            || self.all_blocks().iter().any(in_block)
+            || self.all_formulas().iter().any(|formula| formula.reading.overrides.is_some())
+    }
+}
+
+impl Block {
+    fn items(&self) -> &[Item] {
+        match &self.kind {
+            BlockKind::List(items) | BlockKind::Bibliography(items) => items,
+            BlockKind::Footnote(item) => std::slice::from_ref(item),
+            _ => &[],
+        }
+    }
+
+    /// The blocks directly inside this one.
+    pub fn children(&self) -> Vec<&Block> {
+        match &self.kind {
+            BlockKind::Statement(statement) => statement.blocks.iter().collect(),
+            _ => self.items().iter().flat_map(|item| &item.blocks).collect(),
+        }
+    }
+
+    /// The runs of inlines that belong to this block itself, labels and captions included.
+    pub fn own_content(&self) -> Vec<&[Inline]> {
+        match &self.kind {
+            BlockKind::Title(content)
+            | BlockKind::Authors(content)
+            | BlockKind::Heading { content, .. }
+            | BlockKind::Paragraph { content, .. } => vec![content],
+            BlockKind::Display(rows) => rows.iter().map(|row| &row.label[..]).collect(),
+            BlockKind::Statement(statement) => vec![&statement.label],
+            BlockKind::Table(table) => [&table.caption[..]]
+                .into_iter()
+                .chain(table.rows.iter().flatten().map(|cell| &cell.content[..]))
+                .collect(),
+            BlockKind::Figure(figure) => vec![&figure.lettering, &figure.caption],
+            _ => self.items().iter().map(|item| &item.label[..]).collect(),
+        }
+    }
+}
+
+fn change_blocks(blocks: &mut [Block], change: &mut impl FnMut(&mut Reading)) {
+    for block in blocks {
+        match &mut block.kind {
+            BlockKind::Title(content)
+            | BlockKind::Authors(content)
+            | BlockKind::Heading { content, .. }
+            | BlockKind::Paragraph { content, .. } => change_inlines(content, change),
+            BlockKind::Display(rows) => {
+                for row in rows {
+                    change(&mut row.formula.reading);
+                    change_inlines(&mut row.label, change);
+                }
+            }
+            BlockKind::List(items) | BlockKind::Bibliography(items) => change_items(items, change),
+            BlockKind::Footnote(item) => change_items(std::slice::from_mut(item), change),
+            BlockKind::Statement(statement) => {
+                change_inlines(&mut statement.label, change);
+                change_blocks(&mut statement.blocks, change);
+            }
+            BlockKind::Table(table) => {
+                change_inlines(&mut table.caption, change);
+                table.rows.iter_mut().flatten().for_each(|cell| change_inlines(&mut cell.content, change));
+            }
+            BlockKind::Figure(figure) => {
+                change_inlines(&mut figure.lettering, change);
+                change_inlines(&mut figure.caption, change);
+            }
+            BlockKind::Code(_)
+            | BlockKind::PageBreak(_)
+            | BlockKind::Gap(_)
+            | BlockKind::TranscriberNote(_)
+            | BlockKind::BrailleBreak(_) => {}
+        }
+    }
+}
+
+fn change_items(items: &mut [Item], change: &mut impl FnMut(&mut Reading)) {
+    for item in items {
+        change_inlines(&mut item.label, change);
+        change_blocks(&mut item.blocks, change);
+    }
+}
+
+fn change_inlines(content: &mut [Inline], change: &mut impl FnMut(&mut Reading)) {
+    for inline in content {
+        match inline {
+            Inline::Word(word) | Inline::NoteMark { mark: word, .. } => change(&mut word.reading),
+            Inline::Formula(formula) => change(&mut formula.reading),
+            Inline::Link { content, .. } => change_inlines(content, change),
+            Inline::Space | Inline::PageBreak(_) | Inline::Gap(_) => {}
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What must hold of a saved document as a whole, so that no writer need check it.
+
+use std::collections::HashSet;
+
+use quick_xml::events::Event;
+
+use super::element::{Element, Loaded};
+use super::{DEEPEST, LoadError};
+
+/// Runs before the tree is built, because building it recurses.
+pub fn nesting(xml: &str) -> Loaded<()> {
+    let (mut reader, mut depth) = (quick_xml::Reader::from_str(xml), 0);
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(_)) if depth == DEEPEST => return Err(LoadError::TooDeep),
+            Ok(Event::Start(_)) => depth += 1,
+            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
+            Ok(Event::Eof) | Err(_) => return Ok(()),
+            Ok(_) => {}
+        }
+    }
+}
+
+/// Attributes are known, ids are unique, and links lead somewhere.
+pub fn attributes(root: Element) -> Loaded<()> {
+    let elements = || root.0.descendants().filter(|node| node.is_element()).map(Element);
+    let mut ids = HashSet::new();
+    for element in elements() {
+        if let Some(unknown) = element.0.attributes().find(|attribute| !takes(element.name(), attribute.name())) {
+            return Err(element.fault(format!("<{}> has no attribute \"{}\"", element.name(), unknown.name())));
+        }
+        let Some(id) = element.0.attribute("id") else { continue };
+        let is_plain = id.chars().all(|character| character.is_ascii_alphanumeric() || ".-".contains(character));
+        if !is_plain || !id.starts_with(|first: char| first.is_ascii_alphabetic()) {
+            return Err(element.fault(format!("the id \"{id}\" must be a letter, then letters, digits, . or -")));
+        }
+        if !ids.insert(id) {
+            return Err(element.fault(format!("the id \"{id}\" is used twice")));
+        }
+    }
+    for element in elements() {
+        if let Some(target) = element.0.attribute("to").filter(|target| !ids.contains(target)) {
+            return Err(element.fault(format!("nothing has the id \"{target}\"")));
+        }
+    }
+    Ok(())
+}
+
+fn takes(element: &str, attribute: &str) -> bool {
+    let known: &[&str] = match element {
+        "w" => &["at", "style", "certainty", "checked", "braille", "speech"],
+        "formula" => &["at", "certainty", "checked", "braille", "speech"],
+        "document" => &["version"],
+        "source" => &["path", "sha256"],
+        "page" => &["source", "index", "width", "height", "skew", "number"],
+        "title" | "authors" | "display" | "list" | "bibliography" | "footnote" | "item" | "table" | "code" => &["id"],
+        "transcriber-note" => &["id"],
+        "heading" => &["id", "level"],
+        "p" => &["id", "continues"],
+        "row" => &["id", "punctuation"],
+        "statement" | "braille-break" => &["id", "kind"],
+        "figure" | "gap" => &["id", "at"],
+        "page-break" => &["id", "page"],
+        "cell" => &["header", "columns", "rows"],
+        "image" => &["format"],
+        "link" | "note-mark" => &["to"],
+        "or" => &["read", "instead"],
+        "i" => &["face"],
+        "accent" => &["mark"],
+        "fenced" => &["open", "close"],
+        "array" => &["align"],
+        _ => &[],
+    };
+    known.contains(&attribute)
+}

@@ -1,0 +1,30 @@
+//! The saved form of a document. `document.rng`, beside this crate's manifest, is its schema.
+
+mod check;
+mod element;
+mod load;
+mod load_math;
+mod names;
+mod save;
+mod save_math;
+mod tags;
+
+pub use load::{LoadError, load};
+pub use save::save;
+
+use crate::{Document, Job, WriteError, Writer};
+
+pub const NAMESPACE: &str = "urn:mathlift:document";
+pub const VERSION: u32 = 1;
+/// Elements may nest this deep. Writers recurse, and no print comes near it.
+pub const DEEPEST: usize = 120;
+
+/// The `xml` format.
+pub struct XmlWriter;
+
+impl Writer for XmlWriter {
+    fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>, WriteError> {
+        std::fs::write(job.file("xml"), save(document))?;
+        Ok(Vec::new())
+    }
+}

@@ -1,0 +1,119 @@
+//! Accounts for the ink of a page: every piece becomes a glyph, a drawing or noise.
+
+use mathlift_symbols::{Glyph, RULE, Rect, Role};
+
+use crate::Plane;
+use crate::blobs::Blob;
+use crate::finder::{Mark, MarkKind};
+use crate::reader::Reading;
+
+/// No glyph that is found by its centre is longer, in ems.
+const LONGEST_GLYPH: f32 = 2.6;
+
+/// Which pixels lie under some box.
+struct Cover(Plane);
+
+impl Cover {
+    fn of(boxes: impl Iterator<Item = Rect>, page: &Plane, em: f32) -> Cover {
+        let mut cover = Plane::blank(page.width, page.height);
+        for rect in boxes {
+            let (columns, rows) = page.spans(rect.grown(0.05 * em, 0.05 * em));
+            rows.for_each(|y| cover.pixels[y * page.width..][columns.clone()].fill(1));
+        }
+        Cover(cover)
+    }
+
+    /// The share of a blob that is not covered.
+    fn missed(&self, blob: &Blob) -> f32 {
+        let pixels = blob.runs.iter().flat_map(|run| &self.0.row(run.y as usize)[run.start as usize..run.end as usize]);
+        pixels.filter(|&&is_covered| is_covered == 0).count() as f32 / blob.area()
+    }
+}
+
+fn length(rect: Rect) -> f32 {
+    rect.width().max(rect.height())
+}
+
+/// Marks for the pieces of ink that the finder passed over, so that the reader judges them too.
+pub fn overlooked(blobs: &[Blob], marks: &[Mark], page: &Plane, em: f32) -> Vec<Mark> {
+    let cover = Cover::of(marks.iter().map(|mark| mark.rect), page, em);
+    let is_overlooked = |blob: &&Blob| {
+        blob.area() >= (0.08 * em).powi(2) && length(blob.rect) < LONGEST_GLYPH * em && cover.missed(blob) > 0.7
+    };
+    let mark = |blob: &Blob| {
+        let kind = if blob.rect.height() > 1.6 * em { MarkKind::Tall } else { MarkKind::Compact };
+        Mark { rect: blob.rect, kind, strength: 0.0 }
+    };
+    blobs.iter().filter(is_overlooked).map(mark).collect()
+}
+
+/// The glyphs and the drawings.
+pub fn settle(blobs: &[Blob], readings: Vec<Reading>, page: &Plane, em: f32) -> (Vec<Glyph>, Vec<Rect>) {
+    let (mut kept, refused): (Vec<Reading>, Vec<Reading>) =
+        readings.into_iter().partition(|reading| reading.nothing < 0.5);
+    let cover = Cover::of(kept.iter().map(|reading| reading.glyph.rect), page, em);
+    let mut drawings = Vec::new();
+    let mut doubtful = Vec::new();
+    for blob in blobs.iter().filter(|blob| length(blob.rect) > 0.3 * em) {
+        let missed = cover.missed(blob);
+        if length(blob.rect) < LONGEST_GLYPH * em {
+            if missed > 0.7 {
+                // Ink as large as a letter is never dropped: it keeps its best reading, in doubt.
+                doubtful.extend(refused.iter().position(|reading| reading.glyph.rect.likeness(blob.rect) > 0.4));
+            } else if missed * blob.area() > 0.012 * em * em {
+                let beside = kept.iter_mut().filter(|reading| reading.glyph.rect.shared_area(blob.rect) > 0.0);
+                beside.for_each(|reading| reading.glyph.certainty = reading.glyph.certainty.min(0.6));
+            }
+            continue;
+        }
+        let on_blob: Vec<usize> = (0..kept.len()).filter(|&at| lies_on(kept[at].glyph.rect, blob)).collect();
+        let parts: Vec<&Reading> = on_blob.iter().map(|&at| &kept[at]).collect();
+        if missed > 0.25 || is_diagram(&parts, em) {
+            // Letters may touch a frame or a pen stroke; only what is of a piece with it goes.
+            for &at in on_blob.iter().rev() {
+                if !(kept[at].glyph.character.is_alphabetic() && kept[at].glyph.certainty > 0.9) {
+                    kept.swap_remove(at);
+                }
+            }
+            drawings.extend((!is_border(blob, page, em)).then_some(blob.rect));
+        }
+    }
+    let rescued = refused.into_iter().enumerate().filter(|(at, _)| doubtful.contains(at)).map(|(_, reading)| reading);
+    (kept.into_iter().chain(rescued).map(|reading| reading.glyph).collect(), drawings)
+}
+
+/// Whether most of the box's length has the blob's ink in it.
+fn lies_on(rect: Rect, blob: &Blob) -> bool {
+    if !blob.rect.grown(2.0, 2.0).holds_centre_of(rect) {
+        return false;
+    }
+    let first = blob.runs.partition_point(|run| (run.y as f32) < rect.top - 1.0);
+    let runs = blob.runs[first..].iter().take_while(|run| run.y as f32 <= rect.bottom);
+    let inside = runs.map(|run| ((run.end as f32).min(rect.right) - (run.start as f32).max(rect.left)).max(0.0));
+    inside.sum::<f32>() > 0.5 * length(rect)
+}
+
+/// Lines that meet other lines, or that have beads on them, are not notation.
+fn is_diagram(parts: &[&Reading], em: f32) -> bool {
+    if parts.iter().any(|part| matches!(Role::of(part.glyph.character), Role::Radical | Role::Brace)) {
+        return false;
+    }
+    let is_line = |part: &&&Reading| part.kind != MarkKind::Compact && length(part.glyph.rect) > 1.2 * em;
+    let (rules, uprights): (Vec<&&Reading>, Vec<&&Reading>) =
+        parts.iter().filter(is_line).partition(|part| part.kind == MarkKind::Wide);
+    let is_bead = |part: &&Reading| {
+        "∘∙oO0⋄□".contains(part.glyph.character)
+            && rules.iter().any(|rule| (rule.glyph.rect.centre_y() - part.glyph.rect.centre_y()).abs() < 0.1 * em)
+    };
+    let plain_rules = rules.iter().filter(|rule| rule.glyph.character == RULE).count();
+    parts.iter().any(is_bead)
+        || (plain_rules >= 2 && !uprights.is_empty())
+        || (uprights.len() >= 2 && !rules.is_empty())
+}
+
+/// The scanner's black surround, or the shadow of a page's edge.
+fn is_border(blob: &Blob, page: &Plane, em: f32) -> bool {
+    let inner = page.extent().grown(-0.02 * page.width as f32, -0.02 * page.height as f32);
+    let is_sliver = blob.rect.width() < 1.2 * em && blob.rect.height() > 12.0 * em;
+    is_sliver || inner.union(blob.rect) != inner
+}

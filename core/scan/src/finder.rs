@@ -1,0 +1,162 @@
+//! The finder: a network that says where the glyphs are, whether they touch or are broken.
+
+use mathlift_symbols::Rect;
+use rten::Model;
+use rten_tensor::NdTensor;
+
+use crate::blobs::blobs;
+use crate::{ModelError, Plane};
+
+/// The size in pixels at which the network expects the body type.
+pub const EM: f32 = 32.0;
+/// Input pixels to each cell of the output maps.
+pub const CELL: usize = 2;
+/// The maps are: centres of compact marks, wide ink, tall ink, then the distances to a mark's four edges.
+pub const MAPS: usize = 7;
+/// Distances to edges are given in this many input pixels.
+pub const EDGE_UNIT: f32 = 8.0;
+
+/// Input sides are multiples of the network's coarsest stride.
+const STRIDE: usize = 8;
+/// The page goes through in bands, to bound memory; each sees this many rows beyond its own.
+const BAND: usize = 384;
+const BAND_OVERLAP: usize = 32;
+/// Low, because the reader can turn down a false mark but cannot add a missing one.
+const FAINTEST_CENTRE: f32 = 0.2;
+
+/// How a mark was found. Rules and large fences have no centre that can be seen from nearby.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkKind {
+    Compact,
+    Wide,
+    Tall,
+}
+
+/// A place where a glyph seems to be.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    pub rect: Rect,
+    pub kind: MarkKind,
+    /// From 0 to 1.
+    pub strength: f32,
+}
+
+pub struct Finder(Model);
+
+impl Finder {
+    pub fn load(onnx: Vec<u8>) -> Result<Finder, ModelError> {
+        Model::load(onnx).map(Finder).map_err(ModelError::of)
+    }
+
+    /// The marks in `area` of a page whose body type is `em` pixels large.
+    pub fn find(&self, page: &Plane, area: Rect, em: f32) -> Result<Vec<Mark>, ModelError> {
+        let step = em / EM;
+        let side = |length: f32| ((length / step).ceil() as usize).max(1).next_multiple_of(STRIDE);
+        let (width, height) = (side(area.width()), side(area.height()));
+        let window = Rect::new(0.0, 0.0, width as f32, height as f32).scaled(step).moved(area.left, area.top);
+        let mut marks = self.maps(&page.resampled(window, width, height))?.marks();
+        for mark in &mut marks {
+            mark.rect = mark.rect.scaled(step).moved(area.left, area.top);
+        }
+        Ok(marks)
+    }
+
+    fn maps(&self, image: &Plane) -> Result<Maps, ModelError> {
+        let (width, height) = (image.width / CELL, image.height / CELL);
+        let mut maps = Maps { width, height, values: vec![0.0; MAPS * width * height] };
+        for top in (0..image.height).step_by(BAND) {
+            let bottom = (top + BAND).min(image.height);
+            let (first, last) = (top.saturating_sub(BAND_OVERLAP), (bottom + BAND_OVERLAP).min(image.height));
+            let pixels = &image.pixels[first * image.width..last * image.width];
+            if pixels.iter().all(|&value| value == 0) {
+                continue;
+            }
+            let darkness: Vec<f32> = pixels.iter().map(|&value| f32::from(value) / 255.0).collect();
+            let input = NdTensor::from_data([1, 1, last - first, image.width], darkness);
+            let output = self.0.run_one(input.into(), None).map_err(ModelError::of)?;
+            let output = NdTensor::<f32, 4>::try_from(output).map_err(ModelError::of)?.into_data();
+            for (map, band) in output.chunks_exact((last - first) / CELL * width).enumerate() {
+                let own = &band[(top - first) / CELL * width..(bottom - first) / CELL * width];
+                maps.values[(map * height + top / CELL) * width..][..own.len()].copy_from_slice(own);
+            }
+        }
+        Ok(maps)
+    }
+}
+
+struct Maps {
+    width: usize,
+    height: usize,
+    values: Vec<f32>,
+}
+
+impl Maps {
+    fn at(&self, map: usize, x: usize, y: usize) -> f32 {
+        self.values[(map * self.height + y) * self.width + x]
+    }
+
+    fn marks(&self) -> Vec<Mark> {
+        let mut marks = self.compact_marks();
+        marks.extend(self.extended_marks(1, MarkKind::Wide));
+        marks.extend(self.extended_marks(2, MarkKind::Tall));
+        without_doubles(marks)
+    }
+
+    fn compact_marks(&self) -> Vec<Mark> {
+        let mut marks = Vec::new();
+        for y in 1..self.height.saturating_sub(1) {
+            for x in 1..self.width.saturating_sub(1) {
+                let strength = self.at(0, x, y);
+                let around = || (y - 1..=y + 1).flat_map(|y| (x - 1..=x + 1).map(move |x| (x, y)));
+                if strength < FAINTEST_CENTRE || around().any(|(x, y)| self.at(0, x, y) > strength) {
+                    continue;
+                }
+                let mut edges = [0.0; 4];
+                let mut total = 0.0;
+                for (x, y) in around() {
+                    let weight = self.at(0, x, y).powi(2);
+                    total += weight;
+                    for (side, edge) in edges.iter_mut().enumerate() {
+                        let centre = ([x, y][side % 2] as f32 + 0.5) * CELL as f32;
+                        let direction = if side < 2 { -1.0 } else { 1.0 };
+                        *edge += weight * (centre + direction * EDGE_UNIT * self.at(3 + side, x, y));
+                    }
+                }
+                let [left, top, right, bottom] = edges.map(|edge| edge / total);
+                let rect = Rect::new(left, top, right.max(left + 0.5), bottom.max(top + 0.5));
+                marks.push(Mark { rect, kind: MarkKind::Compact, strength });
+            }
+        }
+        marks
+    }
+
+    fn extended_marks(&self, map: usize, kind: MarkKind) -> Vec<Mark> {
+        let values = &self.values[map * self.width * self.height..][..self.width * self.height];
+        let pixels = values.iter().map(|value| (value * 255.0) as u8).collect();
+        let plane = Plane { width: self.width, height: self.height, pixels };
+        let mark = |blob: crate::blobs::Blob| {
+            let strength = (plane.ink_in(blob.rect) / blob.area()).min(1.0);
+            Mark { rect: blob.rect.scaled(CELL as f32), kind, strength }
+        };
+        let is_long_enough = |mark: &Mark| match kind {
+            MarkKind::Tall => mark.rect.height() >= 0.5 * EM,
+            _ => mark.rect.width() >= 0.18 * EM,
+        };
+        blobs(&plane, 100).into_iter().map(mark).filter(is_long_enough).collect()
+    }
+}
+
+/// Keeps the stronger of two marks on the same ink.
+fn without_doubles(mut marks: Vec<Mark>) -> Vec<Mark> {
+    marks.sort_by(|a, b| a.rect.centre_y().total_cmp(&b.rect.centre_y()));
+    let mut is_double = vec![false; marks.len()];
+    for (index, mark) in marks.iter().enumerate() {
+        let is_near = |&(_, other): &(usize, &Mark)| other.rect.centre_y() - mark.rect.centre_y() < EM / 2.0;
+        for (other_index, other) in marks.iter().enumerate().skip(index + 1).take_while(is_near) {
+            if mark.rect.grown(1.0, 1.0).likeness(other.rect.grown(1.0, 1.0)) > 0.6 {
+                is_double[if other.strength > mark.strength { index } else { other_index }] = true;
+            }
+        }
+    }
+    marks.into_iter().zip(is_double).filter(|(_, is_double)| !is_double).map(|(mark, _)| mark).collect()
+}

@@ -1,0 +1,26 @@
+//! Finds and reads the glyphs in a page image.
+
+mod account;
+mod blobs;
+pub mod features;
+pub mod finder;
+mod lighting;
+mod plane;
+pub mod reader;
+mod recognise;
+mod straighten;
+mod type_size;
+
+pub use plane::Plane;
+pub use recognise::{Recogniser, Scan};
+
+/// A model could not be loaded or run.
+#[derive(Debug, thiserror::Error)]
+#[error("the recognition model failed: {0}")]
+pub struct ModelError(String);
+
+impl ModelError {
+    fn of(cause: impl std::fmt::Display) -> ModelError {
+        ModelError(cause.to_string())
+    }
+}

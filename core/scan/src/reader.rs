@@ -1,0 +1,126 @@
+//! The reader: a network that names each mark, by its shape and among its neighbours.
+
+use std::sync::LazyLock;
+
+use mathlift_symbols::{Face, Glyph};
+use rten::Model;
+use rten_tensor::NdTensor;
+
+use crate::features::{Features, LINKS, MEASURES, OFFSETS, PATCH};
+use crate::finder::{Mark, MarkKind};
+use crate::{ModelError, Plane};
+
+/// The reader's classes. The first stands for "not a glyph".
+pub static CLASSES: LazyLock<Vec<char>> =
+    LazyLock::new(|| include_str!("../models/classes.txt").trim_end().chars().collect());
+
+/// Each group is read as one when certainty is reckoned: its members print alike, and mean the same where they stand.
+const ALIKE: &[&str] = &["-−–—─¯", "≤⩽≦", "≥⩾≧", "→⟶", "←⟵", "⇒⟹", "⇔⟺", "↦⟼", "↔⟷", "’′", "ϵε", "ϕφ", "ρϱ", "κϰ"];
+/// A candidate less likely than this is not kept.
+const FAINTEST_CANDIDATE: f32 = 0.02;
+/// Marks go through in runs of about this many, to bound memory. Runs overlap, so that each mark has its neighbours.
+const RUN: usize = 1500;
+const TRAITS: usize = Face::ALL.len() + 2 + 3 + 2 + 2;
+
+/// The likeliest glyph for a mark.
+pub struct Reading {
+    pub glyph: Glyph,
+    pub kind: MarkKind,
+    /// The chance that the mark is no glyph at all.
+    pub nothing: f32,
+}
+
+pub struct Reader(Model);
+
+impl Reader {
+    pub fn load(onnx: Vec<u8>) -> Result<Reader, ModelError> {
+        Model::load(onnx).map(Reader).map_err(ModelError::of)
+    }
+
+    /// One reading for each mark, from the top of the page down.
+    pub fn read(&self, page: &Plane, em: f32, mut marks: Vec<Mark>) -> Result<Vec<Reading>, ModelError> {
+        marks.sort_by(|a, b| a.rect.centre_y().total_cmp(&b.rect.centre_y()));
+        let mut readings = Vec::with_capacity(marks.len());
+        for start in (0..marks.len()).step_by(RUN) {
+            let end = (start + RUN).min(marks.len());
+            let first_below = |y: f32| marks.partition_point(|mark| mark.rect.centre_y() < y);
+            let first = first_below(marks[start].rect.centre_y() - 1.6 * em).max(start.saturating_sub(RUN));
+            let last = first_below(marks[end - 1].rect.centre_y() + 1.6 * em).min(end + RUN);
+            readings.extend(self.read_run(page, em, &marks[first..last])?.drain(start - first..end - first));
+        }
+        Ok(readings)
+    }
+
+    fn read_run(&self, page: &Plane, em: f32, marks: &[Mark]) -> Result<Vec<Reading>, ModelError> {
+        let (features, count) = (Features::of(page, em, marks), marks.len());
+        let darkness: Vec<f32> = features.patches.iter().map(|&value| f32::from(value) / 255.0).collect();
+        let node = |name: &str| self.0.node_id(name).map_err(ModelError::of);
+        let inputs = vec![
+            (node("patches")?, NdTensor::from_data([count, 1, PATCH, PATCH], darkness).into()),
+            (node("measures")?, NdTensor::from_data([count, MEASURES], features.measures).into()),
+            (node("links")?, NdTensor::from_data([count, LINKS], features.links).into()),
+            (node("offsets")?, NdTensor::from_data([count, LINKS * OFFSETS], features.offsets).into()),
+        ];
+        let outputs = self.0.run_n(inputs, [node("shape_classes")?, node("classes")?, node("traits")?], None);
+        let numbers =
+            |output: rten::Value| NdTensor::<f32, 2>::try_from(output).map(NdTensor::into_data).map_err(ModelError::of);
+        let [alone, classes, traits] = outputs.map_err(ModelError::of)?.map(numbers);
+        let (alone, classes, traits) = (alone?, classes?, traits?);
+        let rows = alone.chunks(CLASSES.len()).zip(classes.chunks(CLASSES.len())).zip(traits.chunks(TRAITS));
+        Ok(marks
+            .iter()
+            .zip(rows)
+            .map(|(mark, ((alone, classes), traits))| reading(mark, em, alone, classes, traits))
+            .collect())
+    }
+}
+
+fn chances(logits: &[f32]) -> Vec<f32> {
+    let most = logits.iter().copied().fold(f32::MIN, f32::max);
+    let mut chances: Vec<f32> =
+        logits.iter().map(|logit| if most - logit > 14.0 { 0.0 } else { (logit - most).exp() }).collect();
+    let total: f32 = chances.iter().sum();
+    chances.iter_mut().for_each(|chance| *chance /= total);
+    chances
+}
+
+fn likeliest(chances: &[f32]) -> usize {
+    (0..chances.len()).max_by(|&a, &b| chances[a].total_cmp(&chances[b])).unwrap_or(0)
+}
+
+fn reading(mark: &Mark, em: f32, alone: &[f32], classes: &[f32], traits: &[f32]) -> Reading {
+    let best = 1 + likeliest(&classes[1..]);
+    let (character, classes, alone) = (CLASSES[best], chances(classes), chances(alone));
+    let group = ALIKE.iter().find(|group| group.contains(character));
+    let is_alike = |class: usize| class == best || group.is_some_and(|group| group.contains(CLASSES[class]));
+    let certainty: f32 =
+        (1..classes.len()).filter(|&class| classes[class] > 0.0 && is_alike(class)).map(|class| classes[class]).sum();
+
+    // The shape alone is a second opinion, which counts against a reading that rests only on context.
+    let chance = |class: usize| classes[class].max(0.1 * alone[class]);
+    let others = (0..classes.len()).filter(|&class| chance(class) >= FAINTEST_CANDIDATE && !is_alike(class));
+    let mut candidates: Vec<_> = others.map(|class| ((class > 0).then(|| CLASSES[class]), chance(class))).collect();
+    candidates.sort_by(|a, b| b.1.total_cmp(&a.1));
+    candidates.truncate(3);
+
+    let (faces, rest) = traits.split_at(Face::ALL.len());
+    let faces = chances(faces);
+    let face = if character.is_alphanumeric() { Face::ALL[likeliest(&faces)] } else { Face::Roman };
+    let meaning = |face: Face| (face.is_mathematical().then_some(face), face.is_bold());
+    let same_meaning = Face::ALL.iter().zip(&faces).filter(|(other, _)| meaning(**other) == meaning(face));
+    let from = if mark.kind == MarkKind::Tall { mark.rect.centre_y() } else { mark.rect.bottom };
+    let glyph = Glyph {
+        character,
+        face,
+        rect: mark.rect,
+        baseline: from + rest[7] * em,
+        size: rest[8].exp() * em,
+        small: 1.0 - chances(&rest[2..5])[0],
+        math: chances(&rest[..2])[1],
+        word_start: chances(&rest[5..7])[1],
+        certainty: certainty.min(1.0 - candidates.first().map_or(0.0, |(_, chance)| *chance)),
+        face_certainty: if character.is_alphabetic() { same_meaning.map(|(_, chance)| chance).sum() } else { 1.0 },
+        candidates,
+    };
+    Reading { glyph, kind: mark.kind, nothing: classes[0] }
+}

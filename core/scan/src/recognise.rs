@@ -1,0 +1,160 @@
+//! From a page image to its glyphs.
+
+use mathlift_symbols::{Rect, Sheet, median};
+
+use crate::blobs::{Blob, blobs};
+use crate::finder::Finder;
+use crate::reader::{Reader, Reading};
+use crate::straighten::{self, Turn};
+use crate::{ModelError, Plane, account, lighting, type_size};
+
+/// Darker than this is ink.
+const INK: u8 = 110;
+/// Finer scans are reduced to about this many pixels to the em; the models see no more.
+const FINEST_EM: f32 = 44.0;
+/// Type smaller than this many pixels cannot be read, and grain would pass for it.
+const COARSEST_EM: f32 = 9.0;
+/// A sample that reads this surely is the right way up.
+const SURE: f32 = 0.9;
+/// A page that reads no better than this, whichever way it is turned, is a picture.
+const ILLEGIBLE: f32 = 0.55;
+
+/// The two models. One serves any number of threads.
+pub struct Recogniser {
+    finder: Finder,
+    reader: Reader,
+}
+
+/// A page that has been read.
+pub struct Scan {
+    pub sheet: Sheet,
+    /// The level page that the sheet's lengths refer to, for cutting out figures.
+    pub image: Plane,
+    /// How many degrees clockwise the lines ran.
+    pub skew: f32,
+    turn: Turn,
+    reduction: f32,
+}
+
+impl Scan {
+    /// The upright box, in the pixels that were given, around a box of the sheet.
+    pub fn original(&self, rect: Rect) -> Rect {
+        let corners =
+            [(rect.left, rect.top), (rect.right, rect.top), (rect.left, rect.bottom), (rect.right, rect.bottom)];
+        let points = corners.map(|(x, y)| self.turn.origin_of(x, y)).map(|(x, y)| Rect::new(x, y, x, y));
+        Rect::around(points).unwrap_or_default().scaled(self.reduction)
+    }
+}
+
+/// How a page reads one way up.
+struct Trial {
+    skew: f32,
+    em: f32,
+    sureness: f32,
+}
+
+impl Recogniser {
+    pub fn new() -> Result<Recogniser, ModelError> {
+        Ok(Recogniser {
+            finder: Finder::load(include_bytes!("../models/finder.onnx").to_vec())?,
+            reader: Reader::load(include_bytes!("../models/reader.onnx").to_vec())?,
+        })
+    }
+
+    pub fn read(&self, page: Plane) -> Result<Scan, ModelError> {
+        let (page, reduction) = reduced(lighting::even_out(page));
+        let trial = self.best_way_up(&page)?.filter(|trial| trial.sureness > ILLEGIBLE);
+        let skew = trial.as_ref().map_or(0.0, |trial| trial.skew);
+        let turn = Turn::undoing(skew, page.extent());
+        let image = if skew == 0.0 { page } else { turn.apply(&page) };
+        let blobs = blobs(&image, INK);
+        let sheet = match trial {
+            Some(trial) => self.read_level(&image, &blobs, trial.em)?,
+            None => picture(&image, &blobs),
+        };
+        Ok(Scan { sheet, image, skew, turn, reduction })
+    }
+
+    fn best_way_up(&self, page: &Plane) -> Result<Option<Trial>, ModelError> {
+        let mut best = self.try_reading(page)?;
+        for degrees in [90.0, -90.0, 180.0] {
+            let sureness = best.as_ref().map_or(0.0, |best| best.sureness);
+            if sureness >= SURE {
+                break;
+            }
+            let turned = self.try_reading(&Turn::undoing(degrees, page.extent()).apply(page))?;
+            if let Some(trial) = turned.filter(|trial| trial.sureness > sureness + 0.03) {
+                best = Some(Trial { skew: trial.skew + degrees, ..trial });
+            }
+        }
+        Ok(best)
+    }
+
+    /// Reads a few lines, which also tells the size of the type better than its ink does.
+    fn try_reading(&self, page: &Plane) -> Result<Option<Trial>, ModelError> {
+        let letters = type_size::letters(&blobs(page, INK), page.extent());
+        let Some((letters, guess)) = letters.filter(|(_, em)| *em >= COARSEST_EM) else { return Ok(None) };
+        let (skew, window) = (straighten::skew(&letters, guess), type_size::busiest_window(&letters, guess));
+        let sample = page.resampled(window, window.width() as usize, window.height() as usize);
+        let sample = Turn::undoing(skew, sample.extent()).apply(&sample);
+        let readings = self.reader.read(&sample, guess, self.finder.find(&sample, sample.extent(), guess)?)?;
+        let glyphs = || readings.iter().map(|reading| &reading.glyph).filter(|glyph| glyph.rect.height() > 0.3 * guess);
+        let is_sure = |certainty: f32| f32::from(certainty > 0.8);
+        let sureness = glyphs().map(|glyph| is_sure(glyph.certainty)).sum::<f32>() / glyphs().count().max(1) as f32;
+        let em = median(glyphs().filter(|glyph| glyph.small < 0.5).map(|glyph| glyph.size));
+        Ok(em.map(|em| Trial { skew, em: em.max(COARSEST_EM), sureness }))
+    }
+
+    fn read_level(&self, page: &Plane, blobs: &[Blob], em: f32) -> Result<Sheet, ModelError> {
+        let is_print = |rect: &Rect| (0.25 * em..8.0 * em).contains(&rect.height()) && rect.width() > 0.1 * em;
+        let printed = Rect::around(blobs.iter().map(|blob| blob.rect).filter(is_print)).unwrap_or_default();
+        let mut marks = self.finder.find(page, printed.grown(em, 0.6 * em), em)?;
+        marks.extend(account::overlooked(blobs, &marks, page, em));
+        let mut readings = self.reader.read(page, em, marks)?;
+        for (area, own_em) in type_size::large_lines(blobs, em) {
+            let again = self.reader.read(page, own_em, self.finder.find(page, area, own_em)?)?;
+            let is_inside = |reading: &Reading| area.holds_centre_of(reading.glyph.rect);
+            if mean_certainty(again.iter()) > mean_certainty(readings.iter().filter(|reading| is_inside(reading))) {
+                readings.retain(|reading| !is_inside(reading));
+                readings.extend(again.into_iter().filter(is_inside));
+            }
+        }
+        let (glyphs, drawings) = account::settle(blobs, readings, page, em);
+        let em = median(glyphs.iter().filter(|glyph| glyph.small < 0.5).map(|glyph| glyph.size)).unwrap_or(em);
+        Ok(Sheet { glyphs, drawings, em, extent: page.extent() })
+    }
+}
+
+fn mean_certainty<'a>(readings: impl Iterator<Item = &'a Reading>) -> f32 {
+    let (total, count) =
+        readings.fold((0.0, 0.0), |(total, count), reading| (total + reading.glyph.certainty, count + 1.0));
+    total / f32::max(count, 1.0)
+}
+
+fn reduced(page: Plane) -> (Plane, f32) {
+    let em = type_size::letters(&blobs(&page, INK), page.extent())
+        .filter(|(letters, _)| letters.len() > 100)
+        .map(|(_, em)| em);
+    match em.map(|em| (em / FINEST_EM + 0.35) as usize).filter(|&factor| factor > 1) {
+        Some(factor) => {
+            let (width, height) = (page.width.div_ceil(factor), page.height.div_ceil(factor));
+            let window = Rect::new(0.0, 0.0, (width * factor) as f32, (height * factor) as f32);
+            (page.resampled(window, width, height), factor as f32)
+        }
+        None => (page, 1.0),
+    }
+}
+
+/// A page with no legible type is one figure, or blank if it has only specks.
+fn picture(page: &Plane, blobs: &[Blob]) -> Sheet {
+    let em = page.width.max(page.height) as f32 / 70.0;
+    let visible = blobs.iter().map(|blob| blob.rect).filter(|rect| rect.width().max(rect.height()) > 0.3 * em);
+    let is_inked = page.ink_in(page.extent()) > 0.005 * page.extent().area();
+    let area = Rect::around(visible).or(is_inked.then(|| page.extent()));
+    Sheet {
+        glyphs: Vec::new(),
+        drawings: area.map(|area| area.grown(em, em)).into_iter().collect(),
+        em,
+        extent: page.extent(),
+    }
+}

@@ -1,0 +1,49 @@
+//! What a page reader hands on to layout and the formula parser.
+
+use crate::{Face, Rect};
+
+/// The character of fraction bars and other horizontal rules.
+pub const RULE: char = '─';
+
+/// A printed character. All lengths on a page are in one unit, with the lines of print level.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Glyph {
+    pub character: char,
+    pub face: Face,
+    /// Around its ink.
+    pub rect: Rect,
+    pub baseline: f32,
+    /// The em of its type.
+    pub size: f32,
+    /// The chance that it is in a script or another part of a formula that is set small.
+    pub small: f32,
+    /// The chance that it belongs to a formula.
+    pub math: f32,
+    /// The chance that a blank stands before it.
+    pub word_start: f32,
+    /// The chance that `character` is right.
+    pub certainty: f32,
+    /// The chance that `face` is right, taking faces together that mean the same in a formula.
+    pub face_certainty: f32,
+    /// What else it may be, likeliest first. `None` stands for a speck.
+    pub candidates: Vec<(Option<char>, f32)>,
+}
+
+/// All the ink of a page that is not noise.
+#[derive(Clone, Debug, Default)]
+pub struct Sheet {
+    pub glyphs: Vec<Glyph>,
+    /// Ink that is not type: the strokes of figures, and photographs.
+    pub drawings: Vec<Rect>,
+    /// The size of the body type.
+    pub em: f32,
+    /// The paper.
+    pub extent: Rect,
+}
+
+/// The middle value, or `None` if there are none.
+pub fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
+    let mut values: Vec<f32> = values.into_iter().collect();
+    let middle = values.len() / 2;
+    (!values.is_empty()).then(|| *values.select_nth_unstable_by(middle, f32::total_cmp).1)
+}

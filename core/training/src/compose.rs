@@ -1,0 +1,176 @@
+//! Fills a small page with lines of prose and formulas.
+
+use fastrand::Rng;
+use mathlift_symbols::Face;
+
+use crate::chance::Chance;
+use crate::corpus::{Corpus, Piece};
+use crate::house_style::HouseStyle;
+use crate::invent;
+use crate::notation::Math;
+use crate::set_math::{MathSetter, Setting};
+use crate::set_prose::set_word;
+use crate::sort::{Block, Sort};
+
+/// The sorts of a page `width` by `height` ems. Some run over its edges.
+pub fn compose(width: f32, height: f32, corpus: &Corpus, style: &HouseStyle, rng: &mut Rng) -> Vec<Sort> {
+    let (page, line) = (Block { depth: rng.between(0.0, 0.3), ..Block::default() }, Block::default());
+    let mut compositor = Compositor { width, style, rng, page, line, baseline: 0.0, word_space: 0.33, gap: 0.0 };
+    while compositor.page.depth < height - 0.6 {
+        compositor.passage(corpus);
+    }
+    compositor.page.sorts
+}
+
+struct Compositor<'a> {
+    width: f32,
+    style: &'a HouseStyle<'a>,
+    rng: &'a mut Rng,
+    page: Block,
+    line: Block,
+    baseline: f32,
+    word_space: f32,
+    /// The blank that is due before the next thing on the line.
+    gap: f32,
+}
+
+impl Compositor<'_> {
+    fn passage(&mut self, corpus: &Corpus) {
+        let pieces = match self.rng.u8(..100) {
+            0..50 => corpus.paragraph(self.rng),
+            50..68 => vec![Piece::Display(corpus.formula(self.rng))],
+            68..88 => vec![Piece::Display(invent::formula(self.rng.u8(1..3), self.rng))],
+            _ => vec![Piece::Prose((0..self.rng.u8(1..9)).map(|_| invent::word(self.rng) + " ").collect())],
+        };
+        let face = match self.rng.u8(..100) {
+            _ if self.style.is_typewriter => Face::Roman,
+            0..58 => Face::Roman,
+            58..85 => Face::Italic,
+            85..90 => Face::Bold,
+            90..95 => Face::SmallCaps,
+            _ => *self.rng.pick(&[Face::BoldItalic, Face::Sans, Face::Sans, Face::Typewriter]),
+        };
+        let voice = Voice {
+            face,
+            is_slanted: face == Face::Italic && self.rng.chance(0.25),
+            is_in_capitals: self.rng.chance(0.04),
+            is_foreign: self.rng.chance(0.08),
+        };
+        let (first, budget) = (self.rng.usize(..pieces.len().div_ceil(2)) * 2, self.page.sorts.len() + 100);
+        let invention = *self.rng.pick(&[0.0, 0.2, 0.6]);
+        for piece in pieces.into_iter().skip(first) {
+            match piece {
+                _ if self.page.sorts.len() > budget => break,
+                Piece::Prose(text) => self.prose(&text, &voice, budget),
+                Piece::Inline(_) if self.rng.chance(invention) => {
+                    let depth = u8::from(self.rng.bool());
+                    let formula =
+                        if self.rng.chance(0.3) { invent::letter(self.rng) } else { invent::formula(depth, self.rng) };
+                    self.formula(&formula, false);
+                }
+                Piece::Inline(formula) => self.formula(&formula, false),
+                Piece::Display(formula) => {
+                    self.gap = self.rng.between(1.0, 3.5);
+                    self.formula(&formula, true);
+                    self.gap = self.rng.between(1.0, 3.5);
+                }
+            }
+        }
+        self.gap = self.gap.max(self.rng.between(0.3, 1.2));
+    }
+
+    fn prose(&mut self, text: &str, voice: &Voice, budget: usize) {
+        for (index, word) in text.split(' ').enumerate() {
+            if index > 0 {
+                self.gap = self.gap.max(self.word_space);
+            }
+            if word.is_empty() || self.page.sorts.len() > budget {
+                continue;
+            }
+            let mut word = if self.rng.chance(0.02) { invent::word(self.rng) } else { word.to_string() };
+            if voice.is_foreign {
+                word = invent::accented(&word, self.rng);
+            }
+            if voice.is_in_capitals {
+                word = word.to_uppercase();
+            }
+            if self.line.width > self.width - 6.0 && word.len() > 5 && word.is_ascii() && self.rng.chance(0.25) {
+                word = format!("{}-", &word[..self.rng.usize(2..word.len() - 2)]);
+                self.word(&word, voice);
+                self.end_line();
+            } else {
+                self.word(&word, voice);
+            }
+        }
+    }
+
+    fn word(&mut self, word: &str, voice: &Voice) {
+        let stressed = self.rng.chance(0.025).then(|| *self.rng.pick(&[Face::Italic, Face::Bold, Face::Roman]));
+        let face = stressed.unwrap_or(if voice.is_slanted { Face::Roman } else { voice.face });
+        let mut block = set_word(word, face, 1.0, self.style, self.rng);
+        if voice.is_slanted && stressed.is_none() {
+            for sort in &mut block.sorts {
+                (sort.slant, sort.label.face) = (0.17, Face::Italic);
+            }
+        }
+        if self.rng.chance(if self.style.is_typewriter { 0.06 } else { 0.003 }) && block.width > 0.5 {
+            block.put(
+                Block::of(Sort::rule(block.width, self.style.rule_thickness, 1.0)),
+                0.0,
+                self.rng.between(0.12, 0.28),
+            );
+        }
+        if self.rng.chance(0.004) {
+            let mut note =
+                set_word(&self.rng.u8(1..20).to_string(), Face::Roman, self.style.sizes[1], self.style, self.rng);
+            note.sorts.iter_mut().for_each(|sort| (sort.label.level, sort.label.starts_word) = (1, Some(false)));
+            block.put(note, block.width, -self.style.superscript_rise);
+        }
+        self.add(block);
+    }
+
+    fn formula(&mut self, formula: &Math, is_display: bool) {
+        let mutation = *self.rng.pick(&[0.0, 0.1, 0.4]);
+        let mut setter = MathSetter { style: self.style, rng: self.rng, mutation };
+        let mut block = setter.set(formula, Setting { level: 0, is_display });
+        // A bare number prints the same in both, and counts as prose.
+        if block.sorts.iter().all(|sort| sort.label.character.is_ascii_digit() && sort.label.level == 0) {
+            block.sorts.iter_mut().for_each(|sort| sort.label.is_math = false);
+        }
+        self.add(block);
+    }
+
+    fn add(&mut self, mut block: Block) {
+        if block.sorts.is_empty() || block.height + block.depth > 5.5 {
+            return;
+        }
+        if self.gap > 0.0 && self.line.width + self.gap + (0.7 * block.width).min(8.0) > self.width {
+            self.end_line();
+        }
+        if let Some(first) = block.sorts.iter_mut().min_by(|a, b| a.ink().left.total_cmp(&b.ink().left)) {
+            first.label.starts_word = Some(self.gap > 0.0 || self.line.sorts.is_empty());
+        }
+        self.line.width += if self.line.sorts.is_empty() { self.rng.between(0.2, 0.7) } else { self.gap };
+        self.line.append(block);
+        self.gap = 0.0;
+    }
+
+    fn end_line(&mut self) {
+        let line = std::mem::take(&mut self.line);
+        let closest = self.page.depth + line.height + self.rng.between(0.03, 0.15);
+        self.baseline =
+            if self.page.sorts.is_empty() { closest } else { closest.max(self.baseline + self.style.leading) };
+        self.page.put(line, 0.0, self.baseline);
+        let widest = if self.rng.chance(0.15) { 0.8 } else { 0.42 };
+        self.word_space = if self.style.is_typewriter { 0.57 } else { self.rng.between(0.21, widest) };
+        self.word_space += 2.0 * self.style.letter_spacing.max(0.0);
+    }
+}
+
+/// How the prose of one passage is set.
+struct Voice {
+    face: Face,
+    is_slanted: bool,
+    is_in_capitals: bool,
+    is_foreign: bool,
+}

@@ -1,0 +1,146 @@
+//! Makes training data for the recognition models. See `README.md` beside this crate.
+
+mod chance;
+mod compose;
+mod corpus;
+mod house_style;
+mod invent;
+mod lessons;
+mod notation;
+mod page;
+mod press;
+mod set_math;
+mod set_prose;
+mod sort;
+mod specimen;
+mod typeface;
+mod wear;
+
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::{Args, Parser};
+use fastrand::Rng;
+use mathlift_scan::finder::Finder;
+
+use crate::chance::Chance;
+use crate::corpus::Corpus;
+use crate::lessons::Lesson;
+use crate::page::PrintShop;
+use crate::specimen::Setup;
+use crate::typeface::Typeface;
+use crate::wear::Wear;
+
+const CLASSES: &str = include_str!("../../scan/models/classes.txt");
+
+#[derive(Parser)]
+enum Task {
+    /// Set every font's specimen with pdflatex.
+    Specimens { folder: PathBuf },
+    /// Print the reader's classes: every character that a specimen has.
+    Classes,
+    /// Write a generated page as an image, to look at.
+    Picture {
+        #[command(flatten)]
+        sources: Sources,
+        image: PathBuf,
+    },
+    /// Write lessons for the finder to standard output, without end.
+    Finder {
+        #[command(flatten)]
+        sources: Sources,
+    },
+    /// Write lessons for the reader to standard output, without end.
+    Reader {
+        #[command(flatten)]
+        sources: Sources,
+        /// A trained finder, whose real marks are used on some pages.
+        #[arg(long)]
+        finder: Option<PathBuf>,
+        /// The share of such pages.
+        #[arg(long, default_value_t = 0.4)]
+        found: f32,
+    },
+}
+
+#[derive(Args)]
+struct Sources {
+    #[arg(long)]
+    specimens: PathBuf,
+    #[arg(long)]
+    corpus: PathBuf,
+    #[arg(long)]
+    seed: u64,
+}
+
+impl Sources {
+    fn open(&self) -> Result<(PrintShop, Rng)> {
+        let mut rng = Rng::with_seed(self.seed);
+        let typefaces =
+            Setup::all().into_iter().map(|setup| Typeface::read(setup, &self.specimens)).collect::<Result<_>>()?;
+        Ok((PrintShop { typefaces, corpus: Corpus::read(&self.corpus)?, wear: Wear::new(&mut rng) }, rng))
+    }
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Specimens { folder } => set_specimens(&folder),
+        Task::Classes => {
+            let set: BTreeSet<char> = specimen::pages(true).iter().map(|((character, ..), _)| *character).collect();
+            println!("\u{fffd}{}{}", sort::RULE, String::from_iter(set));
+            Ok(())
+        }
+        Task::Picture { sources, image } => {
+            let (shop, mut rng) = sources.open()?;
+            let mut pixels = Vec::new();
+            for _ in 0..5 {
+                let scan = shop.page(40.0, 7.0, &mut rng).scan;
+                pixels.extend(scan.resampled(scan.extent(), 1600, 280).pixels.iter().map(|ink| 255 - ink));
+            }
+            Ok(image::save_buffer(image, &pixels, 1600, 5 * 280, image::ColorType::L8)?)
+        }
+        Task::Finder { sources } => {
+            let (shop, mut rng) = sources.open()?;
+            stream(|| Ok(lessons::for_finder(&shop.page(16.0, 6.0, &mut rng))))
+        }
+        Task::Reader { sources, finder, found } => {
+            let (shop, mut rng) = sources.open()?;
+            let finder = finder.map(|path| anyhow::Ok(Finder::load(std::fs::read(path)?)?)).transpose()?;
+            let classes: Vec<char> = CLASSES.trim_end().chars().collect();
+            stream(|| {
+                let page = shop.page(26.0, 5.5, &mut rng);
+                let matches = match finder.as_ref().filter(|_| rng.chance(found)) {
+                    Some(finder) => {
+                        lessons::matched_marks(&page, finder.find(&page.scan, page.scan.extent(), page.em)?)
+                    }
+                    None => lessons::imitated_marks(&page, &mut rng),
+                };
+                Ok(lessons::for_reader(&page, &matches, &classes))
+            })
+        }
+    }
+}
+
+fn set_specimens(folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder)?;
+    for setup in Setup::all() {
+        specimen::typeset(&setup, folder)?;
+        let typeface = Typeface::read(setup, folder)?;
+        println!("{}: {} shapes", typeface.setup.name, typeface.shapes.len());
+    }
+    Ok(())
+}
+
+/// Each array goes out after its length in bytes. Ends when the trainer stops reading.
+fn stream(mut next: impl FnMut() -> Result<Lesson>) -> Result<()> {
+    let mut out = std::io::stdout().lock();
+    loop {
+        let framed = |array: &Vec<u8>| [&(array.len() as u32).to_le_bytes()[..], array].concat();
+        let bytes = next()?.iter().map(framed).collect::<Vec<_>>().concat();
+        if out.write_all(&bytes).and_then(|()| out.flush()).is_err() {
+            return Ok(());
+        }
+    }
+}

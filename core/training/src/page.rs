@@ -1,0 +1,71 @@
+//! A generated scan with its labels.
+
+use fastrand::Rng;
+use mathlift_scan::Plane;
+use mathlift_symbols::Rect;
+
+use crate::chance::Chance;
+use crate::compose::compose;
+use crate::corpus::Corpus;
+use crate::house_style::HouseStyle;
+use crate::press::{self, Canvas, Printed};
+use crate::typeface::Typeface;
+use crate::wear::Wear;
+
+pub struct Page {
+    pub scan: Plane,
+    /// In pixels: what the recogniser would take the size of the body type to be.
+    pub em: f32,
+    /// In ems, as are the glyphs and strays.
+    pub extent: Rect,
+    pub glyphs: Vec<Printed>,
+    pub strays: Vec<Rect>,
+}
+
+pub struct PrintShop {
+    pub typefaces: Vec<Typeface>,
+    pub corpus: Corpus,
+    pub wear: Wear,
+}
+
+impl PrintShop {
+    pub fn page(&self, width: f32, height: f32, rng: &mut Rng) -> Page {
+        let extent = Rect::new(0.0, 0.0, width, height);
+        // Titles, footnotes, and a wrong guess at the size.
+        let scale = match rng.u8(..100) {
+            0..6 => rng.between(1.25, 1.9),
+            6..14 => rng.between(0.68, 0.85),
+            _ => rng.around_zero(0.09).exp(),
+        };
+        let style = HouseStyle::random(&self.typefaces, rng);
+        let sorts = compose(width / scale, height / scale, &self.corpus, &style, rng);
+        let mut glyphs = press::print(&sorts, scale, style.scatter, extent, rng);
+        let strays = press::strays(extent, rng);
+
+        let em = match rng.u8(..100) {
+            0..6 => rng.between(15.0, 24.0) / scale.min(1.0),
+            6..22 => rng.between(26.0, 36.0),
+            22..70 => rng.between(36.0, 50.0),
+            _ => rng.between(50.0, 76.0),
+        }
+        .round();
+        let mut canvas = Canvas::new(extent, em);
+        let unevenness = if style.is_typewriter { 0.3 } else { *rng.pick(&[0.0, 0.0, 0.15]) };
+        for glyph in &glyphs {
+            canvas.fill(&glyph.contours, 1.0 - unevenness * rng.f32());
+        }
+        let clean: Vec<f32> = glyphs.iter().map(|glyph| area(glyph) * em * em).collect();
+        strays.iter().for_each(|stray| canvas.fill(stray, 1.0));
+        let scan = self.wear.scan(canvas, rng);
+
+        // To ask for a glyph that has worn away would teach the models to invent.
+        let mut clean = clean.into_iter();
+        glyphs.retain(|glyph| scan.ink_in(glyph.rect.scaled(em)) > 0.2 * clean.next().unwrap_or_default());
+        Page { scan, em, extent, glyphs, strays: strays.iter().filter_map(press::extent).collect() }
+    }
+}
+
+fn area(glyph: &Printed) -> f32 {
+    let edges = glyph.contours.iter().flat_map(|contour| contour.iter().zip(contour.iter().cycle().skip(1)));
+    edges.map(|(from, to)| (from.0 - to.0) * (from.1 + to.1 - 2.0 * glyph.rect.top)).sum::<f32>().abs() / 2.0
+}

@@ -1,0 +1,367 @@
+//! Sets a formula much as TeX would, with a house style's own measures.
+
+use fastrand::Rng;
+use mathlift_scan::finder::MarkKind;
+use mathlift_symbols::{Face, Role};
+
+use crate::chance::Chance;
+use crate::house_style::HouseStyle;
+use crate::notation::Math;
+use crate::set_prose::set_word;
+use crate::sort::{Block, Sort};
+use crate::specimen::printed_as;
+use crate::{invent, typeface::Shape};
+
+/// The height of fraction bars above the baseline.
+const AXIS: f32 = 0.25;
+/// Fences taller than this many ems are found by their ink, not by their centre.
+const TALL: f32 = 1.5;
+
+#[derive(Clone, Copy)]
+pub struct Setting {
+    pub level: u8,
+    pub is_display: bool,
+}
+
+impl Setting {
+    fn script(self) -> Setting {
+        Setting { level: (self.level + 1).min(2), is_display: false }
+    }
+}
+
+pub struct MathSetter<'a> {
+    pub style: &'a HouseStyle<'a>,
+    pub rng: &'a mut Rng,
+    /// The share of letters that are swapped for others.
+    pub mutation: f32,
+}
+
+impl MathSetter<'_> {
+    pub fn set(&mut self, math: &Math, at: Setting) -> Block {
+        let size = self.size(at);
+        match math {
+            Math::Symbol(character, _) if character.is_alphabetic() && self.rng.chance(self.mutation) => {
+                match invent::letter(self.rng) {
+                    Math::Symbol(character, face) => self.symbol(character, face, at),
+                    other => self.set(&other, at),
+                }
+            }
+            Math::Symbol(character, face) => self.symbol(*character, *face, at),
+            Math::Function(name) => self.words(name, at, true),
+            Math::Text(text) => self.words(text, at, false),
+            Math::Space(width) => Block { width: width * size, ..Block::default() },
+            Math::Row(items) => self.row(items, at),
+            Math::Scripts { base, below, above, stacked } => {
+                let is_stacked = *stacked || (at.is_display && base.takes_limits());
+                let is_letter = matches!(**base, Math::Symbol(..) | Math::Accented(..)) && self.rng.chance(0.9);
+                let base = self.set(base, at);
+                let [below, above] = [below, above].map(|part| part.as_ref().map(|part| self.set(part, at.script())));
+                if is_stacked {
+                    stack(base, below, above, self.rng.between(0.1, 0.22) * size)
+                } else {
+                    self.scripts(base, below, above, is_letter, at)
+                }
+            }
+            Math::Fraction { above, below, ruled } => self.fraction(above, below, *ruled, at),
+            Math::Root(inside, index) => self.root(inside, index.as_deref(), at),
+            Math::Accented(accent, inside) => self.accented(*accent, inside, at),
+            Math::Fenced(open, inside, close) => {
+                let inside = self.set(inside, at);
+                let height = 1.8 * (inside.height - AXIS * size).max(inside.depth + AXIS * size);
+                let height = if height < 1.35 * size && self.rng.chance(0.8) { 0.0 } else { height };
+                let mut block = open.map(|fence| self.fence(fence, height, at)).unwrap_or_default();
+                block.append(inside);
+                block.append(close.map(|fence| self.fence(fence, height, at)).unwrap_or_default());
+                block
+            }
+            Math::Big(fence, height) => self.fence(*fence, height * size, at),
+            Math::Table(rows) => self.table(rows, at),
+        }
+    }
+
+    fn size(&self, at: Setting) -> f32 {
+        self.style.sizes[usize::from(at.level)]
+    }
+
+    fn labelled(mut sort: Sort, at: Setting) -> Block {
+        sort.label.is_math = true;
+        sort.label.level = at.level;
+        Block::of(sort)
+    }
+
+    fn rule(&self, width: f32, at: Setting) -> Block {
+        Self::labelled(Sort::rule(width, self.style.rule_thickness, self.size(at)), at)
+    }
+
+    fn symbol(&mut self, character: char, face: Option<Face>, at: Setting) -> Block {
+        let size = self.size(at);
+        if let Some(parts) = printed_as(character) {
+            let gap = if Role::of(character) == Role::Dots { self.rng.between(0.0, 0.2) * size } else { 0.0 };
+            let mut block = Block::default();
+            for part in parts.chars() {
+                block.append(self.symbol(part, None, at));
+                block.width += gap;
+            }
+            return block;
+        }
+        let is_enlarged = Role::of(character) == Role::Large && at.is_display && self.rng.chance(0.85);
+        let enlarged = is_enlarged.then(|| self.style.enlarged(character).pop()).flatten();
+        let Some((shape, face)) =
+            enlarged.map(|shape| (shape, Face::Roman)).or_else(|| self.style.math_shape(character, face, at.level))
+        else {
+            return Block::default();
+        };
+        let overhang = self.style.italic_correction * size * self.overhang(&shape);
+        let mut sort = Sort::new(shape, character, face, size);
+        if "∫∮".contains(character) && sort.ink().height() > TALL {
+            sort.label.kind = MarkKind::Tall;
+        }
+        // The tail of a text italic f or j would run into what stands before it.
+        sort.x = (-sort.ink().left).max(0.0) * self.style.italic_correction;
+        let start = sort.x;
+        let mut block = Self::labelled(sort, at);
+        block.width += start + overhang + self.style.letter_spacing * size;
+        block.overhang = overhang;
+        block
+    }
+
+    fn overhang(&self, shape: &Shape) -> f32 {
+        shape.italic_correction.max(if self.style.math_uses_prose_letters {
+            shape.ink.right - shape.advance
+        } else {
+            0.0
+        })
+    }
+
+    fn words(&mut self, text: &str, at: Setting, is_math: bool) -> Block {
+        let mut block = Block::default();
+        for (index, word) in text.split(' ').enumerate() {
+            block.width += if index > 0 { 0.33 * self.size(at) } else { 0.0 };
+            block.append(set_word(word, Face::Roman, self.size(at), self.style, self.rng));
+        }
+        for Sort { label, .. } in &mut block.sorts {
+            label.level = at.level;
+            label.is_math = is_math || at.level > 0;
+            label.starts_word = label.starts_word.filter(|_| !label.is_math);
+        }
+        block
+    }
+
+    fn row(&mut self, items: &[Math], at: Setting) -> Block {
+        let mut block = Block::default();
+        let mut previous = None;
+        for item in items {
+            let role = match (role_of(item), previous) {
+                (Role::Binary, None | Some(Role::Open | Role::Relation | Role::Punctuation)) => Role::Ordinary,
+                (role, _) => role,
+            };
+            let gap = match (previous, role) {
+                (None, _) | (Some(Role::Relation), Role::Relation) => 0.0,
+                (Some(Role::Relation), _) | (_, Role::Relation) => 0.28,
+                (Some(Role::Binary), _) | (_, Role::Binary) => 0.22,
+                (Some(Role::Open), _) | (Some(Role::Large), Role::Open) => 0.0,
+                (Some(Role::Punctuation | Role::Large), _) | (_, Role::Large) => 0.17,
+                _ => 0.0,
+            };
+            if at.level == 0 {
+                block.width += gap * self.style.operator_spacing * self.rng.between(0.85, 1.2);
+            }
+            block.append(self.set(item, at));
+            previous = Some(role);
+        }
+        block
+    }
+
+    fn scripts(
+        &mut self,
+        mut base: Block,
+        below: Option<Block>,
+        above: Option<Block>,
+        is_letter: bool,
+        at: Setting,
+    ) -> Block {
+        let size = self.size(at);
+        let (mut rise, mut drop) = (self.style.superscript_rise * size, self.style.subscript_drop * size);
+        if !is_letter || base.height + base.depth > 1.05 * size {
+            rise = rise.max(base.height - 0.27 * size);
+            drop = drop.max(base.depth + 0.035 * size);
+        }
+        rise = rise.max(above.as_ref().map_or(0.0, |above| above.depth + 0.1 * size));
+        drop = drop.max(below.as_ref().map_or(0.0, |below| below.height - 0.36 * size));
+        if let (Some(below), Some(above)) = (&below, &above) {
+            drop = drop.max(0.25 * size);
+            let lack = (0.16 * size - (rise - above.depth) - (drop - below.height)).max(0.0);
+            rise += lack * 0.5;
+            drop += lack * 0.5;
+        }
+        let (right, tucked) = (base.width, base.width - base.overhang);
+        base.put(above.unwrap_or_default(), right, -rise);
+        base.put(below.unwrap_or_default(), tucked, drop);
+        base.width += 0.05 * size;
+        base.overhang = 0.0;
+        base
+    }
+
+    fn fraction(&mut self, above: &Math, below: &Math, ruled: bool, at: Setting) -> Block {
+        let size = self.size(at);
+        let inner = if at.is_display { Setting { is_display: false, ..at } } else { at.script() };
+        let (above, below) = (self.set(above, inner), self.set(below, inner));
+        let (rise, drop, gap) = if at.is_display { (0.68, 0.69, 0.14) } else { (0.39, 0.34, 0.07) };
+        let looseness = self.rng.between(0.85, 1.1) * size;
+        let rise = (rise * looseness).max(above.depth + (AXIS + gap) * size);
+        let drop = (drop * looseness).max(below.height - (AXIS - gap) * size);
+        let width = above.width.max(below.width).max(0.3 * size);
+        let (margin, mut block) = (0.12 * size, Block::default());
+        if ruled {
+            block.put(self.rule(width, at), margin, -AXIS * size);
+        }
+        for (part, y) in [(above, -rise), (below, drop)] {
+            let x = margin + (width - part.width) / 2.0;
+            block.put(part, x, y);
+        }
+        block.width += margin;
+        block
+    }
+
+    /// An enlarged form, stretched so that its ink runs from `top` to `bottom`.
+    fn stretched(&self, character: char, top: f32, bottom: f32, at: Setting) -> Option<Sort> {
+        let (size, forms) = (self.size(at), self.style.enlarged(character));
+        let shape = forms.iter().find(|shape| shape.ink.height() * size >= 0.85 * (bottom - top)).or(forms.last())?;
+        let mut sort = Sort::new(shape.clone(), character, Face::Roman, size);
+        sort.stretch.1 = (bottom - top) / shape.ink.height();
+        sort.y = top - sort.ink().top;
+        if character == '√' || bottom - top > TALL * size {
+            sort.label.kind = MarkKind::Tall;
+        }
+        Some(sort)
+    }
+
+    fn fence(&mut self, character: char, height: f32, at: Setting) -> Block {
+        let size = self.size(at);
+        // No fence is set near the boundary between the two ways of finding it.
+        let height = if height < 1.3 * size { height.min(1.2 * size) } else { height.max(1.75 * size) };
+        let (top, bottom) = (-AXIS * size - height / 2.0, -AXIS * size + height / 2.0);
+        if character == '‖' && height > TALL * size {
+            let mut block = self.fence('|', height, at);
+            block.width = 0.22 * size;
+            block.append(self.fence('|', height, at));
+            return block;
+        }
+        match (height > 1.05 * size).then(|| self.stretched(character, top, bottom, at)).flatten() {
+            Some(sort) => Self::labelled(sort, at),
+            None => self.symbol(character, None, at),
+        }
+    }
+
+    fn root(&mut self, inside: &Math, index: Option<&Math>, at: Setting) -> Block {
+        let (size, inside) = (self.size(at), self.set(inside, at));
+        let top = -(inside.height + self.rng.between(0.1, 0.22) * size).max(0.72 * size);
+        let Some(sign) = self.stretched('√', top, (inside.depth + 0.05).max(0.18 * size), at) else { return inside };
+        let mut block = Block::default();
+        if let Some(index) = index {
+            block.put(self.set(index, at.script().script()), 0.0, top * 0.55);
+        }
+        let start = (block.width - 0.45 * size).max(0.0);
+        let corner = start + sign.ink().right - 0.02;
+        block.put(Self::labelled(sign, at), start, 0.0);
+        if self.rng.chance(0.95) {
+            block.put(self.rule(inside.width.max(0.3), at), corner, top + self.style.rule_thickness / 2.0);
+        }
+        block.put(inside, corner, 0.0);
+        block
+    }
+
+    fn accented(&mut self, accent: char, inside: &Math, at: Setting) -> Block {
+        let (size, mut block) = (self.size(at), self.set(inside, at));
+        let (width, is_single) = (block.width, block.sorts.len() == 1);
+        if block.sorts.is_empty() {
+            return block;
+        }
+        let is_short = is_single && accent != '_' && self.rng.chance(0.55);
+        let short_bar = self.rng.between(0.33, 0.42) * size;
+        let mark = match accent {
+            '¯' | '_' => self.rule(if is_short { short_bar } else { width }, at),
+            _ => self
+                .wide_accent(accent, width, at)
+                .filter(|_| !is_short)
+                .unwrap_or_else(|| self.symbol(accent, None, at)),
+        };
+        let Some(ink) = mark.sorts.first().map(Sort::ink) else { return block };
+        let gap = self.rng.between(0.06, 0.15) * size;
+        let y = if "_⏟".contains(accent) { block.depth + gap - ink.top } else { -block.height - gap - ink.bottom };
+        let lean = if is_short { self.rng.between(0.0, 0.12) * size } else { 0.0 };
+        let mut mark = Block { width: 0.0, height: -ink.top, depth: ink.bottom, ..mark };
+        // An accent has no baseline that could be seen; its lower edge stands in.
+        mark.sorts
+            .iter_mut()
+            .filter(|sort| sort.label.character == accent)
+            .for_each(|sort| sort.label.baseline = ink.bottom);
+        block.put(mark, width / 2.0 + lean - ink.centre_x(), y);
+        block.width = width;
+        block
+    }
+
+    fn wide_accent(&self, accent: char, width: f32, at: Setting) -> Option<Block> {
+        let (size, forms) = (self.size(at), self.style.enlarged(accent));
+        let shape = forms.iter().find(|shape| shape.ink.width() * size >= 0.8 * width).or(forms.last())?;
+        let mut sort = Sort::new(shape.clone(), accent, Face::Roman, size);
+        let is_brace = Role::of(accent) == Role::Brace;
+        sort.stretch.0 = if is_brace { width.max(1.5) } else { (0.9 * width).min(1.8) } / shape.ink.width();
+        if is_brace {
+            sort.label.kind = MarkKind::Wide;
+        }
+        Some(Self::labelled(sort, at))
+    }
+
+    fn table(&mut self, rows: &[Vec<Math>], at: Setting) -> Block {
+        let inner = Setting { is_display: false, ..at };
+        let cells: Vec<Vec<Block>> =
+            rows.iter().take(4).map(|row| row.iter().map(|cell| self.set(cell, inner)).collect()).collect();
+        let column_width =
+            |column: usize| cells.iter().filter_map(|row| row.get(column)).map(|cell| cell.width).fold(0.0, f32::max);
+        let widths: Vec<f32> = (0..cells.iter().map(Vec::len).max().unwrap_or(0)).map(column_width).collect();
+        let (gap, centring) = (self.rng.between(0.5, 1.1), *self.rng.pick(&[0.0, 0.5]));
+        let mut body = Block::default();
+        for row in cells {
+            let (mut line, mut x) = (Block { height: 0.75, depth: 0.25, ..Block::default() }, 0.1);
+            for (cell, width) in row.into_iter().zip(&widths) {
+                let left = x + (width - cell.width) * centring;
+                line.put(cell, left, 0.0);
+                x += width + gap;
+            }
+            let y = body.depth + line.height + 0.2;
+            body.put(line, 0.0, y);
+        }
+        body.height = -0.2;
+        let mut block = Block::default();
+        let y = -AXIS - (body.depth + 0.2) / 2.0;
+        block.put(body, 0.0, y);
+        block.width += 0.1;
+        block
+    }
+}
+
+fn role_of(math: &Math) -> Role {
+    match math {
+        Math::Symbol('.', _) => Role::Ordinary,
+        Math::Symbol(character, _) => Role::of(*character),
+        Math::Scripts { base, .. } => role_of(base),
+        Math::Function(_) => Role::Large,
+        Math::Fenced(Some('('), ..) => Role::Close,
+        _ => Role::Ordinary,
+    }
+}
+
+fn stack(base: Block, below: Option<Block>, above: Option<Block>, gap: f32) -> Block {
+    let (below, above) = (below.unwrap_or_default(), above.unwrap_or_default());
+    let width = base.width.max(below.width).max(above.width);
+    let (rise, drop) = (base.height + gap + above.depth, base.depth + gap + below.height);
+    let mut block = Block::default();
+    for (part, y) in [(base, 0.0), (above, -rise), (below, drop)] {
+        if !part.sorts.is_empty() {
+            let x = (width - part.width) / 2.0;
+            block.put(part, x, y);
+        }
+    }
+    block
+}

@@ -1,0 +1,73 @@
+//! Makes a clean page look printed, copied and scanned.
+
+use fastrand::Rng;
+use mathlift_scan::Plane;
+
+use crate::chance::Chance;
+use crate::press::Canvas;
+
+const NOISE_SIDE: usize = 1024;
+
+/// Fields of noise, made once because they cost more than all the rest.
+pub struct Wear {
+    grains: Vec<Vec<f32>>,
+}
+
+impl Wear {
+    pub fn new(rng: &mut Rng) -> Wear {
+        let grain = |blur_radius: f32| {
+            let mut values: Vec<f32> = (0..NOISE_SIDE * NOISE_SIDE).map(|_| rng.around_zero(1.0)).collect();
+            blur(&mut values, NOISE_SIDE, blur_radius);
+            let deviation = (values.iter().map(|value| value * value).sum::<f32>() / values.len() as f32).sqrt();
+            values.iter().map(|value| value / deviation).collect()
+        };
+        Wear { grains: [0.4, 0.8, 1.5, 3.0, 14.0].map(grain).into() }
+    }
+
+    pub fn scan(&self, mut canvas: Canvas, rng: &mut Rng) -> Plane {
+        let em = canvas.pixels_per_em;
+        let is_grey = em < 24.0 || rng.chance(0.15);
+        let harshness = *rng.pick(&[0.25, 0.4, 0.6, 0.8, 1.0]) * (em / 36.0).min(1.0);
+        blur(&mut canvas.values, canvas.width, (rng.between(0.008, 0.032) * harshness * em).max(0.3));
+        // Ink spreads more often than it fails.
+        let threshold = 0.46 + rng.between(-0.3, 0.12) * harshness;
+        let contrast = if is_grey { rng.between(1.0, 2.5) } else { 1000.0 };
+        let (fine, coarse) = (rng.between(0.02, 0.16) * harshness, rng.between(0.0, 0.07) * harshness);
+        let (fine_grain, coarse_grain) = (&self.grains[rng.usize(..4)], &self.grains[4]);
+        let (shift_x, shift_y) = (rng.usize(..NOISE_SIDE), rng.usize(..NOISE_SIDE));
+
+        let mut plane = Plane::blank(canvas.width, canvas.height);
+        for (y, (row, pixels)) in
+            canvas.values.chunks(canvas.width).zip(plane.pixels.chunks_mut(canvas.width)).enumerate()
+        {
+            let start = (y + shift_y) % NOISE_SIDE * NOISE_SIDE;
+            for (x, (&value, pixel)) in row.iter().zip(pixels).enumerate().filter(|(_, (value, _))| **value > 0.01) {
+                let at = start + (x + shift_x) % NOISE_SIDE;
+                let noise = (fine * fine_grain[at] + coarse * coarse_grain[at]) * (value * 4.0).min(1.0);
+                *pixel = (((value + noise - threshold) * contrast + threshold).clamp(0.0, 1.0) * 255.0) as u8;
+            }
+        }
+        plane
+    }
+}
+
+fn blur(values: &mut [f32], width: usize, deviation: f32) {
+    let radius = (deviation * 2.5).ceil() as usize;
+    let bell: Vec<f32> =
+        (0..=2 * radius).map(|at| (-0.5 * ((at as f32 - radius as f32) / deviation).powi(2)).exp()).collect();
+    let total: f32 = bell.iter().sum();
+    // Rows run on into one another, which is harmless at a page's blank edges.
+    for step in [1, width] {
+        let margin = vec![0.0; radius * step];
+        let source = [&margin, &*values, &margin].concat();
+        for (chunk, sums) in values.chunks_mut(2048).enumerate() {
+            sums.fill(0.0);
+            for (tap, weight) in bell.iter().enumerate() {
+                let weight = weight / total;
+                sums.iter_mut()
+                    .zip(&source[chunk * 2048 + tap * step..])
+                    .for_each(|(sum, value)| *sum += weight * value);
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+"""The ONNX files are both what the program runs and what training resumes from."""
+
+from __future__ import annotations
+
+import copy
+import warnings
+from pathlib import Path
+
+import onnx
+import torch
+from models import LINKS, MEASURES, OFFSETS, PATCH, Finder
+from onnx import numpy_helper
+from torch import Tensor, nn
+
+
+def load(model: nn.Module, path: Path) -> None:
+    stored = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in onnx.load(path).graph.initializer}
+    model.load_state_dict({name: stored[name] for name in model.state_dict()})
+
+
+def save(model: nn.Module, path: Path) -> None:
+    # Rounding to 16 bits loses nothing that matters, and halves the packed size.
+    rounded = copy.deepcopy(model).half().float().to(memory_format=torch.contiguous_format).eval()
+    inputs: dict[str, Tensor]
+    if isinstance(model, Finder):
+        inputs, outputs = {"image": torch.zeros(1, 1, 64, 64)}, ["maps"]
+        axes = {name: {2: name + "_height", 3: name + "_width"} for name in ("image", "maps")}
+    else:
+        inputs = {
+            "patches": torch.zeros(3, 1, PATCH, PATCH),
+            "measures": torch.zeros(3, MEASURES),
+            "links": torch.zeros(3, LINKS, dtype=torch.long),
+            "offsets": torch.zeros(3, LINKS * OFFSETS),
+        }
+        outputs = ["shape_classes", "classes", "traits"]
+        axes = {name: {0: "marks"} for name in [*inputs, *outputs]}
+    draft = path.with_suffix(".part")
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            rounded,
+            tuple(inputs.values()),
+            draft,
+            input_names=list(inputs),
+            output_names=outputs,
+            dynamic_axes=axes,
+            opset_version=17,
+            dynamo=False,
+        )
+    draft.replace(path)

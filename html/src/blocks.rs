@@ -1,0 +1,121 @@
+use base64::prelude::*;
+use mathlift_document::{Block, BlockKind, DisplayRow, Figure, Inline, Item, Table};
+use quick_xml::escape::escape;
+
+use crate::{Html, id_attribute};
+
+impl Html<'_> {
+    pub fn blocks(&mut self, blocks: &[Block]) {
+        for block in blocks {
+            self.block(block);
+            self.out.push('\n');
+        }
+    }
+
+    fn block(&mut self, block: &Block) {
+        let id = id_attribute(block.id.as_deref());
+        match &block.kind {
+            BlockKind::Title(content) => self.element("h1", &id, |page| page.inlines(content)),
+            BlockKind::Authors(content) => {
+                self.element("p", &(id + " class=\"authors\""), |page| page.inlines(content))
+            }
+            BlockKind::Heading { level, content } => {
+                self.element(&format!("h{}", (level + 1).min(6)), &id, |page| page.inlines(content));
+            }
+            BlockKind::Paragraph { content, .. } => self.element("p", &id, |page| page.inlines(content)),
+            BlockKind::Display(rows) => {
+                self.element("div", &id, |page| rows.iter().for_each(|row| page.display_row(row)))
+            }
+            BlockKind::List(items) | BlockKind::Bibliography(items) => self.element("ul", &id, |page| {
+                items.iter().for_each(|item| page.item("li", item));
+            }),
+            BlockKind::Statement(statement) => self.element("div", &(id + " class=\"statement\""), |page| {
+                page.labelled(&statement.label, &statement.blocks);
+            }),
+            BlockKind::Footnote(item) => {
+                self.element("aside", &(id + " role=\"doc-footnote\""), |page| page.item("div", item))
+            }
+            BlockKind::Table(table) => self.element("table", &id, |page| page.table(table)),
+            BlockKind::Figure(figure) => self.element("figure", &id, |page| page.figure(figure)),
+            // A parser drops a line end that follows this tag.
+            BlockKind::Code(text) => self.element("pre", &id, |page| page.text(&format!("\n{text}"))),
+            BlockKind::PageBreak(page) => self.page_break("div", &id, *page),
+            BlockKind::Gap(gap) => self.gap("p", &id, gap),
+            BlockKind::TranscriberNote(text) => {
+                self.generated("p", &(id + " class=\"note\""), &format!("Transcriber’s note: {text}"));
+            }
+            BlockKind::BrailleBreak(_) if id.is_empty() => {}
+            BlockKind::BrailleBreak(_) => self.element("div", &id, |_| {}),
+        }
+    }
+
+    fn display_row(&mut self, row: &DisplayRow) {
+        self.element("div", &(id_attribute(row.id.as_deref()) + " class=\"equation\""), |page| {
+            page.element("div", " class=\"formula\"", |page| {
+                page.formula(&row.formula, true);
+                page.text(&row.punctuation);
+                page.doubt_mark(&row.formula.reading);
+            });
+            if !row.label.is_empty() {
+                page.element("div", "", |page| page.inlines(&row.label));
+            }
+        });
+    }
+
+    fn item(&mut self, name: &str, item: &Item) {
+        self.element(name, &id_attribute(item.id.as_deref()), |page| page.labelled(&item.label, &item.blocks));
+    }
+
+    /// The label runs into the first paragraph, as it does in print.
+    fn labelled(&mut self, label: &[Inline], blocks: &[Block]) {
+        match blocks {
+            _ if label.is_empty() => self.blocks(blocks),
+            [Block { id, kind: BlockKind::Paragraph { content, .. } }, rest @ ..] => {
+                self.element("p", &id_attribute(id.as_deref()), |page| {
+                    page.inlines(label);
+                    page.text(" ");
+                    page.inlines(content);
+                });
+                self.blocks(rest);
+            }
+            _ => {
+                self.element("p", "", |page| page.inlines(label));
+                self.blocks(blocks);
+            }
+        }
+    }
+
+    fn table(&mut self, table: &Table) {
+        if !table.caption.is_empty() {
+            self.element("caption", "", |page| page.inlines(&table.caption));
+        }
+        let span = |name: &str, count: u16| if count > 1 { format!(" {name}=\"{count}\"") } else { String::new() };
+        for row in &table.rows {
+            self.element("tr", "", |page| {
+                for cell in row {
+                    let spans = span("colspan", cell.columns) + &span("rowspan", cell.rows);
+                    page.element(if cell.is_header { "th" } else { "td" }, &spans, |page| page.inlines(&cell.content));
+                }
+            });
+        }
+    }
+
+    fn figure(&mut self, figure: &Figure) {
+        self.out += &format!(
+            "<img alt=\"{}\" src=\"data:{};base64,{}\">",
+            escape(figure.description.as_deref().unwrap_or("Figure, not yet described")),
+            figure.image.format.media_type(),
+            BASE64_STANDARD.encode(&figure.image.bytes),
+        );
+        // This run of labels is our digest of the picture, not a passage of the author's.
+        if !figure.lettering.is_empty() {
+            self.element("p", " class=\"note\" data-generated", |page| {
+                page.text("In the figure: ");
+                page.inlines(&figure.lettering);
+            });
+        }
+        if !figure.caption.is_empty() {
+            self.element("figcaption", "", |page| page.inlines(&figure.caption));
+        }
+    }
+}
