@@ -1,34 +1,92 @@
 //! Tells what an input is, and reads it into a document.
 
+mod book;
+mod image_file;
+mod scan_file;
+mod tiff_file;
+
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail, ensure};
 use mathlift_document::{Document, Progress, xml};
 
 use crate::options::PageRange;
 use crate::sources;
+use scan_file::{Kind, ScanFile};
 
-pub struct Input(PathBuf, Document);
+/// In a folder, only files with these endings are pages.
+const PAGE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "tif", "tiff", "pdf"];
+
+pub enum Input {
+    Saved(PathBuf, Box<Document>),
+    /// The files of one book, in order.
+    Scans(Vec<PathBuf>),
+}
 
 pub struct Read {
     pub document: Document,
+    /// A line for each page that is missing from it.
     pub faults: Vec<String>,
 }
 
 impl Input {
     pub fn open(paths: &[PathBuf]) -> Result<Input> {
-        Ok(Input(paths[0].clone(), xml::load(&std::fs::read_to_string(&paths[0])?)?))
+        if let [path] = paths
+            && !path.is_dir()
+        {
+            if Kind::of(path)? == Kind::Xml {
+                let text = std::fs::read_to_string(path).context("a saved document must be in UTF-8")?;
+                return Ok(Input::Saved(path.clone(), xml::load(&text)?.into()));
+            }
+            return ScanFile::open(path).map(|_| Input::Scans(paths.to_vec()));
+        }
+        let mut files = Vec::new();
+        for path in paths {
+            if path.is_dir() {
+                files.extend(pages_in(path)?);
+            } else {
+                ensure!(path.exists(), "there is no file {}", path.display());
+                files.push(path.clone());
+            }
+        }
+        Ok(Input::Scans(files))
     }
 
     pub fn is_saved(&self) -> bool {
-        true
+        matches!(self, Input::Saved(..))
     }
 
-    pub fn read(self, _: &[PageRange], out: &Path, _: &dyn Progress) -> Result<Read> {
-        let Input(path, mut document) = self;
-        for source in &mut document.sources {
-            source.path = sources::path_from(out, &path.with_file_name(&source.path))?;
+    /// The document names its sources as seen from `out`.
+    pub fn read(self, pages: &[PageRange], out: &Path, progress: &dyn Progress) -> Result<Read> {
+        match self {
+            Input::Scans(files) => book::read(&files, pages, out, progress),
+            Input::Saved(..) if !pages.is_empty() => {
+                bail!("--pages chooses among the pages of a scan, and this is a saved document")
+            }
+            Input::Saved(path, mut document) => {
+                for source in &mut document.sources {
+                    source.path = sources::path_from(out, &path.with_file_name(&source.path))?;
+                }
+                Ok(Read { document: *document, faults: Vec::new() })
+            }
         }
-        Ok(Read { document, faults: Vec::new() })
     }
+}
+
+/// In natural order, so that page 10 follows page 9.
+fn pages_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_page = |path: &PathBuf| {
+        let name = name(path);
+        let is_ours = name.ends_with(".searchable.pdf");
+        path.is_file()
+            && !name.starts_with('.')
+            && !is_ours
+            && name.rsplit_once('.').is_some_and(|(_, end)| PAGE_EXTENSIONS.contains(&end))
+    };
+    let mut pages = std::fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    pages.retain(is_page);
+    ensure!(!pages.is_empty(), "the folder {} holds no PNG, JPEG, TIFF or PDF file", folder.display());
+    pages.sort_by(|a, b| natord::compare(&name(a), &name(b)).then(a.cmp(b)));
+    Ok(pages)
 }

@@ -1,1 +1,27 @@
+//! The formula parser: from placed glyphs to a tree. It does not care where the glyphs came from.
+//!
+//! 1. [`compose`] builds whatever stands over and under: accents, fractions, radicals, limits, matrices.
+//! 2. [`lines`] sorts the resulting items into lines, and gives each base its scripts.
+//! 3. [`formula`] makes a tree of a stretch of a line: numbers, names, words and paired fences.
 
+mod accent;
+mod compose;
+mod confidence;
+mod fences;
+mod fraction;
+mod item;
+mod limits;
+mod lines;
+mod matrix;
+mod names;
+mod pool;
+mod radical;
+mod scripts;
+mod tokens;
+
+pub use compose::compose;
+pub use confidence::Confidence;
+pub use item::{Body, Item, extent};
+pub use lines::lines;
+pub use names::is_function_name;
+pub use tokens::formula;

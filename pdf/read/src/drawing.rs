@@ -41,6 +41,14 @@ pub struct Drawing {
     pub glyphs: Vec<DrawnGlyph>,
     /// The extent of each path; fraction bars and table rules are among them.
     pub paths: Vec<kurbo::Rect>,
+    pub images: Vec<DrawnImage>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct DrawnImage {
+    pub rect: kurbo::Rect,
+    /// In its finer direction.
+    pub pixels_per_point: f64,
 }
 
 /// Reads the pages of one PDF, keeping its fonts between pages.
@@ -108,7 +116,13 @@ impl<'a> Device<'a> for Recorder<'_> {
         self.drawing.paths.push(props.transform.transform_rect_bbox(extent));
     }
 
-    fn draw_image(&mut self, _: Image<'a, '_>, _: ImageDrawProps<'a>) {}
+    fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
+        let [a, b, c, d, ..] = props.transform.as_coeffs();
+        let pixels = kurbo::Rect::new(0.0, 0.0, image.width().into(), image.height().into());
+        let (rect, pixels_per_point) = (props.transform.transform_rect_bbox(pixels), 1.0 / a.hypot(b).min(c.hypot(d)));
+        self.drawing.images.push(DrawnImage { rect, pixels_per_point });
+    }
+
     fn push_clip_path(&mut self, _: &ClipPath) {}
     fn pop_clip(&mut self) {}
     fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode, _: bool, _: bool) {}

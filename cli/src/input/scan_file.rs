@@ -1,0 +1,115 @@
+//! A file of page images, of whatever kind.
+
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use mathlift_pdf_read::Pdf;
+use mathlift_scan::Plane;
+
+use super::{image_file, tiff_file};
+
+/// A page may have this many pixels: A2 at 600 dpi.
+const MOST_PIXELS: u64 = 150_000_000;
+/// Taken for an image that states no resolution, or one that no paper would have.
+const USUAL_DPI: f32 = 300.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Pdf,
+    /// PNG or JPEG.
+    Image,
+    Tiff,
+    Xml,
+}
+
+impl Kind {
+    /// By content, since names mislead.
+    pub fn of(path: &Path) -> Result<Kind> {
+        let mut start = Vec::new();
+        match File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => bail!("there is no such file"),
+            result => ensure!(result? > 0, "the file is empty"),
+        }
+        let holds = |marker: &[u8]| start.windows(marker.len()).any(|window| window == marker);
+        Ok(match infer::get(&start).map(|kind| kind.extension()) {
+            Some("png" | "jpg") => Kind::Image,
+            Some("tif") => Kind::Tiff,
+            _ if start.starts_with(b"II+\0") || start.starts_with(b"MM\0+") => Kind::Tiff,
+            _ if holds(b"<?xml") || holds(b"<document") => Kind::Xml,
+            _ if holds(b"%PDF-") => Kind::Pdf,
+            Some(other) => bail!(
+                "it is a file of the kind {}; mathlift reads PDF, PNG, JPEG, TIFF and its own XML",
+                other.to_uppercase()
+            ),
+            None => bail!("it is not a PDF, PNG, JPEG or TIFF file, nor a saved document"),
+        })
+    }
+}
+
+pub struct PageImage {
+    pub plane: Plane,
+    pub pixels_per_point: f32,
+    /// Some of the page could not be decoded.
+    pub is_incomplete: bool,
+}
+
+impl PageImage {
+    /// A page of an image file, with the resolution that the file states.
+    pub fn of(plane: Plane, dpi: Option<f32>) -> PageImage {
+        let is_paper = |dpi: &f32| (0.2..24.0).contains(&(plane.width.max(plane.height) as f32 / dpi));
+        PageImage { pixels_per_point: dpi.filter(is_paper).unwrap_or(USUAL_DPI) / 72.0, plane, is_incomplete: false }
+    }
+}
+
+pub fn check_size(width: u32, height: u32) -> Result<()> {
+    ensure!(width > 0 && height > 0, "the image has no pixels");
+    ensure!(
+        u64::from(width) * u64::from(height) <= MOST_PIXELS,
+        "the image is {width} by {height} pixels, and the limit is 150 million"
+    );
+    Ok(())
+}
+
+pub enum ScanFile {
+    Pdf(Box<Pdf>),
+    Image(PathBuf),
+    Tiff(PathBuf, usize),
+}
+
+impl ScanFile {
+    pub fn open(path: &Path) -> Result<ScanFile> {
+        Ok(match Kind::of(path)? {
+            Kind::Pdf => ScanFile::Pdf(mathlift_pdf_read::open(std::fs::read(path)?)?.into()),
+            Kind::Image => ScanFile::Image(path.into()),
+            Kind::Tiff => ScanFile::Tiff(path.into(), tiff_file::page_count(path)?),
+            Kind::Xml => bail!("a saved document cannot be joined with other inputs"),
+        })
+    }
+
+    pub fn page_count(&self) -> usize {
+        match self {
+            ScanFile::Pdf(pdf) => pdf.pages().len(),
+            ScanFile::Image(_) => 1,
+            ScanFile::Tiff(_, count) => *count,
+        }
+    }
+
+    pub fn page(&self, index: usize) -> Result<PageImage> {
+        match self {
+            ScanFile::Pdf(pdf) => {
+                let picture = mathlift_pdf_read::picture(&pdf.pages()[index]);
+                check_size(picture.width as u32, picture.height as u32)?;
+                let plane = Plane { width: picture.width, height: picture.height, pixels: picture.pixels };
+                Ok(PageImage {
+                    plane,
+                    pixels_per_point: picture.pixels_per_point,
+                    is_incomplete: picture.is_incomplete,
+                })
+            }
+            ScanFile::Image(path) => image_file::page(path),
+            ScanFile::Tiff(path, _) => tiff_file::page(path, index),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Builds the two-dimensional structures of a page, from the innermost out.
+
+use mathlift_symbols::{Glyph, RULE, Role};
+
+use crate::item::Item;
+use crate::pool::Pool;
+use crate::{accent, fraction, limits, matrix, radical};
+
+/// Something that a structure may be built around.
+enum Anchor {
+    Accent(usize),
+    Rule(usize),
+    /// An operator, or the letters of a name, that may have limits.
+    Limits(Vec<usize>),
+    Fences(Option<usize>, Option<usize>),
+}
+
+/// `em` is the size of the body type. Rules that are part of no formula are left as they are.
+pub fn compose<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>, em: f32) -> Vec<Item> {
+    let mut pool = Pool::new(glyphs.into_iter().map(Item::from), em);
+    let mut anchors = anchors(&pool);
+    // What lies inside a structure is narrower than it.
+    anchors.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for (_, anchor) in anchors {
+        match anchor {
+            Anchor::Accent(mark) => accent::build(&mut pool, mark),
+            Anchor::Rule(rule) => build_on_rule(&mut pool, rule),
+            Anchor::Limits(base) => limits::build(&mut pool, &base),
+            Anchor::Fences(open, close) => matrix::build(&mut pool, open, close),
+        }
+    }
+    pool.into_items()
+}
+
+fn build_on_rule(pool: &mut Pool, rule: usize) {
+    if pool.get(rule).is_some() && !radical::build(pool, rule) && !fraction::build(pool, rule) {
+        accent::build(pool, rule);
+    }
+}
+
+/// Each with the width of what it would build.
+fn anchors(pool: &Pool) -> Vec<(f32, Anchor)> {
+    let mut anchors = Vec::new();
+    let across = |item: &Item| item.rect.left * 1e-4;
+    for (number, item) in pool.iter() {
+        let (Some(character), width) = (item.character(), item.rect.width()) else { continue };
+        match Role::of(character) {
+            _ if character == RULE => anchors.push((width, Anchor::Rule(number))),
+            _ if character == '¯' => anchors.push((width - 0.1 * pool.em, Anchor::Rule(number))),
+            _ if "−–—".contains(character) => anchors.push((width, Anchor::Rule(number))),
+            Role::Accent => anchors.push((width - 0.3 * pool.em, Anchor::Accent(number))),
+            Role::Brace => {
+                anchors.push((width - 0.2 * pool.em, Anchor::Accent(number)));
+                anchors.push((width - 0.1 * pool.em, Anchor::Limits(vec![number])));
+            }
+            // From left to right, so that each of several sums claims its own limits.
+            Role::Large => anchors.push((1.3 * pool.em + across(item), Anchor::Limits(vec![number]))),
+            Role::Relation if item.math > 0.3 => {
+                anchors.extend(accent::could_be(character).then_some((width - 0.3 * pool.em, Anchor::Accent(number))));
+                anchors.push((width.max(1.4 * pool.em), Anchor::Limits(vec![number])));
+            }
+            _ if accent::could_be(character) && item.math > 0.3 => anchors.push((0.0, Anchor::Accent(number))),
+            _ => {}
+        }
+    }
+    anchors.extend(limits::names(pool).into_iter().map(|name| (1.35 * pool.em, Anchor::Limits(name))));
+    for (open, close) in matrix::pairs(pool) {
+        let width = open.zip(close).map_or(f32::MAX, |(open, close)| pool[close].rect.right - pool[open].rect.left);
+        anchors.push((width, Anchor::Fences(open, close)));
+    }
+    anchors
+}

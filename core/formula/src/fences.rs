@@ -1,0 +1,84 @@
+//! Pairs the fences of a row.
+
+use mathlift_document::Math;
+use mathlift_symbols::Role;
+
+use crate::tokens::Token;
+
+/// Groups nest no deeper; further fences stay unpaired.
+const DEEPEST: usize = 12;
+
+/// An open fence, and the row that was interrupted by it.
+struct Opening {
+    fence: Token,
+    character: char,
+    outer: Vec<Math>,
+}
+
+fn closes(open: char, close: char) -> bool {
+    // Intervals mix round and square brackets, and a bra or ket has a bar on one side.
+    ["()", "[]", "(]", "[)", "{}", "⟨⟩", "⌊⌋", "⌈⌉", "⌜⌝", "||", "‖‖", "|⟩"]
+        .iter()
+        .any(|pair| pair.chars().eq([open, close]))
+}
+
+/// The row, and whether every bracket in it found a partner.
+pub fn pair(tokens: Vec<Token>) -> (Vec<Math>, bool) {
+    let (mut row, mut openings, mut is_balanced): (Vec<Math>, Vec<Opening>, bool) = (Vec::new(), Vec::new(), true);
+    for token in tokens {
+        let Math::Operator(character) = token.math else {
+            row.push(token.finished());
+            continue;
+        };
+        let role = Role::of(character);
+        let awaits_operand = row.last().is_none_or(|last| {
+            matches!(last, Math::Operator(sign) if matches!(Role::of(*sign), Role::Binary | Role::Relation | Role::Punctuation)
+                && row.len() > 1)
+        });
+        let partner = match role {
+            // A bar between them that found no partner is a separator, as in {x | x > 0}.
+            Role::Close => {
+                let bracket = openings.iter().rposition(|opening| Role::of(opening.character) == Role::Open);
+                bracket.filter(|&at| closes(openings[at].character, character)).or(openings.len().checked_sub(1))
+            }
+            Role::Bar if !awaits_operand => openings.len().checked_sub(1),
+            _ => None,
+        };
+        if let Some(at) = partner.filter(|&at| closes(openings[at].character, character)) {
+            while openings.len() > at + 1 {
+                row = openings.pop().map(|opening| abandon(opening, row)).unwrap_or_default();
+            }
+            let Opening { fence, character: open, outer } = openings.remove(at);
+            let math = Math::fenced(open, Math::row(with_roots(std::mem::replace(&mut row, outer))), character);
+            row.push(Token { math, scripts: token.scripts, prescripts: fence.prescripts }.finished());
+        } else if matches!(role, Role::Open | Role::Bar) && token.scripts == [None, None] && openings.len() < DEEPEST {
+            openings.push(Opening { fence: token, character, outer: std::mem::take(&mut row) });
+        } else {
+            is_balanced &= !matches!(role, Role::Open | Role::Close);
+            row.push(token.finished());
+        }
+    }
+    while let Some(opening) = openings.pop() {
+        is_balanced &= Role::of(opening.character) == Role::Bar;
+        row = abandon(opening, row);
+    }
+    (with_roots(row), is_balanced)
+}
+
+fn abandon(Opening { fence, mut outer, .. }: Opening, inner: Vec<Math>) -> Vec<Math> {
+    outer.push(fence.finished());
+    outer.extend(inner);
+    outer
+}
+
+/// A radical sign without a bar takes the next thing.
+fn with_roots(row: Vec<Math>) -> Vec<Math> {
+    let mut done: Vec<Math> = Vec::with_capacity(row.len());
+    for item in row {
+        match done.pop_if(|last| *last == Math::Operator('√')) {
+            Some(_) => done.push(Math::Radical { radicand: item.into(), index: None }),
+            None => done.push(item),
+        }
+    }
+    done
+}

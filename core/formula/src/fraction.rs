@@ -1,0 +1,83 @@
+//! Tells a fraction bar from a line that merely has text above and below it.
+
+use mathlift_document::Math;
+use mathlift_symbols::{RULE, Rect};
+
+use crate::item::{AXIS, Item, SMALLER};
+use crate::pool::{Part, Pool, Side};
+
+/// How far a numerator or denominator may be from its bar, in ems.
+const REACH: f32 = 0.72;
+/// The size of a fraction's parts in running text, as a share of the text's.
+const TEXT_STYLE: f32 = 0.72;
+
+/// Says whether it made a fraction.
+pub fn build(pool: &mut Pool, number: usize) -> bool {
+    let Some([below, above]) = parts(pool, number) else { return false };
+    let word_start =
+        above.iter().chain(&below).map(|&item| pool[item].word_start).fold(pool[number].word_start, f32::max);
+    let bar = pool.take(&[number]).remove(0);
+    let (below, above) = (Part::of(pool.take(&below)), Part::of(pool.take(&above)));
+    let mut confidence = above.confidence;
+    confidence.include(&below.confidence);
+
+    let rect = bar.rect.union(above.rect).union(below.rect);
+    let mut item = bar.built(Math::fraction(above.math, below.math), rect, confidence);
+    let inner = above.lead.size.max(below.lead.size);
+    item.size = if above.lead.is_small() && below.lead.is_small() { inner / TEXT_STYLE } else { inner };
+    item.small = if item.size < 0.8 * pool.em { 0.6 } else { 0.1 };
+    item.baseline = bar.rect.centre_y() + AXIS * item.size;
+    item.word_start = word_start;
+    pool.put(number, item);
+    true
+}
+
+fn parts(pool: &Pool, number: usize) -> Option<[Vec<usize>; 2]> {
+    let (bar, em) = (&pool[number], pool.em);
+    // A short bar may have been taken for a minus sign, but then its parts are close.
+    let reach = if bar.is_one_of("−–—") { 0.36 } else { REACH };
+    let rows = [Side::Below, Side::Above].map(|side| pool.row_beside(bar.rect, side, reach));
+    if rows.iter().any(Vec::is_empty) {
+        return None;
+    }
+    let extents = [pool.extent(&rows[0]), pool.extent(&rows[1])];
+    let is_centred = |row: &Rect| (row.centre_x() - bar.rect.centre_x()).abs() < 0.25 * em + 0.06 * bar.rect.width();
+    let is_filled = extents.iter().any(|row| row.width() > 0.75 * bar.rect.width() - 0.55 * em);
+    if !extents.iter().all(is_centred) || !is_filled {
+        return None;
+    }
+
+    let size = rows[0].iter().map(|&item| pool[item].size).fold(0.0, f32::max);
+    let is_on_axis = |(other, item): (usize, &Item)| {
+        other != number
+            && (-1.2 * em..0.1 * em).contains(&item.rect.overlap_x(bar.rect))
+            && item.size > SMALLER * size
+            && (item.baseline - AXIS * item.size - bar.rect.centre_y()).abs() < 0.14 * em
+    };
+    let has_company = pool.iter().any(is_on_axis);
+    if bar.is_one_of("¯") && !has_company {
+        return None;
+    }
+    // A minus sign has company by nature, with a script or another row over and under it.
+    let nearness = if has_company && !bar.is_one_of("−–—") { 0.1 } else { 0.7 };
+    (!rows.iter().any(|row| runs_on(pool, row, bar.rect, nearness * em))).then_some(rows)
+}
+
+/// Whether a row is only a stretch of some longer line.
+fn runs_on(pool: &Pool, row: &[usize], bar: Rect, nearness: f32) -> bool {
+    let (extent, Some(largest)) = (pool.extent(row), pool.least(row, |item| -item.size)) else { return false };
+    let lead = &pool[largest];
+    let has_own_bar = |item: &Item| {
+        let is_its_bar = |rule: &Item| {
+            (rule.rect.centre_y() - bar.centre_y()).abs() < 0.15 * pool.em && rule.rect.overlap_x(item.rect) > 0.0
+        };
+        pool.iter().any(|(_, rule)| rule.character() == Some(RULE) && rule.rect != bar && is_its_bar(rule))
+    };
+    pool.iter().any(|(number, item)| {
+        (item.baseline - lead.baseline).abs() < 0.1 * pool.em
+            && item.rect.overlap_x(extent) > -nearness
+            && (SMALLER..1.0 / SMALLER).contains(&(item.size / lead.size))
+            && !row.contains(&number)
+            && !has_own_bar(item)
+    })
+}

@@ -1,0 +1,154 @@
+//! The things that stand side by side in a line.
+
+use mathlift_document::Math;
+use mathlift_symbols::{Face, Glyph, Rect, Role};
+
+use crate::Confidence;
+
+/// The height of fraction bars and of the middle of fences, in ems above the baseline.
+pub const AXIS: f32 = 0.25;
+/// Type smaller than this share of another's size is of a lower rank.
+pub const SMALLER: f32 = 0.87;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Body {
+    Glyph(char, Face),
+    Built(Math),
+}
+
+/// A glyph, or a structure of glyphs, with its scripts. The measures are those of [`Glyph`].
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub body: Body,
+    /// Around the body and its scripts.
+    pub rect: Rect,
+    pub baseline: f32,
+    pub size: f32,
+    pub small: f32,
+    pub math: f32,
+    pub word_start: f32,
+    pub is_underlined: bool,
+    /// Of the body, leaving its face aside.
+    pub confidence: Confidence,
+    pub face_certainty: f32,
+    /// Below and above, on the right.
+    pub scripts: [Vec<Item>; 2],
+    /// Below and above, on the left.
+    pub prescripts: [Vec<Item>; 2],
+}
+
+impl From<&Glyph> for Item {
+    fn from(glyph: &Glyph) -> Item {
+        Item {
+            body: Body::Glyph(glyph.character, glyph.face),
+            rect: glyph.rect,
+            baseline: glyph.baseline,
+            size: glyph.size,
+            small: glyph.small,
+            math: glyph.math,
+            word_start: glyph.word_start,
+            is_underlined: false,
+            confidence: Confidence::of(glyph),
+            face_certainty: glyph.face_certainty,
+            scripts: Default::default(),
+            prescripts: Default::default(),
+        }
+    }
+}
+
+impl Item {
+    /// A structure that stands on its line as `self` does.
+    pub(crate) fn built(&self, math: Math, rect: Rect, confidence: Confidence) -> Item {
+        let (scripts, prescripts) = Default::default();
+        let (baseline, size, small, word_start) = (self.baseline, self.size, self.small, self.word_start);
+        let (body, is_underlined, face_certainty) = (Body::Built(math), false, 1.0);
+        Item {
+            body,
+            rect,
+            baseline,
+            size,
+            small,
+            math: 1.0,
+            word_start,
+            is_underlined,
+            confidence,
+            face_certainty,
+            scripts,
+            prescripts,
+        }
+    }
+
+    pub fn character(&self) -> Option<char> {
+        match self.body {
+            Body::Glyph(character, _) => Some(character),
+            Body::Built(_) => None,
+        }
+    }
+
+    pub fn face(&self) -> Option<Face> {
+        match self.body {
+            Body::Glyph(_, face) => Some(face),
+            Body::Built(_) => None,
+        }
+    }
+
+    pub fn is_one_of(&self, characters: &str) -> bool {
+        self.character().is_some_and(|character| characters.contains(character))
+    }
+
+    pub fn role(&self) -> Option<Role> {
+        self.character().map(Role::of)
+    }
+
+    /// A letter of a Latin alphabet, such as words are made of.
+    pub fn is_letter(&self) -> bool {
+        self.character().is_some_and(|letter| letter.is_alphabetic() && (letter < 'ȷ' || ('ﬀ'..='ﬄ').contains(&letter)))
+    }
+
+    pub fn is_digit(&self) -> bool {
+        self.role() == Some(Role::Digit)
+    }
+
+    pub fn has_scripts(&self) -> bool {
+        self.scripts.iter().any(|script| !script.is_empty())
+    }
+
+    pub fn has_prescripts(&self) -> bool {
+        self.prescripts.iter().any(|script| !script.is_empty())
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.small >= 0.5
+    }
+
+    /// The blank from this item to one on its right, in ems.
+    pub fn gap_to(&self, next: &Item) -> f32 {
+        (next.rect.left - self.rect.right) / self.size.max(next.size)
+    }
+
+    /// The ink, and the room that the type takes however little ink it has.
+    pub(crate) fn room(&self) -> Rect {
+        self.rect.union(Rect {
+            top: self.baseline - 0.68 * self.size,
+            bottom: self.baseline + 0.18 * self.size,
+            ..self.rect
+        })
+    }
+
+    /// Whether the two could be in one row, as equals or as base and script.
+    pub(crate) fn goes_with(&self, other: &Item) -> bool {
+        let (larger, smaller) = if self.size > other.size { (self, other) } else { (other, self) };
+        let room = larger.room().grown(0.0, 0.2 * larger.size);
+        let could_be_script = smaller.size < SMALLER * larger.size || (smaller.is_small() && !larger.is_small());
+        (self.baseline - other.baseline).abs() < 0.2 * larger.size
+            || (could_be_script && (room.top..room.bottom).contains(&smaller.rect.centre_y()))
+    }
+}
+
+pub fn extent<'a>(items: impl IntoIterator<Item = &'a Item>) -> Rect {
+    Rect::around(items.into_iter().map(|item| item.rect)).unwrap_or_default()
+}
+
+pub fn sort_across(items: &mut [Item]) {
+    items.sort_by(|a, b| a.rect.centre_x().total_cmp(&b.rect.centre_x()));
+}

@@ -1,0 +1,113 @@
+//! Sorts items into lines.
+
+use crate::item::{Item, SMALLER, sort_across};
+use crate::scripts;
+
+/// Baselines nearer than this many ems are one.
+const SAME_LINE: f32 = 0.3;
+/// A line of so few items may really be scripts that were taken for full-sized.
+const STRAY: usize = 3;
+/// The most that it may cost, in ems, to hang a script on an item.
+const FARTHEST_HOST: f32 = 1.1;
+
+struct Line {
+    items: Vec<Item>,
+    /// At its right end so far, which lets a line bend.
+    baseline: f32,
+    top: f32,
+    bottom: f32,
+}
+
+impl Line {
+    fn add(&mut self, item: Item) {
+        (self.top, self.bottom) = (self.top.min(item.room().top), self.bottom.max(item.room().bottom));
+        self.items.push(item);
+    }
+}
+
+/// The lines of one column from the top down, each from left to right with its scripts attached.
+pub fn lines(mut items: Vec<Item>) -> Vec<Vec<Item>> {
+    let mut lines: Vec<Line> = Vec::new();
+    sort_across(&mut items);
+    while !items.is_empty() {
+        let has_full_size = items.iter().any(|item| !item.is_small());
+        let largest = items.iter().map(|item| item.size).fold(0.0, f32::max);
+        let is_main =
+            |item: &Item| if has_full_size { !item.is_small() } else { item.size >= 0.95 * SMALLER * largest };
+        let (main, mut loose): (Vec<Item>, Vec<Item>) = items.into_iter().partition(is_main);
+        lines.extend(by_baseline(main));
+        loose.extend(dissolve_strays(&mut lines));
+        sort_across(&mut loose);
+        items = hang(loose, &mut lines);
+        // Scripts before a base find it only from the right.
+        items.reverse();
+        items = hang(items, &mut lines);
+        items.reverse();
+    }
+    lines.sort_by(|a, b| a.items[0].baseline.total_cmp(&b.items[0].baseline));
+    lines.into_iter().map(|line| scripts::attach(line.items)).collect()
+}
+
+fn by_baseline(items: Vec<Item>) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    for item in items {
+        let distance = |line: &Line| (line.baseline - item.baseline).abs();
+        let nearest = lines.iter_mut().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        match nearest.filter(|line| distance(line) < SAME_LINE * item.size) {
+            Some(line) => {
+                let trust = if item.is_letter() || item.is_digit() { 0.4 } else { 0.1 };
+                line.baseline += trust * (item.baseline - line.baseline);
+                line.add(item);
+            }
+            None => lines.push(Line {
+                baseline: item.baseline,
+                top: item.room().top,
+                bottom: item.room().bottom,
+                items: vec![item],
+            }),
+        }
+    }
+    lines
+}
+
+/// Takes apart the short lines that lie within longer ones.
+fn dissolve_strays(lines: &mut Vec<Line>) -> Vec<Item> {
+    lines.sort_by_key(|line| std::cmp::Reverse(line.items.len()));
+    let mut loose = Vec::new();
+    for at in (0..lines.len()).rev() {
+        let is_within = |item: &Item| host(item, &lines[..at]).is_some_and(|(cost, _)| cost < 0.6 * item.size);
+        if lines[at].items.len() <= STRAY && lines[at].items.iter().all(is_within) {
+            loose.extend(lines.remove(at).items);
+        }
+    }
+    loose
+}
+
+/// Gives back the items that found no line.
+fn hang(loose: Vec<Item>, lines: &mut [Line]) -> Vec<Item> {
+    let mut left_over = Vec::new();
+    for item in loose {
+        match host(&item, lines) {
+            Some((_, line)) => lines[line].add(item),
+            None => left_over.push(item),
+        }
+    }
+    left_over
+}
+
+fn host(script: &Item, lines: &[Line]) -> Option<(f32, usize)> {
+    let y = script.rect.centre_y();
+    let cost = |base: &Item| {
+        let room = base.room();
+        let (across, down) = ((-room.overlap_x(script.rect)).max(0.0), (room.top - y).max(y - room.bottom).max(0.0));
+        let is_after = base.rect.centre_x() > script.rect.centre_x();
+        // What is straight under or over an item is no script of it.
+        let is_stacked = down > 0.0 && room.overlap_x(script.rect) > 0.6 * script.rect.width();
+        let cost = across + 3.0 * down + (0.25 * f32::from(is_after) + 0.5 * f32::from(is_stacked)) * base.size;
+        (cost < FARTHEST_HOST * base.size).then_some(cost)
+    };
+    let near =
+        lines.iter().enumerate().filter(|(_, line)| (line.top - script.size..line.bottom + script.size).contains(&y));
+    let costs = near.flat_map(|(at, line)| line.items.iter().filter_map(cost).map(move |cost| (cost, at)));
+    costs.min_by(|a, b| a.0.total_cmp(&b.0))
+}

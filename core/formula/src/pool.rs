@@ -1,0 +1,132 @@
+//! The items of a page that are not yet part of any structure.
+
+use mathlift_document::Math;
+use mathlift_symbols::Rect;
+
+use crate::item::{Item, extent};
+use crate::{Confidence, formula, scripts};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Below,
+    Above,
+}
+
+impl Side {
+    /// The blank between `from` and a box on this side of it.
+    pub fn gap(self, from: Rect, to: Rect) -> f32 {
+        match self {
+            Side::Below => to.top - from.bottom,
+            Side::Above => from.top - to.bottom,
+        }
+    }
+
+    pub fn holds(self, from: Rect, other: Rect) -> bool {
+        match self {
+            Side::Below => other.centre_y() > from.bottom,
+            Side::Above => other.centre_y() < from.top,
+        }
+    }
+}
+
+/// An item keeps its number until it is taken.
+pub struct Pool {
+    items: Vec<Option<Item>>,
+    /// The size of the page's body type.
+    pub em: f32,
+}
+
+/// Items made into one expression.
+pub struct Part {
+    pub math: Math,
+    pub rect: Rect,
+    pub confidence: Confidence,
+    /// Its first full-sized item, which tells how it stands on a line.
+    pub lead: Item,
+}
+
+impl Part {
+    /// `items` must not be empty.
+    pub fn of(items: Vec<Item>) -> Part {
+        let mut row = scripts::attach(items);
+        let ((math, confidence), rect) = (formula(&row), extent(&row));
+        Part { math, rect, confidence, lead: row.swap_remove(0) }
+    }
+}
+
+impl std::ops::Index<usize> for Pool {
+    type Output = Item;
+
+    fn index(&self, number: usize) -> &Item {
+        self.get(number).expect("only numbers from this pool's own searches are used")
+    }
+}
+
+impl Pool {
+    pub fn new(items: impl Iterator<Item = Item>, em: f32) -> Pool {
+        Pool { items: items.map(Some).collect(), em }
+    }
+
+    pub fn get(&self, number: usize) -> Option<&Item> {
+        self.items[number].as_ref()
+    }
+
+    pub fn get_mut(&mut self, number: usize) -> Option<&mut Item> {
+        self.items[number].as_mut()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &Item)> {
+        self.items.iter().enumerate().filter_map(|(number, item)| Some((number, item.as_ref()?)))
+    }
+
+    pub fn find(&self, test: impl Fn(&Item) -> bool) -> Vec<usize> {
+        self.iter().filter(|(_, item)| test(item)).map(|(number, _)| number).collect()
+    }
+
+    /// Of `numbers`, the one for which `cost` is least.
+    pub fn least(&self, numbers: &[usize], cost: impl Fn(&Item) -> f32) -> Option<usize> {
+        numbers.iter().copied().min_by(|&a, &b| cost(&self[a]).total_cmp(&cost(&self[b])))
+    }
+
+    pub fn extent(&self, numbers: &[usize]) -> Rect {
+        extent(numbers.iter().map(|&number| &self[number]))
+    }
+
+    pub fn take(&mut self, numbers: &[usize]) -> Vec<Item> {
+        numbers.iter().filter_map(|&number| self.items[number].take()).collect()
+    }
+
+    pub fn put(&mut self, number: usize, item: Item) {
+        self.items[number] = Some(item);
+    }
+
+    pub fn into_items(self) -> Vec<Item> {
+        self.items.into_iter().flatten().collect()
+    }
+
+    /// The row of items that lies straight under or over `mark`, if it starts within `reach` ems.
+    pub fn row_beside(&self, mark: Rect, side: Side, reach: f32) -> Vec<usize> {
+        let (across, em) = (mark.left - 0.04 * self.em..mark.right + 0.04 * self.em, self.em);
+        let mut candidates = self.find(|item| {
+            across.contains(&item.rect.centre_x())
+                && side.holds(mark, item.rect)
+                && (-0.2 * em..2.0 * em).contains(&side.gap(mark, item.rect))
+                && item.rect.width() < mark.width() + 0.7 * em
+        });
+        let nearest = self.least(&candidates, |item| side.gap(mark, item.rect));
+        let mut row: Vec<usize> =
+            nearest.filter(|&number| side.gap(mark, self[number].rect) < reach * em).into_iter().collect();
+        candidates.retain(|number| !row.contains(number));
+        let mut next = 0;
+        while let Some(&member) = row.get(next) {
+            // A base is full-sized; one that is far from a script belongs to the next line.
+            let is_near =
+                |item: &Item| item.size <= self[member].size * 1.1 || side.gap(mark, item.rect) < (reach + 0.35) * em;
+            row.extend(
+                candidates.extract_if(.., |&mut other| self[other].goes_with(&self[member]) && is_near(&self[other])),
+            );
+            next += 1;
+        }
+        row
+    }
+}

@@ -1,0 +1,61 @@
+//! Roots.
+
+use mathlift_document::Math;
+use mathlift_symbols::Rect;
+
+use crate::pool::{Part, Pool};
+
+/// Says whether the rule was a radical's.
+pub fn build(pool: &mut Pool, rule: usize) -> bool {
+    let (bar, em) = (pool[rule].rect, pool.em);
+    let signs = pool.find(|item| {
+        item.is_one_of("√")
+            && (item.rect.right - bar.left).abs() < 0.35 * em
+            && (item.rect.top - bar.top).abs() < 0.25 * em
+    });
+    let Some(sign) = pool.least(&signs, |item| (item.rect.right - bar.left).abs() + (item.rect.top - bar.top).abs())
+    else {
+        return false;
+    };
+    let hook = pool[sign].rect;
+    let under_bar = Rect::new(hook.right - 0.12 * em, bar.bottom, bar.right + 0.03 * em, hook.bottom + 0.05 * em);
+    let mut inside = pool.find(|item| under_bar.holds_centre_of(item.rect));
+    inside.retain(|&item| item != sign && item != rule);
+    if inside.is_empty() {
+        return false;
+    }
+    let index = index_of(pool, hook);
+    let sign = pool.take(&[sign, rule]).remove(0);
+    let Part { math, rect, mut confidence, lead } = Part::of(pool.take(&inside));
+    confidence.include(&sign.confidence);
+    let mut rect = rect.union(hook).union(bar);
+    let index = (!index.is_empty()).then(|| {
+        let index = Part::of(pool.take(&index));
+        confidence.include(&index.confidence);
+        rect = rect.union(index.rect);
+        Box::new(index.math)
+    });
+    let mut item = lead.built(Math::Radical { radicand: math.into(), index }, rect, confidence);
+    item.word_start = sign.word_start;
+    pool.put(rule, item);
+    true
+}
+
+/// The small glyphs over the hook, and those that touch them on the left.
+fn index_of(pool: &Pool, hook: Rect) -> Vec<usize> {
+    let em = pool.em;
+    let mut candidates = pool.find(|item| {
+        item.is_small()
+            && !item.is_one_of("√")
+            && (hook.top - 0.2 * em..hook.centre_y() + 0.05 * em).contains(&item.rect.centre_y())
+            && (hook.left - 3.0 * em..hook.right - 0.2 * em).contains(&item.rect.centre_x())
+    });
+    candidates.sort_by(|&a, &b| pool[b].rect.right.total_cmp(&pool[a].rect.right));
+    let mut edge = hook.left + 0.12 * em;
+    let touches = |&number: &usize| {
+        let (rect, reach) = (pool[number].rect, edge);
+        edge = rect.left - 0.12 * em;
+        rect.right > reach
+    };
+    candidates.into_iter().take_while(touches).collect()
+}

@@ -1,0 +1,169 @@
+//! Makes a row of items into a tree: numbers and names whole, words as text.
+
+use mathlift_document::Math;
+use mathlift_symbols::{Face, RULE, Role};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::item::{Body, Item};
+use crate::{Confidence, fences, is_function_name};
+
+/// A blank of this many ems parts one expression from the next.
+const QUAD: f32 = 0.75;
+/// A blank of this many ems parts words.
+const WORD_SPACE: f32 = 0.2;
+/// The share of formulas with an unpaired fence that are rightly read.
+const UNPAIRED: f32 = 0.6;
+
+/// A node with its scripts still apart, since a closing fence hands them on to the whole group.
+pub struct Token {
+    pub math: Math,
+    pub scripts: [Option<Math>; 2],
+    pub prescripts: [Option<Math>; 2],
+}
+
+impl Token {
+    pub fn plain(math: Math) -> Token {
+        Token { math, scripts: [None, None], prescripts: [None, None] }
+    }
+
+    pub fn finished(self) -> Math {
+        let math = match self.prescripts {
+            [None, None] => self.math,
+            [below, above] => {
+                Math::Prescripts { base: self.math.into(), below: below.map(Box::new), above: above.map(Box::new) }
+            }
+        };
+        match self.scripts {
+            [None, None] => math,
+            [below, above] => Math::scripts(math, below, above),
+        }
+    }
+}
+
+/// The tree for a stretch of a line that [`crate::lines`] made.
+pub fn formula(row: &[Item]) -> (Math, Confidence) {
+    let (mut tokens, mut confidence, mut at) = (Vec::new(), Confidence::SURE, 0);
+    while at < row.len() {
+        let (length, mut math) = token(&row[at..]);
+        let items = &row[at..at + length];
+        let gap_before = at.checked_sub(1).map_or(0.0, |last| row[last].gap_to(&row[at]));
+        if gap_before > QUAD && !is_spaced(&row[at - 1]) && !is_spaced(&row[at]) {
+            tokens.push(Token::plain(Math::Space));
+        }
+        if let Math::Text(text) = &mut math {
+            let gap_after = row.get(at + length).map_or(0.0, |next| items[length - 1].gap_to(next));
+            let blank = |gap: f32| if (WORD_SPACE..QUAD).contains(&gap) { " " } else { "" };
+            *text = [blank(gap_before), text, blank(gap_after)].concat();
+        }
+        for item in items {
+            confidence.include(&item.confidence);
+            confidence.depend_on(if matches!(math, Math::Identifier(..)) { item.face_certainty } else { 1.0 });
+        }
+        let mut script = |items: &Vec<Item>| {
+            let (math, own) = (!items.is_empty()).then(|| formula(items))?;
+            confidence.include(&own);
+            Some(math)
+        };
+        let (scripts, prescripts) =
+            (items[length - 1].scripts.each_ref().map(&mut script), items[0].prescripts.each_ref().map(&mut script));
+        tokens.push(Token { math, scripts, prescripts });
+        at += length;
+    }
+    let (items, is_balanced) = fences::pair(tokens);
+    confidence.depend_on(if is_balanced { 1.0 } else { UNPAIRED });
+    (Math::row(items), confidence)
+}
+
+fn is_spaced(item: &Item) -> bool {
+    matches!(item.role(), Some(Role::Relation | Role::Binary))
+}
+
+/// How many items from the start of `row` each pass `joins` with the one before, none of them parted by a script.
+fn run(row: &[Item], joins: impl Fn(usize) -> bool) -> usize {
+    1 + (1..row.len()).take_while(|&at| !row[at - 1].has_scripts() && !row[at].has_prescripts() && joins(at)).count()
+}
+
+fn spelling(items: &[Item]) -> String {
+    items.iter().filter_map(Item::character).flat_map(|letter| letter.to_string().nfkc().collect::<Vec<_>>()).collect()
+}
+
+/// The node at the start of `row`, and how many items it takes.
+fn token(row: &[Item]) -> (usize, Math) {
+    let (character, face) = match &row[0].body {
+        Body::Built(math) => return (1, math.clone()),
+        Body::Glyph(character, face) => (*character, *face),
+    };
+    let gap = |at: usize| row[at - 1].gap_to(&row[at]);
+    let repeats =
+        |characters: &str, widest: f32| run(row, |at| row[at].is_one_of(characters) && gap(at).abs() < widest);
+    match character {
+        '0'..='9' if face != Face::Blackboard => number(row),
+        '.' | '⋅' if repeats(".⋅", 0.75) >= 3 => (3, Math::Operator(if row[1].is_one_of(".") { '…' } else { '⋯' })),
+        '|' if repeats("|", 0.2) >= 2 && row[0].rect.height() > 1.3 * row[0].size => (2, Math::Operator('‖')),
+        _ if row[0].is_letter() && !face.is_mathematical() => letters(row, character, face),
+        _ => (1, symbol(character, face)),
+    }
+}
+
+fn number(row: &[Item]) -> (usize, Math) {
+    let is_close = |at: usize| {
+        row[at - 1].gap_to(&row[at]) < if row[at - 1].is_one_of("1") || row[at].is_one_of("1") { 0.33 } else { 0.24 }
+    };
+    let is_point =
+        |at: usize| row[at].is_one_of(".") && row.get(at + 1).is_some_and(|next| next.is_digit() && is_close(at + 1));
+    let length = run(row, |at| (row[at].is_digit() || is_point(at)) && is_close(at));
+    let digits = spelling(&row[..length]);
+    let is_bold = row[..length].iter().all(|item| !item.is_digit() || item.face() == Some(Face::Bold));
+    (length, if is_bold && length == 1 { Math::Identifier(digits, Face::Bold) } else { Math::Number(digits) })
+}
+
+fn letters(row: &[Item], first: char, face: Face) -> (usize, Math) {
+    let gap = |at: usize| row[at - 1].gap_to(&row[at]);
+    let is_prose = |item: &Item| item.math < 0.5 && (item.is_letter() || item.is_one_of("-’"));
+    let words = if is_prose(&row[0]) { run(row, |at| is_prose(&row[at]) && gap(at).abs() < QUAD) } else { 0 };
+    if words > 1 && !is_function_name(&spelling(&row[..words])) {
+        let blank = |at: usize| if at > 0 && row[at].word_start > 0.5 { " " } else { "" };
+        return (words, Math::Text((0..words).map(|at| blank(at).to_string() + &spelling(&row[at..=at])).collect()));
+    }
+
+    let is_upright = |item: &Item| {
+        item.is_letter() && matches!(item.face(), Some(Face::Roman | Face::Sans | Face::Typewriter | Face::SmallCaps))
+    };
+    let length = match is_upright(&row[0]) {
+        true => run(row, |at| is_upright(&row[at]) && gap(at).abs() < 0.17),
+        false => run(row, |at| row[at].is_letter() && at < 8 && gap(at).abs() < 0.17),
+    };
+    let known = (2..=length).rev().find(|&length| is_function_name(&spelling(&row[..length])));
+    match known {
+        // In italic, only a name that could hardly be a product is taken as one.
+        Some(known) if !is_upright(&row[0]) => match spelling(&row[..known]).as_str() {
+            name @ ("sin" | "cos" | "tan" | "log" | "exp" | "lim" | "max" | "min") => {
+                (known, Math::Function(name.to_string()))
+            }
+            _ => (1, symbol(first, face)),
+        },
+        Some(known) if length <= known + 1 || is_function_name(&spelling(&row[known..length])) => {
+            (known, Math::Function(spelling(&row[..known])))
+        }
+        _ if length > 2 && face == Face::Roman => (length, Math::Function(spelling(&row[..length]))),
+        _ => (1, symbol(first, face)),
+    }
+}
+
+fn symbol(character: char, face: Face) -> Math {
+    let is_greek = ('Α'..='ϵ').contains(&character);
+    match character {
+        '-' | '–' | '—' | '¯' | RULE => Math::Operator('−'),
+        '’' | '´' => Math::Operator('′'),
+        'ﬀ'..='ﬄ' => Math::Row(character.to_string().nfkc().map(|letter| symbol(letter, face)).collect()),
+        '∞' | '∅' | '∂' | '∇' => Math::Identifier(character.to_string(), Face::Roman),
+        _ if is_greek && character.is_lowercase() => {
+            Math::Identifier(character.to_string(), if face.is_bold() { Face::BoldItalic } else { Face::Italic })
+        }
+        _ if matches!(Role::of(character), Role::Letter | Role::Digit) => {
+            let face = if matches!(face, Face::SmallCaps) { Face::Roman } else { face };
+            Math::Identifier(character.to_string(), face)
+        }
+        _ => Math::Operator(character),
+    }
+}

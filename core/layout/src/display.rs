@@ -1,0 +1,77 @@
+//! Displayed formulas and their numbers.
+
+use std::sync::LazyLock;
+
+use mathlift_document::DisplayRow;
+use mathlift_formula::{Item, extent};
+use mathlift_symbols::Role;
+use regex::Regex;
+
+use crate::inlines;
+use crate::line::{self, Line, Measure};
+use crate::page::Original;
+
+/// The least blank between a formula and its number, in ems.
+const LABEL_GAP: f32 = 0.9;
+
+static LABEL: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^\(([A-Z]{0,2}[.\-]?\d+([.\-–]\d+)*[a-z]?[′’]?|[∗⋆†‡]+|[IVX]+|[ivx]+|[A-Za-z])\)$")
+        .expect("the pattern is valid")
+});
+
+pub fn is_label(items: &[Item]) -> bool {
+    items.len() <= 12 && LABEL.is_match(&line::text(items).replace(' ', ""))
+}
+
+/// The formula, and the number that stands apart at one end of it.
+fn split_label(items: &[Item]) -> (&[Item], &[Item]) {
+    let is_gap = |at: &usize| items[at - 1].gap_to(&items[*at]) > LABEL_GAP;
+    let right = (1..items.len()).rev().find(is_gap).map(|at| items.split_at(at));
+    let left = (1..items.len()).find(is_gap).map(|at| (&items[at..], &items[..at]));
+    [right, left].into_iter().flatten().find(|(_, label)| is_label(label)).unwrap_or((items, &[]))
+}
+
+pub fn is_display(line: &Line, measure: &Measure, follows_display: bool) -> bool {
+    let (body, label) = split_label(&line.items);
+    let (share, rect) = (line.math_share(), extent(body));
+    let (left, right) = measure.margins(rect);
+    let starts_with_word = body.iter().take(2).all(|item| item.is_letter() && item.math < 0.5);
+    let has_notation = body.iter().any(|item| item.math > 0.5 && !item.is_letter() || item.has_scripts());
+    let is_tall = rect.height() > 1.9 * measure.em;
+    let carries_on = follows_display && matches!(body[0].role(), Some(Role::Relation | Role::Binary));
+    match label.first() {
+        Some(label) if label.rect.left > rect.left => share > 0.15,
+        Some(_) => share > 0.4 || (share > 0.15 && measure.centres(rect)),
+        None if measure.centres(rect) => share > 0.4 && (has_notation || share > 0.9) && !line.is_bold(),
+        None if starts_with_word => false,
+        None => carries_on || (share > 0.6 && left > 1.2 && right > 0.7) || (share > 0.85 && (is_tall || left > 3.5)),
+    }
+}
+
+/// A number on a line of its own, as beside two rows, goes to the nearest row that has none.
+pub fn rows(lines: &[Line], original: &dyn Original) -> Vec<DisplayRow> {
+    let (labels, formulas): (Vec<&Line>, Vec<&Line>) = lines.iter().partition(|line| is_label(&line.items));
+    let mut parts: Vec<(&[Item], &[Item])> = formulas.iter().map(|line| split_label(&line.items)).collect();
+    for label in labels {
+        let distance =
+            |(body, _): &&mut (&[Item], &[Item])| (body[0].baseline - label.baseline - 0.1 * label.size).abs();
+        match parts.iter_mut().filter(|(_, own)| own.is_empty()).min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+            Some((_, own)) => *own = &label.items,
+            None => parts.push((&label.items, &[])),
+        }
+    }
+    parts.into_iter().map(|(body, label)| row(body, label, original)).collect()
+}
+
+fn row(body: &[Item], label: &[Item], original: &dyn Original) -> DisplayRow {
+    let dots = body.iter().rev().take_while(|item| item.is_one_of(".")).count();
+    let mark = body.last().filter(|last| body.len() > 1 && last.is_one_of(".,;") && !last.has_scripts() && dots != 3);
+    let mut label = label.to_vec();
+    label.iter_mut().for_each(|item| (item.math, item.word_start) = (0.0, 0.0));
+    DisplayRow {
+        id: None,
+        formula: inlines::formula(&body[..body.len() - usize::from(mark.is_some())], original),
+        punctuation: mark.and_then(Item::character).map(String::from).unwrap_or_default(),
+        label: inlines::inlines(&label, original),
+    }
+}

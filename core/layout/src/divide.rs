@@ -1,0 +1,143 @@
+//! Divides a line into prose and formulas.
+
+use std::ops::Range;
+
+use mathlift_formula::{Item, is_function_name};
+use mathlift_symbols::{Face, Role};
+
+/// What it costs to change between prose and formula, in natural logarithms of odds.
+const CHANGE_IN_WORD: f32 = 2.0;
+const CHANGE_ELSEWHERE: f32 = 0.3;
+
+pub fn starts_word(previous: &Item, item: &Item) -> bool {
+    let gap = previous.gap_to(item);
+    let is_new_line = item.rect.right < previous.rect.left - item.size;
+    let is_guessed = item.character().is_none() || item.has_prescripts() || (previous.math > 0.5 && item.math > 0.5);
+    is_new_line || gap > 0.7 || if is_guessed { gap > 0.2 } else { item.word_start > 0.5 }
+}
+
+/// What the symbol itself says about being mathematics, joined with what its reader said.
+fn math_chance(item: &Item) -> f32 {
+    let is_notation = match item.character() {
+        None => true,
+        Some(character) if character < '\u{370}' => {
+            "±×÷".contains(character) || item.face().is_some_and(Face::is_mathematical)
+        }
+        Some(character) => {
+            !"–—‘’“”„†‡…•∙∗■□ﬀﬁﬂﬃﬄ€™".contains(character) && mathlift_symbols::Symbol::of(character).is_some()
+        }
+    };
+    let has_subscript = !item.scripts[0].is_empty();
+    let least = if is_notation {
+        0.98
+    } else if has_subscript {
+        0.6
+    } else {
+        0.01
+    };
+    item.math.clamp(least, 0.995)
+}
+
+/// Finds the likeliest division of the line, and brings each item's `math` to the right side of a half.
+pub fn settle(items: &mut [Item]) {
+    // For prose and for formula: the cost of the best path that ends so, and where each step came from.
+    let (mut costs, mut steps) = ([0.0_f32; 2], Vec::with_capacity(items.len()));
+    for (at, item) in items.iter().enumerate() {
+        let is_in_word = at > 0 && item.is_letter() && items[at - 1].is_letter() && !starts_word(&items[at - 1], item);
+        let change = if is_in_word { CHANGE_IN_WORD } else { CHANGE_ELSEWHERE };
+        let from = [usize::from(costs[1] + change < costs[0]), usize::from(costs[1] < costs[0] + change)];
+        let chances = [1.0 - math_chance(item), math_chance(item)];
+        costs = [0, 1].map(|state| costs[from[state]] + change * f32::from(from[state] != state) - chances[state].ln());
+        steps.push(from);
+    }
+    let mut state = usize::from(costs[1] < costs[0]);
+    for (item, from) in items.iter_mut().zip(steps).rev() {
+        item.math = if state == 1 { math_chance(item).max(0.51) } else { item.math.min(0.49) };
+        state = from[state];
+    }
+    claim_function_names(items);
+}
+
+/// "log" before a formula is part of it, though it is set like prose.
+fn claim_function_names(items: &mut [Item]) {
+    let mut start = 0;
+    for end in 1..items.len() {
+        if items[end].is_letter() && items[end - 1].is_letter() && !starts_word(&items[end - 1], &items[end]) {
+            continue;
+        }
+        let name: String = items[start..end].iter().filter_map(Item::character).collect();
+        let has_argument = items[end].math > 0.5 && items[end - 1].gap_to(&items[end]) < 0.45;
+        if is_function_name(&name) && (has_argument || !items[end - 1].scripts[0].is_empty()) {
+            items[start..end].iter_mut().for_each(|item| item.math = item.math.max(0.9));
+        }
+        start = end;
+    }
+}
+
+/// The formulas among the items of a paragraph, without the punctuation of their sentences.
+pub fn formulas(items: &[Item]) -> Vec<Range<usize>> {
+    let (mut found, mut at): (Vec<Range<usize>>, usize) = (Vec::new(), 0);
+    while let Some(start) = (at..items.len()).find(|&start| items[start].math > 0.5) {
+        let mut end = start + 1;
+        while end < items.len() && items[end].math > 0.5 && !ends_formula(&items[start..end], &items[end]) {
+            end += 1;
+        }
+        let span = tidied(items, start..end, found.last().map_or(0, |last| last.end));
+        at = end.max(span.end);
+        let is_notation =
+            |item: &Item| item.has_scripts() || !(item.is_digit() || item.is_one_of(".,;:()[]-–—’‘“”/%!?"));
+        found.extend(items[span.clone()].iter().any(is_notation).then_some(span));
+    }
+    found
+}
+
+/// Open brackets less closed ones.
+fn depth(items: &[Item]) -> i32 {
+    items
+        .iter()
+        .map(|item| i32::from(item.role() == Some(Role::Open)) - i32::from(item.role() == Some(Role::Close)))
+        .sum()
+}
+
+fn is_full_stop(items: &[Item]) -> bool {
+    matches!(items, [.., last] if last.is_one_of(".")) && !matches!(items, [.., before, _] if before.is_one_of("."))
+}
+
+fn ends_formula(so_far: &[Item], next: &Item) -> bool {
+    let last = &so_far[so_far.len() - 1];
+    let joins = |item: &Item| matches!(item.role(), Some(Role::Relation | Role::Binary));
+    if next.rect.right < last.rect.left - next.size {
+        return !(joins(last) || joins(next) || depth(so_far) > 0);
+    }
+    is_full_stop(so_far) && !next.is_one_of(".") && last.gap_to(next) > 0.3 && depth(so_far) <= 0
+}
+
+fn tidied(items: &[Item], mut span: Range<usize>, earliest: usize) -> Range<usize> {
+    let is_bare = |item: &Item, marks: &str| item.is_one_of(marks) && !item.has_scripts();
+    while !span.is_empty() {
+        let inside = &items[span.clone()];
+        let (first, last) = (&inside[0], &inside[inside.len() - 1]);
+        let ends_in_dots = inside.iter().rev().take_while(|item| item.is_one_of(".")).count();
+        let next = items.get(span.end).filter(|next| next.math <= 0.5 && (0.0..0.3).contains(&last.gap_to(next).abs()));
+        let previous = (span.start > earliest)
+            .then(|| &items[span.start - 1])
+            .filter(|previous| previous.gap_to(first).abs() < 0.3);
+        match depth(inside) {
+            1.. if next.is_some_and(|next| next.role() == Some(Role::Close)) => span.end += 1,
+            ..=-1 if previous.is_some_and(|previous| previous.role() == Some(Role::Open) && previous.math <= 0.5) => {
+                span.start -= 1
+            }
+            _ if is_bare(last, ",;:-“”") || (is_bare(last, ".") && ends_in_dots != 3) => span.end -= 1,
+            _ if is_bare(first, ",;:“”")
+                || (is_bare(first, ".")
+                    && !inside.get(1).is_some_and(|second| second.is_one_of(".") || second.is_digit())) =>
+            {
+                span.start += 1
+            }
+            1.. if is_bare(first, "(") && (1..inside.len()).all(|end| depth(&inside[..end]) > 0) => span.start += 1,
+            ..=-1 if is_bare(last, ")") && depth(&inside[..inside.len() - 1]) >= 0 => span.end -= 1,
+            _ => break,
+        }
+    }
+    span
+}

@@ -1,0 +1,136 @@
+//! Makes the items of lines into words and formulas.
+
+use mathlift_document::{Formula, Inline, Reading, Style, Word};
+use mathlift_formula::{Confidence, Item, extent};
+use mathlift_symbols::Face;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::divide::{self, starts_word};
+use crate::hyphens::SOFT_HYPHEN;
+use crate::page::Original;
+
+/// A formula less certain than this is marked. Prose has more room, because its sense repairs a slip.
+const SURE_FORMULA: f32 = 0.8;
+const SURE_WORD: f32 = 0.55;
+
+fn is_line_break(previous: &Item, next: &Item) -> bool {
+    next.rect.right < previous.rect.left - next.size || next.baseline - previous.baseline > 0.8 * next.size
+}
+
+fn reading(items: &[Item], confidence: Confidence, enough: f32, original: &dyn Original) -> Reading {
+    let places = items.chunk_by(|a, b| !is_line_break(a, b)).map(|line| original.place(extent(line))).collect();
+    Reading { places, doubt: confidence.doubt(enough), overrides: None }
+}
+
+pub fn formula(items: &[Item], original: &dyn Original) -> Formula {
+    let (math, confidence) = mathlift_formula::formula(items);
+    Formula { math, reading: reading(items, confidence, SURE_FORMULA, original) }
+}
+
+/// `items` are those of one paragraph, line after line.
+pub fn inlines(items: &[Item], original: &dyn Original) -> Vec<Inline> {
+    let mut formulas = divide::formulas(items).into_iter().peekable();
+    let (mut content, mut at) = (Vec::new(), 0);
+    while at < items.len() {
+        if at > 0 {
+            let (previous, next) = (&items[at - 1], &items[at]);
+            match is_line_break(previous, next) {
+                true => break_line(&mut content),
+                false => content.extend(starts_word(previous, next).then_some(Inline::Space)),
+            }
+        }
+        if let Some(span) = formulas.next_if(|span| span.start == at) {
+            content.push(Inline::Formula(formula(&items[span.clone()], original)));
+            at = span.end;
+            continue;
+        }
+        let limit = formulas.peek().map_or(items.len(), |span| span.start);
+        let joins = |&next: &usize| {
+            let (previous, next) = (&items[next - 1], &items[next]);
+            !(starts_word(previous, next)
+                || is_line_break(previous, next)
+                || previous.has_scripts()
+                || next.has_prescripts())
+        };
+        let end = at + 1 + (at + 1..limit).take_while(joins).count();
+        add_word(&items[at..end], &mut content, original);
+        at = end;
+    }
+    content
+}
+
+/// A line end is a blank, unless a hyphen or a dash holds the two sides together.
+pub fn break_line(content: &mut Vec<Inline>) {
+    let is_after_space = matches!(content[..], [.., Inline::Space, _] | [_]);
+    match content.last_mut() {
+        Some(Inline::Word(word))
+            if word.text.ends_with(['-', '–', '—']) && (word.text.chars().count() > 1 || !is_after_space) =>
+        {
+            if let Some(stem) = word.text.strip_suffix('-').filter(|stem| stem.ends_with(char::is_alphabetic)) {
+                word.text = format!("{stem}{SOFT_HYPHEN}");
+            }
+        }
+        _ => content.push(Inline::Space),
+    }
+}
+
+/// Raised marks before and after a word are taken for those of notes.
+fn add_word(items: &[Item], content: &mut Vec<Inline>, original: &dyn Original) {
+    let marks = |scripts: &[Vec<Item>; 2]| {
+        let [below, above] = scripts.each_ref().map(|script| {
+            let mut flat = Vec::new();
+            flatten(script, &mut flat);
+            (!flat.is_empty()).then(|| word(&flat, original))
+        });
+        // Nothing in prose is lowered, so something was misread.
+        let doubted = below.map(|mut word| {
+            word.reading.doubt.get_or_insert_default();
+            Inline::Word(word)
+        });
+        let raised = above.map(|mark| match mark.text.as_str() {
+            "′" | "’" => Inline::Word(Word { text: "’".to_string(), ..mark }),
+            _ => Inline::NoteMark { target: None, mark },
+        });
+        doubted.into_iter().chain(raised)
+    };
+    content.extend(marks(&items[0].prescripts));
+    content.push(Inline::Word(word(items, original)));
+    content.extend(marks(&items[items.len() - 1].scripts));
+}
+
+fn flatten(items: &[Item], flat: &mut Vec<Item>) {
+    for item in items {
+        item.prescripts.iter().for_each(|script| flatten(script, flat));
+        flat.push(item.clone());
+        item.scripts.iter().for_each(|script| flatten(script, flat));
+    }
+}
+
+fn word(items: &[Item], original: &dyn Original) -> Word {
+    let (mut text, mut confidence) = (String::new(), Confidence::SURE);
+    for item in items {
+        confidence.include(&item.confidence);
+        match &item.body {
+            mathlift_formula::Body::Glyph(ligature @ 'ﬀ'..='ﬄ', _) => text.extend(ligature.to_string().nfkc()),
+            mathlift_formula::Body::Glyph('−', _) => text.push('–'),
+            mathlift_formula::Body::Glyph('∗', _) => text.push('*'),
+            mathlift_formula::Body::Glyph('∙', _) => text.push('•'),
+            mathlift_formula::Body::Glyph(character, _) => text.push(*character),
+            mathlift_formula::Body::Built(math) => {
+                text += &math.symbols();
+                confidence.depend_on(0.0);
+            }
+        }
+    }
+    let letters: Vec<&Item> = items.iter().filter(|item| item.is_letter() || item.is_digit()).collect();
+    let mostly = |test: &dyn Fn(&Item) -> bool| 2 * letters.iter().filter(|item| test(item)).count() > letters.len();
+    let has_face = |test: fn(Face) -> bool| mostly(&|item| item.face().is_some_and(test));
+    let style = Style {
+        italic: has_face(Face::is_italic),
+        bold: has_face(Face::is_bold),
+        small_caps: has_face(|face| face == Face::SmallCaps),
+        underlined: mostly(&|item| item.is_underlined),
+        code: false,
+    };
+    Word { text, style, reading: reading(items, confidence, SURE_WORD, original) }
+}

@@ -1,0 +1,120 @@
+//! A line of a column, and the measures of the column.
+
+use mathlift_formula::{Body, Item, extent};
+use mathlift_symbols::{Face, Glyph, RULE, Rect, median};
+
+use crate::divide;
+
+pub struct Line {
+    /// Never empty.
+    pub items: Vec<Item>,
+    pub rect: Rect,
+    pub baseline: f32,
+    pub size: f32,
+}
+
+impl Line {
+    pub fn new(mut items: Vec<Item>) -> Option<Line> {
+        let (baseline, size) =
+            (median(items.iter().map(|item| item.baseline))?, median(items.iter().map(|item| item.size))?);
+        divide::settle(&mut items);
+        Some(Line { rect: extent(&items), baseline, size, items })
+    }
+
+    /// The lines that some glyphs make, and the rules that are part of no line.
+    pub fn all_of<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>, em: f32) -> (Vec<Line>, Vec<Rect>) {
+        let is_rule = |item: &Item| item.is_one_of("¯") || item.character() == Some(RULE);
+        let mut items = mathlift_formula::compose(glyphs, em);
+        let rules =
+            items.extract_if(.., |item| is_rule(item) && item.rect.width() > 2.2 * em).map(|rule| rule.rect).collect();
+        for dash in items.iter_mut().filter(|item| is_rule(item)) {
+            dash.body = Body::Glyph(if dash.rect.width() > 0.8 * dash.size { '—' } else { '–' }, Face::Roman);
+            dash.baseline = dash.rect.centre_y() + 0.25 * dash.size;
+            dash.confidence.depend_on(0.7);
+        }
+        (mathlift_formula::lines(items).into_iter().filter_map(Line::new).collect(), rules)
+    }
+
+    pub fn first(&self) -> &Item {
+        &self.items[0]
+    }
+
+    pub fn last(&self) -> &Item {
+        &self.items[self.items.len() - 1]
+    }
+
+    pub fn text(&self) -> String {
+        text(&self.items)
+    }
+
+    /// The share of its width that formulas take.
+    pub fn math_share(&self) -> f32 {
+        let width = |is_counted: &dyn Fn(&Item) -> bool| -> f32 {
+            self.items.iter().filter(|item| is_counted(item)).map(|item| item.rect.width() + 0.15 * item.size).sum()
+        };
+        width(&|item| item.math > 0.5) / width(&|_| true)
+    }
+
+    /// The share of its prose letters that pass the test.
+    pub fn share_of_letters(&self, test: impl Fn(&Item) -> bool) -> f32 {
+        let letters = || self.items.iter().filter(|item| item.is_letter() && item.math < 0.5);
+        letters().filter(|item| test(item)).count() as f32 / letters().count().max(1) as f32
+    }
+
+    pub fn is_bold(&self) -> bool {
+        self.share_of_letters(|item| item.face().is_some_and(Face::is_bold)) > 0.75
+    }
+}
+
+/// The characters with a blank before each word; a structure is `#`.
+pub fn text(items: &[Item]) -> String {
+    let spelled = |(at, item): (usize, &Item)| {
+        let blank = (at > 0 && divide::starts_word(&items[at - 1], item)).then_some(' ');
+        blank.into_iter().chain([item.character().unwrap_or('#')])
+    };
+    items.iter().enumerate().flat_map(spelled).collect()
+}
+
+/// Where the text of a column runs.
+#[derive(Clone, Copy)]
+pub struct Measure {
+    pub left: f32,
+    pub right: f32,
+    /// From one baseline to the next, in ems.
+    pub leading: f32,
+    /// The size of the page's body type.
+    pub em: f32,
+}
+
+impl Measure {
+    pub fn of(lines: &[Line], em: f32) -> Measure {
+        let whole = Rect::around(lines.iter().map(|line| line.rect)).unwrap_or_default();
+        // An edge that two lines share is not moved by a stray mark or an overfull line.
+        let edge = |mut edges: Vec<f32>| {
+            edges.sort_by(f32::total_cmp);
+            edges.windows(2).take(3).find(|pair| pair[1] - pair[0] < 0.5 * em).map(|pair| pair[0])
+        };
+        let steps = lines.windows(2).filter(|pair| pair.iter().all(|line| line.math_share() < 0.5));
+        Measure {
+            left: edge(lines.iter().map(|line| line.rect.left).collect())
+                .filter(|left| left - whole.left < 1.2 * em)
+                .unwrap_or(whole.left),
+            right: edge(lines.iter().map(|line| -line.rect.right).collect()).map_or(whole.right, |right| -right),
+            leading: median(
+                steps.map(|pair| (pair[1].baseline - pair[0].baseline) / pair[1].size).filter(|step| *step < 2.6),
+            )
+            .unwrap_or(1.2),
+            em,
+        }
+    }
+
+    /// The blanks left and right of a box, in ems.
+    pub fn margins(&self, rect: Rect) -> (f32, f32) {
+        ((rect.left - self.left) / self.em, (self.right - rect.right) / self.em)
+    }
+
+    pub fn centres(&self, rect: Rect) -> bool {
+        let (left, right) = self.margins(rect);
+        left.min(right) > 1.0 && (left - right).abs() < 1.0 + 0.08 * left
+    }
+}

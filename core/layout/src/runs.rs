@@ -1,0 +1,77 @@
+//! Groups of glyphs that stand side by side: a rough view of a page, before its lines are known.
+
+use mathlift_symbols::{Glyph, Rect};
+
+/// Glyphs further apart than this many ems are in different runs.
+const WIDEST_BLANK: f32 = 0.9;
+
+pub struct Run<'a> {
+    pub glyphs: Vec<&'a Glyph>,
+    pub rect: Rect,
+}
+
+impl Run<'_> {
+    pub fn prose_letters(&self) -> usize {
+        self.glyphs
+            .iter()
+            .filter(|glyph| glyph.character.is_alphabetic() && glyph.math < 0.5 && glyph.certainty > 0.5)
+            .count()
+    }
+
+    pub fn text(&self) -> String {
+        self.glyphs.iter().map(|glyph| glyph.character).collect()
+    }
+
+    fn is_sure(&self) -> bool {
+        self.glyphs.iter().any(|glyph| glyph.certainty > 0.9 && !is_slight(glyph))
+    }
+}
+
+/// Dirt is mostly read as one of these.
+fn is_slight(glyph: &Glyph) -> bool {
+    ".,⋅˙‘’′`´-:;∙¨\"ı".contains(glyph.character)
+}
+
+pub fn runs(glyphs: &[Glyph], em: f32) -> Vec<Run<'_>> {
+    let mut glyphs: Vec<&Glyph> = glyphs.iter().collect();
+    glyphs.sort_by(|a, b| a.rect.left.total_cmp(&b.rect.left));
+    let (mut open, mut done): (Vec<(f32, Run)>, Vec<Run>) = Default::default();
+    for glyph in glyphs {
+        let reach = WIDEST_BLANK * em.max(glyph.size);
+        done.extend(open.extract_if(.., |(_, run)| glyph.rect.left - run.rect.right > 2.0 * reach).map(|(_, run)| run));
+        let distance = |baseline: f32| (baseline - glyph.baseline).abs();
+        let near = open
+            .iter_mut()
+            .filter(|(baseline, run)| distance(*baseline) < 0.6 * em && glyph.rect.left - run.rect.right < reach);
+        match near.min_by(|a, b| distance(a.0).total_cmp(&distance(b.0))) {
+            Some((baseline, run)) => {
+                *baseline =
+                    if glyph.small < 0.5 && glyph.character.is_alphanumeric() { glyph.baseline } else { *baseline };
+                run.rect = run.rect.union(glyph.rect);
+                run.glyphs.push(glyph);
+            }
+            None => open.push((glyph.baseline, Run { glyphs: vec![glyph], rect: glyph.rect })),
+        }
+    }
+    done.extend(open.into_iter().map(|(_, run)| run));
+    done
+}
+
+/// Takes away specks that stand by themselves, and unsure marks out in the margin.
+pub fn drop_noise(runs: &mut Vec<Run>, em: f32) {
+    let sure: Vec<Rect> = runs.iter().filter(|run| run.is_sure()).map(|run| run.rect).collect();
+    let text = Rect::around(runs.iter().filter(|run| run.glyphs.len() >= 8 && run.is_sure()).map(|run| run.rect));
+    runs.retain(|run| {
+        let is_beside = |reach: f32| {
+            sure.iter().any(|&rect| rect != run.rect && rect.grown(reach * em, 0.3 * em).shared_area(run.rect) > 0.0)
+        };
+        let is_in_margin = text.is_some_and(|text| run.rect.overlap_x(text) < -0.5 * em);
+        let is_dirt = run.glyphs.iter().all(|glyph| is_slight(glyph));
+        let is_sliver = run
+            .glyphs
+            .iter()
+            .all(|glyph| is_slight(glyph) || glyph.certainty < 0.9 || "|!‖⋮/\\".contains(glyph.character));
+        let is_dots = run.glyphs.len() >= 3 && run.glyphs.iter().all(|glyph| glyph.certainty > 0.9);
+        !((is_in_margin && is_sliver) || (is_dirt && !is_dots && !is_beside(1.0)))
+    });
+}
