@@ -1,6 +1,9 @@
 //! The table of output formats.
 
+mod braille;
+
 use clap::Args;
+use mathlift_braille::{BrfWriter, EbrailleWriter, PefWriter, ProofWriter};
 use mathlift_document::Writer;
 use mathlift_document::xml::XmlWriter;
 use mathlift_html::HtmlWriter;
@@ -21,7 +24,10 @@ pub struct Format {
 
 /// The options that belong to single formats.
 #[derive(Args)]
-pub struct FormatOptions {}
+pub struct FormatOptions {
+    #[command(flatten)]
+    braille: braille::BrailleOptions,
+}
 
 pub const FORMATS: &[Format] = &[
     Format {
@@ -32,6 +38,30 @@ pub const FORMATS: &[Format] = &[
     },
     Format { name: "html", about: "one web page with MathML", shows_source: false, writer: |_| Box::new(HtmlWriter) },
     Format { name: "tex", about: "LaTeX for pdflatex", shows_source: false, writer: |_| Box::new(LatexWriter) },
+    Format {
+        name: "brf",
+        about: "braille for an embosser or a display, a file for each volume",
+        shows_source: false,
+        writer: |options| Box::new(BrfWriter(options.braille.settings())),
+    },
+    Format {
+        name: "pef",
+        about: "braille in Portable Embosser Format",
+        shows_source: false,
+        writer: |options| Box::new(PefWriter(options.braille.settings())),
+    },
+    Format {
+        name: "ebrl",
+        about: "eBraille, which reflows on any display",
+        shows_source: false,
+        writer: |options| Box::new(EbrailleWriter(options.braille.settings())),
+    },
+    Format {
+        name: "proof",
+        about: "a web page of the braille as dots, with the print under each line",
+        shows_source: false,
+        writer: |options| Box::new(ProofWriter(options.braille.settings())),
+    },
 ];
 
 /// The formats that were asked for, in the table's order.

@@ -4,8 +4,10 @@ mod alphabets;
 mod latex;
 mod latex_text;
 mod mathml;
+mod read_mathml;
 
 pub use alphabets::styled;
 pub use latex::latex;
 pub use latex_text::latex_text;
 pub use mathml::{Dialect, MATHML_NAMESPACE, mathml, mathml_content};
+pub use read_mathml::{MathmlError, read_mathml};

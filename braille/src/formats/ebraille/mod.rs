@@ -1,0 +1,62 @@
+//! eBraille 1.0: the passages of the paged formats, left for the reading system to set in lines (E1 to E9).
+
+mod content;
+mod package;
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::Write;
+
+use mathlift_document::{Document, Job, WriteError, Writer};
+use zip::CompressionMethod;
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+use self::content::Content;
+use crate::Settings;
+use crate::transcribe::{Role, Transcriber};
+
+/// The `ebrl` format.
+pub struct EbrailleWriter(pub Settings);
+
+impl Writer for EbrailleWriter {
+    fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>, WriteError> {
+        let (files, messages) = Transcriber::run(document, &self.0, |transcriber| {
+            (files(transcriber, job.stem), std::mem::take(&mut transcriber.messages))
+        })?;
+        let mut archive = ZipWriter::new(File::create(job.file("ebrl"))?);
+        for (name, text) in files {
+            let method = if name == "mimetype" { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+            archive.start_file(name, SimpleFileOptions::DEFAULT.compression_method(method))?;
+            archive.write_all(text.as_bytes())?;
+        }
+        archive.finish()?;
+        Ok(messages)
+    }
+}
+
+/// Each file's name and text, in the order that the container wants.
+fn files(transcriber: &mut Transcriber, name: &str) -> Vec<(&'static str, String)> {
+    let (title, is_printed) = transcriber.title(name);
+    let mut passages = transcriber.text();
+    if !(is_printed && passages.iter().any(|passage| passage.role == Role::Title)) {
+        passages.insert(0, title.clone());
+    }
+    let mut content = Content::new(transcriber.document.language(), title.pieces());
+    let text = content.document("text.html", &passages, transcriber);
+
+    let own = passages.iter().flat_map(|passage| passage.legend.iter().cloned());
+    let legend: BTreeSet<_> = own.chain(std::mem::take(&mut transcriber.glossary.needed)).collect();
+    let explanations = [transcriber.special_symbols(&legend), transcriber.transcribers_notes(&legend)].concat();
+    let of_text = std::mem::take(&mut content.headings);
+    let notes = content.document("notes.html", &explanations, transcriber);
+    content.headings.extend(of_text);
+    vec![
+        ("mimetype", "application/epub+zip".to_string()),
+        ("META-INF/container.xml", package::CONTAINER.to_string()),
+        ("package.opf", package::package(transcriber, name)),
+        ("index.html", content.navigation(transcriber)),
+        ("notes.html", notes),
+        ("text.html", text),
+        ("braille.css", content.style()),
+    ]
+}

@@ -1,0 +1,101 @@
+//! What a volume must explain to its reader: special symbols, and what the transcriber did.
+
+use std::collections::{BTreeSet, HashMap};
+
+use mathlift_document::Face;
+use mathlift_speech::engine;
+use mathlift_symbols::Symbol;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Entry {
+    /// One of the signs that frame the text. `order` is its place in the list.
+    Indicator {
+        order: u8,
+        cells: &'static str,
+        meaning: &'static str,
+    },
+    Symbol {
+        cells: String,
+        meaning: String,
+    },
+    Note(&'static str),
+}
+
+/// Stands for ink in a formula that could not be read.
+pub const UNREAD: char = '\u{f8e0}';
+/// Parts the rows of an array that has to be written along the line.
+pub const NEXT_ROW: char = '\u{f8e1}';
+
+/// UEB's transcriber-defined print symbols, but for the first, which needs an indicator of its own.
+const UEB_SYMBOLS: [&str; 6] = ["#?", "@#?", "^#?", "_#?", "\"#?", ".#?"];
+
+#[derive(Default)]
+pub struct Glossary {
+    /// The entries needed since they were last taken.
+    pub needed: BTreeSet<Entry>,
+    /// Transcriber-defined symbols: the number of each in Nemeth or outside it, and its meaning.
+    defined: [HashMap<char, (usize, String)>; 2],
+    /// For each letter, the ornate faces that it has come in.
+    faces: HashMap<char, Vec<Face>>,
+}
+
+impl Glossary {
+    pub fn note(&mut self, note: &'static str) {
+        self.needed.insert(Entry::Note(note));
+    }
+
+    /// A transcriber-defined symbol for a character that has no braille.
+    pub fn define(&mut self, print: char, in_nemeth: bool) -> String {
+        let defined = &mut self.defined[usize::from(in_nemeth)];
+        let count = defined.len();
+        let (number, name) = defined.entry(print).or_insert_with(|| (count, name(print)));
+        let (cells, code) = match (in_nemeth, UEB_SYMBOLS.get(*number)) {
+            (true, _) => (format!("$X{}", letters(*number)), " (Nemeth)"),
+            (false, Some(cells)) => (cells.to_string(), ""),
+            (false, None) => (format!("@${}:", letters(*number - UEB_SYMBOLS.len())), ""),
+        };
+        self.needed
+            .insert(Entry::Symbol { cells: cells.clone(), meaning: format!("Transcriber-defined{code}: {name}") });
+        cells
+    }
+
+    /// UEB writes ornate letters as script, so a second face of the same letter needs a typeform of its own.
+    pub fn ornate_typeform(&mut self, letter: char, cells: &str, face: Face) -> &'static str {
+        let faces = self.faces.entry(letter).or_default();
+        if !faces.contains(&face) {
+            faces.push(face);
+        }
+        let typeform = ["@2", "@#2", "^#2"][faces.iter().position(|known| *known == face).unwrap_or(0)];
+        let face = match face {
+            Face::Fraktur => "German",
+            Face::Blackboard => "Blackboard bold",
+            _ => "Script",
+        };
+        self.needed.insert(Entry::Symbol { cells: format!("{typeform}{cells}"), meaning: format!("{face} {letter}") });
+        typeform
+    }
+}
+
+/// Only the last letter comes from the first half of the alphabet, so no name begins another.
+fn letters(number: usize) -> String {
+    let mut name = vec![b'A' + (number % 13) as u8];
+    let mut rest = number / 13;
+    while rest > 0 {
+        name.push(b'N' + ((rest - 1) % 13) as u8);
+        rest = (rest - 1) / 13;
+    }
+    name.into_iter().rev().map(char::from).collect()
+}
+
+fn name(print: char) -> String {
+    match print {
+        UNREAD => return "print that could not be read".to_string(),
+        NEXT_ROW => return "start of the next row".to_string(),
+        _ => {}
+    }
+    let preferences = [("Language", "en"), ("SpeechStyle", "ClearSpeak"), ("Verbosity", "Medium"), ("TTS", "None")];
+    let spoken = engine::speech(&format!("<math><mo>&#{};</mo></math>", u32::from(print)), &preferences).ok();
+    let spoken = spoken.filter(|words| words.is_ascii() && words.contains(char::is_alphabetic));
+    let command = Symbol::of(print).map(|symbol| format!("the sign {} of LaTeX", symbol.latex));
+    spoken.or(command).unwrap_or_else(|| format!("Unicode character number {}", u32::from(print)))
+}

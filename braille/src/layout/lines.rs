@@ -1,0 +1,151 @@
+//! Where a line ends (N8, D4 to D10).
+
+use super::Line;
+use crate::cells::is_prefix;
+use crate::piece::{Joint, Kind, Piece, Rank};
+
+/// The cells that pieces take from the start of a line.
+pub fn width(pieces: &[Piece]) -> usize {
+    pieces.iter().enumerate().map(|(at, piece)| step(piece, at == 0)).sum()
+}
+
+fn step(piece: &Piece, starts_line: bool) -> usize {
+    piece.cells_at(starts_line).len() + usize::from(piece.has_blank && !starts_line)
+}
+
+/// The line made of `pieces[start..end]`.
+pub fn line(pieces: &[Piece], start: usize, end: usize, margin: usize) -> Line {
+    let mut line = Line { cells: " ".repeat(margin), print: Vec::new() };
+    for (at, piece) in pieces[start..end].iter().enumerate() {
+        line.cells += if piece.has_blank && at > 0 { " " } else { "" };
+        line.cells += piece.cells_at(at == 0);
+        line.print.extend(piece.print.clone().map(|print| (print, piece.has_blank)));
+    }
+    line.cells += pieces.get(end).map_or("", |next| next.continuation);
+    line
+}
+
+/// Makes pieces ready for lines with at least this much room.
+pub fn prepare(pieces: Vec<Piece>, room: usize) -> Vec<Piece> {
+    let mut ready = Vec::with_capacity(pieces.len());
+    let mut pieces = pieces.into_iter().peekable();
+    while let Some(piece) = pieces.next() {
+        let continuation = pieces.peek().map_or(0, |next| next.continuation.len());
+        cut(piece, room.saturating_sub(continuation), &mut ready);
+    }
+    start_links_on_new_lines(&mut ready, room);
+    ready
+}
+
+/// A word or number that is longer than a line is cut between two symbols.
+fn cut(mut piece: Piece, room: usize, ready: &mut Vec<Piece>) {
+    let is_long = |piece: &Piece| piece.cells.len().max(piece.cells_at(true).len()) > room;
+    while is_long(&piece) && piece.array.is_none() {
+        let cells = piece.cells.as_bytes();
+        let most = room.saturating_sub(1 + piece.cells_at(true).len() - cells.len()).max(1);
+        let is_nemeth = piece.kind == Kind::Math;
+        let may_cut = |at: &usize| !is_prefix(cells[at - 1]);
+        let after_hyphen = (most / 2 + 1..=most).rfind(|&at| !is_nemeth && cells[at - 1] == b'-');
+        let at = after_hyphen.or((1..=most).rfind(may_cut)).unwrap_or(most);
+        let mut rest = Piece::new(piece.cells.split_off(at), piece.kind, Joint::Tight, false);
+        piece.opening.iter_mut().for_each(|opening| opening.truncate(opening.len() - rest.cells.len()));
+        rest.starts_line = true;
+        rest.continuation = match () {
+            () if after_hyphen.is_some() => "",
+            () if is_nemeth => "-",
+            () => "\"",
+        };
+        if is_nemeth && rest.cells.starts_with(|cell: char| cell.is_ascii_digit()) {
+            rest.cells.insert(0, '#');
+        }
+        ready.push(std::mem::replace(&mut piece, rest));
+    }
+    ready.push(piece);
+}
+
+/// If one link of a chain or one part of a fraction must be divided, each of them starts a line (D6, D7).
+fn start_links_on_new_lines(pieces: &mut [Piece], room: usize) {
+    let Some(best) = pieces.iter().skip(1).map(|piece| piece.joint).min().filter(|_| width(pieces) > room) else {
+        return;
+    };
+    if best >= Joint::Weak {
+        return;
+    }
+    let is_linked =
+        matches!(best, Joint::Math { depth: 0, rank: Rank::Comparison } | Joint::Math { rank: Rank::FractionLine, .. });
+    let is_divided = pieces.chunk_by(|_, next| next.joint != best).any(|link| width(link) > room);
+    for (at, link) in pieces.chunk_by_mut(|_, next| next.joint != best).enumerate() {
+        link[0].starts_line |= is_linked && is_divided && at > 0;
+        start_links_on_new_lines(link, room);
+    }
+}
+
+/// The end of the line that starts at `start`, or `start` itself if nothing fits.
+/// `next_room` is the room on the lines that follow.
+pub fn end(pieces: &[Piece], start: usize, room: usize, next_room: usize) -> usize {
+    let (mut ends, mut used) = (Vec::new(), 0);
+    for at in start..pieces.len() {
+        used += step(&pieces[at], at == start);
+        let next = pieces.get(at + 1);
+        if used > room {
+            break;
+        } else if used + next.map_or(0, |next| next.continuation.len()) > room {
+            continue;
+        } else if next.is_none_or(|next| next.starts_line) {
+            return at + 1;
+        }
+        ends.push(at + 1);
+    }
+    let (mut ends, mut chosen) = (&ends[..], start);
+    while let Some(&best) = ends.iter().rev().min_by_key(|&&end| pieces[end].joint) {
+        chosen = best;
+        ends = &ends[ends.partition_point(|&end| end <= best)..];
+        let joint = pieces[best].joint;
+        let length = 1 + pieces[best + 1..].iter().take_while(|piece| piece.joint > joint).count();
+        let following = &pieces[best..best + length];
+        // What has to be divided anyway may as well start here, unless this is one of the good places itself.
+        let is_good = matches!(joint, Joint::Math { rank, .. } if rank <= Rank::FractionLine);
+        let inner = following.iter().skip(1).map(|piece| piece.joint).min();
+        let is_stranded = best == start + 1 && pieces[start].kind == Kind::Opener;
+        let starts_well =
+            is_stranded || ends.iter().any(|&end| Some(pieces[end].joint) <= inner && end < best + length);
+        if is_good || width(following) <= next_room || !starts_well {
+            break;
+        }
+    }
+    chosen
+}
+
+/// Where each line of a flow starts and ends.
+pub fn divide(pieces: &[Piece], first_room: usize, room: usize) -> Vec<(usize, usize)> {
+    let (mut lines, mut start) = (Vec::new(), 0);
+    while start < pieces.len() {
+        let end = end(pieces, start, if start == 0 { first_room } else { room }, room).max(start + 1);
+        lines.push((start, end));
+        start = end;
+    }
+    lines
+}
+
+/// A flow in lines of at most `room` cells, with its runovers indented.
+pub fn fill(pieces: Vec<Piece>, room: usize, indent: usize) -> Vec<Line> {
+    let pieces = prepare(pieces, room - indent);
+    let line = |(start, end)| line(&pieces, start, end, if start == 0 { 0 } else { indent });
+    divide(&pieces, room, room - indent).into_iter().map(line).collect()
+}
+
+/// The least room that pieces can be filled into without parting a sign from what it acts on.
+pub fn narrowest(pieces: &[Piece]) -> usize {
+    let widths = pieces.chunk_by(|_, next| next.joint == Joint::Tight).map(width);
+    widths.max().unwrap_or(0) + usize::from(pieces.iter().skip(1).any(|piece| !piece.continuation.is_empty()))
+}
+
+/// Narrows the widest columns, none below its least, until all fit in `room`.
+pub fn squeeze(mut widths: Vec<usize>, least: &[usize], room: usize) -> Option<Vec<usize>> {
+    for _ in room..widths.iter().sum() {
+        let widest =
+            (0..widths.len()).filter(|&column| widths[column] > least[column]).max_by_key(|&column| widths[column])?;
+        widths[widest] -= 1;
+    }
+    Some(widths)
+}

@@ -1,0 +1,151 @@
+//! Braille from MathCAT: single signs for our own codes, and whole formulas for the others.
+
+use std::collections::HashMap;
+
+use mathlift_document::Math;
+use mathlift_notation::mathml;
+use mathlift_speech::engine;
+
+use super::parts::{self, Matrix};
+use super::{LINEAR_ARRAY, Rejected};
+use crate::glossary::{Glossary, UNREAD};
+use crate::piece::{Array, Joint, Kind, Piece, append};
+use crate::{MathCode, cells};
+
+/// No code has braille for these, so what their translations share is how the code begins a hexadecimal escape.
+const UNKNOWN: [char; 2] = ['\u{e911}', '\u{10e911}'];
+/// A formula so short is never divided.
+const SHORT: usize = 9;
+/// Finding a place to divide costs a translation.
+const MOST_JOINTS: usize = 60;
+
+pub struct MathCat {
+    code: MathCode,
+    escape: Option<String>,
+    signs: HashMap<char, Option<String>>,
+    formulas: HashMap<String, Option<String>>,
+}
+
+impl MathCat {
+    pub fn new(code: MathCode) -> MathCat {
+        MathCat { code, escape: None, signs: HashMap::new(), formulas: HashMap::new() }
+    }
+
+    fn ask(&mut self, markup: String) -> Option<String> {
+        let preferences = [("BrailleCode", self.code.name()), ("BrailleNavHighlight", "Off"), ("Language", "en")];
+        let translate = |markup: &String| cells::from_unicode(&engine::braille(markup, &preferences).ok()?);
+        self.formulas.entry(markup).or_insert_with_key(translate).as_deref().map(|cells| cells.trim().to_string())
+    }
+
+    fn ask_for_sign(&mut self, sign: char) -> Option<String> {
+        self.ask(format!("<math><mo>&#{};</mo></math>", u32::from(sign)))
+    }
+
+    /// The cells of one character, if the code has any.
+    pub fn sign(&mut self, sign: char) -> Option<String> {
+        if let Some(known) = self.signs.get(&sign) {
+            return known.clone();
+        }
+        if self.escape.is_none() {
+            let [first, second] = UNKNOWN.map(|unknown| self.ask_for_sign(unknown).unwrap_or_default());
+            let shared = first.chars().zip(second.chars()).take_while(|(left, right)| left == right);
+            self.escape = Some(shared.map(|(cell, _)| cell).collect());
+        }
+        let cells = self.ask_for_sign(sign).filter(|cells| {
+            let escape = self.escape.as_deref().filter(|escape| !escape.is_empty());
+            !cells.is_empty() && !escape.is_some_and(|escape| cells.len() > 7 && cells.starts_with(escape))
+        });
+        self.signs.insert(sign, cells.clone());
+        cells
+    }
+
+    pub fn translate(&mut self, math: &Math, is_linear: bool, glossary: &mut Glossary) -> Result<Vec<Piece>, Rejected> {
+        let mut pieces = Vec::new();
+        let is_matrix = |item: &Math| !is_linear && Matrix::of(item).is_some();
+        for run in math.items().chunk_by(|left, right| !is_matrix(left) && !is_matrix(right)) {
+            let more = match Matrix::of(&run[0]).filter(|_| !is_linear) {
+                Some(matrix) => vec![self.matrix(&matrix, glossary)?],
+                None => self.row(run, glossary)?,
+            };
+            append(&mut pieces, more, Joint::Weak, true);
+        }
+        Ok(pieces)
+    }
+
+    fn matrix(&mut self, matrix: &Matrix, glossary: &mut Glossary) -> Result<Piece, Rejected> {
+        let mut array = Array::default();
+        for (fence, cells) in [(matrix.open, &mut array.open), (matrix.close, &mut array.close)] {
+            cells.extend(fence.map(|fence| self.sign(fence).unwrap_or_else(|| glossary.define(fence, false))));
+        }
+        for row in matrix.rows.iter() {
+            array.rows.push(row.iter().map(|entry| self.row(entry.items(), glossary)).collect::<Result<_, _>>()?);
+        }
+        Ok(Piece { kind: Kind::Math, array: Some(array.into()), ..Piece::default() })
+    }
+
+    /// The row is translated whole, and again from each sign on. Where the two end alike, it may be divided there.
+    fn row(&mut self, items: &[Math], glossary: &mut Glossary) -> Result<Vec<Piece>, Rejected> {
+        if items.is_empty() {
+            return Ok(Vec::new());
+        }
+        let markup = |this: &mut MathCat, glossary: &mut Glossary, items: Vec<Math>| {
+            let mut row = Math::Row(items);
+            unfold_tables(&mut row, glossary);
+            this.define_unknown(&mathml(&row, false), glossary)
+        };
+        let whole = markup(self, glossary, items.to_vec());
+        let whole = self.ask(whole).filter(|cells| !cells.is_empty()).ok_or(Rejected)?;
+        let row = Math::Row(items.to_vec());
+        let parts = parts::items(&row, false);
+        let mut cuts = vec![(0, Joint::Word)];
+        let joints = (1..parts.len()).map(|at| (at, parts::joint(&parts[at - 1], &parts[at], 0)));
+        for (at, joint) in joints.filter(|(_, joint)| whole.len() > SHORT && *joint < Joint::Weak).take(MOST_JOINTS) {
+            let rest = markup(self, glossary, parts[at..].iter().map(|item| item.math.clone().into_owned()).collect());
+            let before = self.ask(rest).and_then(|rest| whole.strip_suffix(&rest).map(str::len));
+            cuts.extend(before.filter(|&cut| cut > cuts[cuts.len() - 1].0).map(|cut| (cut, joint)));
+        }
+        let mut pieces = Vec::new();
+        for (at, &(start, joint)) in cuts.iter().enumerate() {
+            let end = cuts.get(at + 1).map_or(whole.len(), |next| next.0);
+            append(&mut pieces, Piece::spaced(&whole[start..end], Kind::Math), joint, whole[..start].ends_with(' '));
+        }
+        Ok(pieces)
+    }
+
+    /// MathCAT passes braille cells through, so they can stand in for what it does not know.
+    fn define_unknown(&mut self, markup: &str, glossary: &mut Glossary) -> String {
+        let is_plain = |print: char| print.is_ascii() || print.is_whitespace() || "\u{2061}¯‾˙¨".contains(print);
+        let known = |print| match is_plain(print)
+            || (!matches!(print, '\u{e000}'..='\u{f8ff}') && self.sign(print).is_some())
+        {
+            true => print.to_string(),
+            false => cells::to_unicode(&glossary.define(print, false)),
+        };
+        markup.chars().map(known).collect()
+    }
+}
+
+/// MathCAT parts the rows of a table with an eight-dot cell, and would spell out a gap.
+fn unfold_tables(math: &mut Math, glossary: &mut Glossary) {
+    match math {
+        Math::Table { rows, .. } => {
+            glossary.note(LINEAR_ARRAY);
+            *math = parts::along_the_line(rows);
+        }
+        Math::Gap => *math = Math::Operator(UNREAD),
+        _ => {}
+    }
+    let children: Vec<&mut Math> = match math {
+        Math::Row(items) => items.iter_mut().collect(),
+        Math::Scripts { base, below, above }
+        | Math::Prescripts { base, below, above }
+        | Math::Limits { base, below, above } => {
+            [Some(&mut **base), below.as_deref_mut(), above.as_deref_mut()].into_iter().flatten().collect()
+        }
+        Math::Fraction { above, below, .. } => vec![above, below],
+        Math::Radical { radicand, index } => index.as_deref_mut().into_iter().chain([&mut **radicand]).collect(),
+        Math::Accent { base: inside, .. } | Math::Fenced { body: inside, .. } => vec![inside],
+        _ => Vec::new(),
+    };
+    children.into_iter().for_each(|child| unfold_tables(child, glossary));
+}

@@ -1,0 +1,51 @@
+//! Formulas, as pieces that know where they may be divided.
+//!
+//! Nemeth and UEB are written from the tree by our own rules, because a runover needs to know the level and the
+//! indicators in force. MathCAT gives their rarer signs, and the whole of the other codes.
+
+mod mathcat;
+mod nemeth;
+mod parts;
+mod technical;
+
+use mathlift_document::Math;
+
+pub use parts::{Part, is_system, rows};
+
+use crate::MathCode;
+use crate::glossary::Glossary;
+use crate::piece::Piece;
+
+/// MathCAT refused a formula, or gave something that is not six-dot braille.
+pub struct Rejected;
+
+pub struct MathTranslator {
+    code: MathCode,
+    is_contracted: bool,
+    mathcat: mathcat::MathCat,
+}
+
+impl MathTranslator {
+    pub fn new(code: MathCode, is_contracted: bool) -> MathTranslator {
+        MathTranslator { code, is_contracted, mathcat: mathcat::MathCat::new(code) }
+    }
+
+    /// A matrix becomes one piece that holds its entries, unless `is_linear`.
+    pub fn translate(&mut self, math: &Math, is_linear: bool, glossary: &mut Glossary) -> Result<Vec<Piece>, Rejected> {
+        let mut signs = Signs { mathcat: &mut self.mathcat, glossary };
+        match self.code {
+            MathCode::Nemeth => Ok(nemeth::translate(math, is_linear, &mut signs)),
+            MathCode::Ueb => Ok(technical::translate(math, is_linear, self.is_contracted, &mut signs)),
+            _ => self.mathcat.translate(math, is_linear, glossary),
+        }
+    }
+}
+
+/// Where a code turns for a sign that its own table lacks.
+struct Signs<'a> {
+    mathcat: &'a mut mathcat::MathCat,
+    glossary: &'a mut Glossary,
+}
+
+const LINEAR_ARRAY: &str = "A matrix that stands inside another structure is written along the line, with a \
+    transcriber-defined symbol before each new row and a space between entries.";

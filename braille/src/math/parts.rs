@@ -1,0 +1,309 @@
+//! The part that each item plays in its row, which decides the blanks and the places to divide in every code.
+
+use std::borrow::Cow;
+
+use mathlift_document::{Face, Math};
+use mathlift_symbols::Role;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::glossary::NEXT_ROW;
+use crate::piece::{Joint, Rank};
+
+/// Unicode's stroke through the sign before it.
+pub const NEGATION: char = '\u{338}';
+/// Stands for a ruled blank to be filled in.
+pub const LONG_DASH: char = '―';
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Comparison,
+    Operation,
+    Comma,
+    Punctuation,
+    /// A fence without a partner, or a quotation mark.
+    Open,
+    Close,
+    Function,
+    /// Dots, or a ruled blank.
+    Omission,
+    Shape,
+    Words,
+    Group,
+    Operand,
+}
+
+pub struct Item<'a> {
+    pub math: Cow<'a, Math>,
+    pub part: Part,
+    /// Whether print leaves room before it.
+    pub is_spaced: bool,
+    pub is_negated: bool,
+}
+
+/// The symbol that carries an item's scripts and marks, or the item itself.
+pub fn nucleus(math: &Math) -> &Math {
+    match math {
+        Math::Scripts { base, .. } | Math::Limits { base, .. } | Math::Accent { base, .. } => nucleus(base),
+        Math::Row(items) if items.len() == 1 => nucleus(&items[0]),
+        other => other,
+    }
+}
+
+fn is_comparison(sign: char) -> bool {
+    let is_operation = matches!(Role::of(sign), Role::Binary | Role::Large) && !"⊻⊼◁▷".contains(sign);
+    !is_operation
+        && (Role::of(sign) == Role::Relation
+            || matches!(sign, '←'..='⇿' | '∈'..='∍' | '∶' | '∷' | '≁'..='⊋' | '⊢' | '⊣' | '⊦'..='⊷' | '⊻' | '⊼' | '◁' | '▷')
+            || matches!(sign, '⋍' | '⋐' | '⋑' | '⋕'..='⋭' | '⟂' | '⟵'..='⟿' | '⤀'..='⥿' | '⩞'..='⩣' | '⩦'..='⫺'))
+}
+
+impl Part {
+    pub fn of(math: &Math) -> Part {
+        match nucleus(math) {
+            Math::Operator(sign) => match *sign {
+                ',' => Part::Comma,
+                ';' | ':' | '.' | '”' | '’' => Part::Punctuation,
+                '“' | '‘' => Part::Open,
+                '…' | '⋯' | '⋮' | '⋱' | '⋰' | '_' | LONG_DASH => Part::Omission,
+                '∠' | '∡' | '△' | '○' | '▱' => Part::Shape,
+                '∩' | '∪' | '∧' | '∨' | '⋂' | '⋃' | '⋀' | '⋁' if is_barred(math) => Part::Comparison,
+                sign if is_comparison(sign) => Part::Comparison,
+                '/' | '∸' | '–' => Part::Operation,
+                sign => match Role::of(sign) {
+                    Role::Binary => Part::Operation,
+                    Role::Open => Part::Open,
+                    Role::Close => Part::Close,
+                    _ => Part::Operand,
+                },
+            },
+            Math::Function(_) => Part::Function,
+            Math::Text(_) => Part::Words,
+            Math::Fenced { .. } | Math::Fraction { .. } | Math::Radical { .. } | Math::Table { .. } => Part::Group,
+            _ => Part::Operand,
+        }
+    }
+
+    /// Whether it is, or ends, something that a sign can act on.
+    pub fn is_value(self) -> bool {
+        matches!(self, Part::Operand | Part::Group | Part::Close | Part::Omission | Part::Words)
+    }
+}
+
+/// Whether a bar or an equals sign is set over or under a sign, making one sign with it.
+pub fn is_barred(math: &Math) -> bool {
+    let is_level =
+        |mark: &Option<Box<Math>>| mark.as_deref().is_none_or(|mark| matches!(mark, Math::Operator('=' | '∼' | '≈')));
+    let is_sign =
+        |base: &Math| matches!(base, Math::Operator(sign) if !matches!(sign, '←'..='⇿' | '⟵'..='⟿')) || is_barred(base);
+    match math {
+        Math::Accent { base, mark: '¯' | '_' } => is_sign(base),
+        Math::Limits { base, below, above } => is_level(below) && is_level(above) && is_sign(base),
+        _ => false,
+    }
+}
+
+/// The items of a row. `is_enclosed` says that it lies between fences.
+pub fn items(row: &Math, is_enclosed: bool) -> Vec<Item<'_>> {
+    let mut flat = Vec::new();
+    flatten(row, &mut flat);
+    let mut items: Vec<Item> = Vec::new();
+    let (mut at, mut is_spaced) = (0, false);
+    while let Some(&math) = flat.get(at) {
+        let repeats = |sign| flat[at..].iter().take_while(|next| ***next == Math::Operator(sign)).count();
+        let (length, math) = match math {
+            Math::Operator('.' | '⋅') if repeats('.').max(repeats('⋅')) >= 3 => {
+                (3, Cow::Owned(Math::Operator('…')))
+            }
+            // A ruled blank that carries a script is typed with the script on its last stroke.
+            Math::Operator('_')
+                if flat.get(at + repeats('_')).is_some_and(|next| *nucleus(next) == Math::Operator('_')) =>
+            {
+                (repeats('_') + 1, Cow::Borrowed(flat[at + repeats('_')]))
+            }
+            Math::Operator('_') if repeats('_') > 1 => (repeats('_'), Cow::Owned(Math::Operator(LONG_DASH))),
+            Math::Operator('−') if repeats('−') > 3 => (repeats('−'), Cow::Owned(Math::Operator(LONG_DASH))),
+            other => (1, Cow::Borrowed(other)),
+        };
+        at += length;
+        let text = if let Math::Text(text) = &*math { text.as_str() } else { "-" };
+        let (starts_blank, ends_blank) = (text.starts_with(' '), text.ends_with(' '));
+        match (&*math, items.last_mut()) {
+            _ if *math == Math::Space || text.trim().is_empty() => is_spaced = true,
+            (Math::Operator(NEGATION), Some(last)) => last.is_negated = true,
+            _ => {
+                items.push(Item {
+                    part: Part::of(&math),
+                    math,
+                    is_spaced: is_spaced || starts_blank,
+                    is_negated: false,
+                });
+                is_spaced = ends_blank;
+            }
+        }
+    }
+    settle(&mut items, is_enclosed);
+    items
+}
+
+fn flatten<'a>(math: &'a Math, flat: &mut Vec<&'a Math>) {
+    match math {
+        Math::Row(items) => items.iter().for_each(|item| flatten(item, flat)),
+        other => flat.push(other),
+    }
+}
+
+/// Some signs play more than one part, and their neighbours tell which.
+fn settle(items: &mut [Item], is_enclosed: bool) {
+    let bars = items.iter().filter(|item| matches!(nucleus(&item.math), Math::Operator('|'))).count();
+    for at in 0..items.len() {
+        let follows_value = at > 0 && items[at - 1].part.is_value();
+        let next = items.get(at + 1);
+        let precedes_value = next.is_some_and(|next| next.part.is_value() || next.part == Part::Function);
+        items[at].part = match *items[at].math {
+            Math::Operator('∼' | '~') if !follows_value && next.is_some() => Part::Operation,
+            Math::Operator('⊥') if !follows_value || next.is_none() => Part::Operand,
+            Math::Operator('|') if is_enclosed && bars == 1 && follows_value && next.is_some() => Part::Comparison,
+            Math::Operator('?') if follows_value && precedes_value => Part::Comparison,
+            Math::Operator(':') if next.is_some_and(|next| *next.math == Math::Operator('=')) => Part::Comparison,
+            _ => continue,
+        };
+    }
+}
+
+/// How readily a line may end between two items.
+pub fn joint(before: &Item, item: &Item, depth: u8) -> Joint {
+    let ranked = |rank| Joint::Math { depth, rank };
+    match (before.part, item.part) {
+        (Part::Open, _) | (_, Part::Close | Part::Comma | Part::Punctuation) => Joint::Tight,
+        (Part::Comma, _) if depth > 0 => ranked(Rank::ListComma),
+        (Part::Comma | Part::Punctuation, _) => ranked(Rank::Expression),
+        (Part::Comparison | Part::Operation, _) => Joint::Tight,
+        (_, Part::Comparison) => ranked(Rank::Comparison),
+        (Part::Function | Part::Shape, _) => Joint::Weak,
+        (_, Part::Operation) => ranked(Rank::Operation),
+        _ if is_unit(before, item) => Joint::Weak,
+        _ if item.is_spaced => ranked(Rank::Expression),
+        // A letter before parentheses may be a function.
+        (_, Part::Group) if matches!(nucleus(&before.math), Math::Identifier(..)) && is_parenthesised(item) => {
+            Joint::Weak
+        }
+        (_, Part::Group | Part::Function) => ranked(Rank::Factor),
+        _ if matches!(nucleus(&item.math), Math::Operator(sign) if Role::of(*sign) == Role::Large) => {
+            ranked(Rank::Factor)
+        }
+        _ if matches!(*item.math, Math::Operator(_)) => Joint::Tight,
+        (Part::Group, _) => ranked(Rank::Termination),
+        _ => Joint::Weak,
+    }
+}
+
+fn is_parenthesised(item: &Item) -> bool {
+    matches!(nucleus(&item.math), Math::Fenced { open: Some('('), .. })
+}
+
+/// Whether an item is an upright name that follows a number.
+pub fn is_unit(before: &Item, item: &Item) -> bool {
+    let is_name = match nucleus(&item.math) {
+        Math::Identifier(name, Face::Roman) => {
+            item.is_spaced || (name.len() > 1 && name.starts_with(|first: char| first.is_ascii_lowercase()))
+        }
+        Math::Text(words) => words.trim().len() <= 3 && words.trim().starts_with(char::is_alphabetic),
+        _ => false,
+    };
+    is_name && matches!(*before.math, Math::Number(_))
+}
+
+/// A sign with a stroke through it, as the sign without.
+pub fn negated(sign: char) -> Option<char> {
+    match sign.nfd().collect::<Vec<_>>()[..] {
+        [base, NEGATION] => Some(base),
+        _ => None,
+    }
+}
+
+/// Whether a table only lines equations up, and is not a matrix (D11).
+pub fn is_system(table: &[Vec<Math>]) -> bool {
+    let is_sign = |item: Option<&Math>| item.is_some_and(|item| Part::of(item) == Part::Comparison);
+    table
+        .iter()
+        .flat_map(|row| row.windows(2))
+        .any(|pair| is_sign(pair[0].items().last()) || is_sign(pair[1].items().first()))
+}
+
+/// Each row of a table as one formula.
+pub fn rows(table: &[Vec<Math>]) -> Vec<Math> {
+    let joined = |cells: &Vec<Math>| {
+        let mut row: Vec<Math> = Vec::new();
+        for cell in cells.iter().map(Math::items).filter(|cell| !cell.is_empty()) {
+            let is_sign = |item: &Math| matches!(Part::of(item), Part::Comparison | Part::Operation);
+            if row.last().is_some_and(|last| !is_sign(last) && !is_sign(&cell[0])) {
+                row.push(Math::Space);
+            }
+            row.extend_from_slice(cell);
+        }
+        Math::Row(row)
+    };
+    table.iter().map(joined).collect()
+}
+
+/// The fences and entries of a matrix.
+pub struct Matrix<'a> {
+    pub open: Option<char>,
+    pub close: Option<char>,
+    pub rows: Cow<'a, [Vec<Math>]>,
+}
+
+impl Matrix<'_> {
+    pub fn of(math: &Math) -> Option<Matrix<'_>> {
+        match math {
+            Math::Table { rows: table, .. } if is_system(table) => {
+                Some(Matrix { open: None, close: None, rows: rows(table).into_iter().map(|row| vec![row]).collect() })
+            }
+            Math::Table { rows, .. } => Some(Matrix { open: None, close: None, rows: Cow::Borrowed(rows) }),
+            Math::Fenced { open, body, close } => match body.items() {
+                [table @ Math::Table { .. }] => Some(Matrix { open: *open, close: *close, ..Matrix::of(table)? }),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
+/// A table as one row, for where it cannot be set out.
+pub fn along_the_line(table: &[Vec<Math>]) -> Math {
+    // An entry of several symbols is bracketed, or its own blanks and signs would hide where it ends.
+    let entry = |entry: &Math| match entry.items() {
+        [_] => entry.clone(),
+        _ => Math::fenced('(', entry.clone(), ')'),
+    };
+    let row = |row: &Vec<Math>| row.iter().flat_map(|cell| [entry(cell), Math::Space]).collect::<Vec<_>>();
+    let mut items = table.iter().map(row).collect::<Vec<_>>().join(&[Math::Operator(NEXT_ROW), Math::Space][..]);
+    items.pop_if(|last| *last == Math::Space);
+    Math::Row(items)
+}
+
+/// The digits of a plain whole or decimal number.
+pub fn number(math: &Math) -> Option<&str> {
+    match math.items() {
+        [Math::Number(digits)] if digits.chars().all(|digit| digit.is_ascii_digit() || ".,".contains(digit)) => {
+            Some(digits)
+        }
+        _ => None,
+    }
+}
+
+/// The primes that begin a superscript, and the rest of it.
+pub fn split_primes(above: Option<&Math>) -> (&[Math], &[Math]) {
+    let items = above.map_or(&[][..], Math::items);
+    let is_prime = |item: &&Math| matches!(item, Math::Operator('′' | '″' | '‴' | '\'' | '°'));
+    items.split_at(items.iter().take_while(is_prime).count())
+}
+
+/// A variant Greek letter, as the usual one.
+pub fn usual_greek(letter: char) -> char {
+    "ϵϑϰϕϱϖςµ"
+        .chars()
+        .zip("εθκφρπσμ".chars())
+        .find(|(variant, _)| *variant == letter)
+        .map_or(letter, |(_, usual)| usual)
+}

@@ -1,0 +1,335 @@
+//! Mathematics in UEB, after ICEB's *Guidelines for Technical Material* (GTM). This file turns the tree into symbols,
+//! and `grade` writes them with their grade 1 indicators.
+
+mod grade;
+
+use mathlift_document::{Face, Math};
+
+use self::grade::{Form, Symbol};
+use super::parts::{self, Item, Matrix, Part};
+use super::{LINEAR_ARRAY, Signs};
+use crate::glossary::UNREAD;
+use crate::piece::{Array, Joint, Piece, Rank};
+use crate::ueb;
+
+pub fn translate(math: &Math, is_linear: bool, is_contracted: bool, signs: &mut Signs) -> Vec<Piece> {
+    let mut technical = Technical {
+        signs,
+        symbols: Vec::new(),
+        has_blank: false,
+        joint: Joint::Tight,
+        depth: 0,
+        is_linear,
+        is_contracted,
+        in_script: false,
+    };
+    technical.row(math, false);
+    grade::write(technical.symbols, is_contracted)
+}
+
+struct Technical<'a, 'b> {
+    signs: &'a mut Signs<'b>,
+    symbols: Vec<Symbol>,
+    /// These two concern only the next symbol.
+    has_blank: bool,
+    joint: Joint,
+    depth: u8,
+    is_linear: bool,
+    is_contracted: bool,
+    in_script: bool,
+}
+
+impl Technical<'_, '_> {
+    fn put(&mut self, form: Form) {
+        let has_blank = std::mem::take(&mut self.has_blank) && !self.symbols.is_empty();
+        let joint = std::mem::replace(&mut self.joint, Joint::Tight);
+        match (self.symbols.last_mut().map(|last| &mut last.form), form) {
+            (Some(Form::Letters(letters)), Form::Letters(more)) if !has_blank => letters.extend(more),
+            (_, form) => self.symbols.push(Symbol { form, has_blank, joint }),
+        }
+    }
+
+    /// A sign that would be read as a contraction in grade 2.
+    fn indicator(&mut self, cells: &str) {
+        self.put(Form::Sign { cells: cells.to_string(), needs_grade_1: true });
+    }
+
+    fn plain(&mut self, cells: &str) {
+        self.put(Form::Sign { cells: cells.to_string(), needs_grade_1: false });
+    }
+
+    fn offer(&mut self, rank: Rank) {
+        self.joint = Joint::Math { depth: self.depth, rank };
+    }
+
+    fn row(&mut self, row: &Math, is_enclosed: bool) {
+        let items = parts::items(row, is_enclosed);
+        for (at, item) in items.iter().enumerate() {
+            if at > 0 {
+                self.has_blank = self.is_spaced(&items, at);
+                self.joint = parts::joint(&items[at - 1], item, self.depth);
+            }
+            self.node(&item.math);
+            if item.is_negated {
+                self.plain("@:");
+            }
+        }
+    }
+
+    /// Comparison signs are spaced and operation signs are not (U2). A function's name is spaced from a letter that
+    /// it would run into (GTM 9.3).
+    fn is_spaced(&self, items: &[Item], at: usize) -> bool {
+        let (before, item) = (&items[at - 1], &items[at]);
+        let starts_small = |item: &Item| match parts::nucleus(&item.math) {
+            Math::Identifier(name, Face::Italic | Face::Roman) | Math::Function(name) => {
+                name.starts_with(|first: char| first.is_ascii_lowercase())
+            }
+            _ => false,
+        };
+        let follows_letter =
+            matches!(self.symbols.last().map(|last| &last.form), Some(Form::Letters(_) | Form::Word(_)));
+        let is_ratio = |item: &Item| matches!(*item.math, Math::Operator('∶'));
+        match (before.part, item.part) {
+            (Part::Open, _)
+            | (_, Part::Close | Part::Comma | Part::Punctuation)
+            | (Part::Comparison, Part::Comparison) => false,
+            _ if is_ratio(before) || is_ratio(item) => false,
+            (Part::Comparison, _) | (_, Part::Comparison) => !self.in_script,
+            (Part::Comma, _) => true,
+            (Part::Punctuation, _) => item.is_spaced || at < 2 || parts::number(&items[at - 2].math).is_none(),
+            (Part::Function, _) | (_, Part::Function) if follows_letter && starts_small(item) => true,
+            _ => item.is_spaced,
+        }
+    }
+
+    fn inner(&mut self, row: &Math, is_enclosed: bool) {
+        let was_linear = self.is_linear;
+        self.is_linear |= !is_enclosed;
+        self.depth = self.depth.saturating_add(1);
+        self.row(row, is_enclosed);
+        self.depth = self.depth.saturating_sub(1);
+        self.is_linear = was_linear;
+    }
+
+    /// What an indicator acts on. More than one item needs braille grouping signs (GTM 7.2).
+    fn item(&mut self, math: &Math) {
+        let is_item = match math.items() {
+            [Math::Identifier(name, _)] => name.chars().count() == 1,
+            [Math::Fenced { open, close, .. }] => open.is_some() && close.is_some(),
+            [
+                Math::Number(_)
+                | Math::Operator(_)
+                | Math::Fraction { ruled: true, .. }
+                | Math::Radical { .. }
+                | Math::Gap,
+            ] => true,
+            _ => false,
+        };
+        if is_item { self.inner(math, false) } else { self.grouped(math) }
+    }
+
+    fn grouped(&mut self, math: &Math) {
+        self.indicator("<");
+        self.inner(math, false);
+        self.indicator(">");
+    }
+
+    fn script(&mut self, indicator: &str, script: &Math) {
+        let was_in_script = std::mem::replace(&mut self.in_script, true);
+        self.indicator(indicator);
+        self.item(script);
+        // The next letter is not part of the script, so it must not share a capitals indicator with it.
+        self.plain("");
+        self.in_script = was_in_script;
+    }
+
+    fn node(&mut self, math: &Math) {
+        if let Some(matrix) = Matrix::of(math).filter(|_| !self.is_linear) {
+            return self.matrix(&matrix);
+        }
+        match math {
+            Math::Identifier(name, Face::Roman) if name.len() > 1 && name.contains(char::is_lowercase) => {
+                self.words(name)
+            }
+            Math::Identifier(digits, face)
+                if digits.len() > 1 && face.is_bold() && digits.bytes().all(|digit| digit.is_ascii_digit()) =>
+            {
+                self.put(Form::Typeform("^1"));
+                self.put(Form::Number(digits.clone()));
+                self.put(Form::TypeformEnd("^'"));
+            }
+            Math::Identifier(name, face) => name.chars().for_each(|print| self.character(print, *face)),
+            Math::Number(digits) if digits.chars().all(|digit| digit.is_ascii_digit() || ".,  ".contains(digit)) => {
+                self.put(Form::Number(digits.trim().to_string()));
+            }
+            Math::Function(words) | Math::Text(words) | Math::Number(words) => self.words(words),
+            Math::Operator(sign) => self.character(*sign, Face::Roman),
+            Math::Gap => self.character(UNREAD, Face::Roman),
+            Math::Space => {}
+            Math::Row(_) => self.row(math, false),
+            Math::Scripts { base, below, above } => {
+                self.node(base);
+                let (primes, above) = parts::split_primes(above.as_deref());
+                primes.iter().for_each(|prime| self.node(prime));
+                let above = (!above.is_empty()).then(|| Math::Row(above.to_vec()));
+                for (indicator, script) in [("5", below.as_deref()), ("9", above.as_ref())] {
+                    if let Some(script) = script {
+                        self.offer(Rank::Level);
+                        self.script(indicator, script);
+                    }
+                }
+            }
+            Math::Prescripts { base, below, above } => {
+                // Otherwise they would be read as scripts of what comes before (GTM 7.8).
+                let touches = !self.has_blank && self.symbols.last().is_some_and(|last| !last.is_operation());
+                touches.then(|| self.indicator("<"));
+                below.iter().for_each(|below| self.script("5", below));
+                above.iter().for_each(|above| self.script("9", above));
+                self.node(base);
+                touches.then(|| self.indicator(">"));
+            }
+            Math::Limits { base, below, above } => {
+                if matches!(**base, Math::Function(_)) {
+                    self.node(base)
+                } else {
+                    self.modified(base)
+                }
+                below.iter().for_each(|below| self.script(".5", below));
+                above.iter().for_each(|above| self.script(".9", above));
+            }
+            Math::Accent { base, mark } => self.accent(base, *mark),
+            Math::Fraction { above, below, ruled } => self.fraction(above, below, *ruled),
+            Math::Radical { radicand, index } => {
+                self.indicator("%");
+                index.iter().for_each(|index| self.script("9", index));
+                self.inner(radicand, false);
+                self.indicator("+");
+            }
+            Math::Fenced { open, body, close } => {
+                let fence = |fence: char| if fence == '∥' { '‖' } else { fence };
+                open.iter().for_each(|&open| self.character(fence(open), Face::Roman));
+                self.inner(body, true);
+                close.iter().for_each(|&close| self.character(fence(close), Face::Roman));
+            }
+            Math::Table { rows, .. } => {
+                self.signs.glossary.note(LINEAR_ARRAY);
+                self.inner(&parts::along_the_line(rows), false);
+            }
+        }
+    }
+
+    /// What a mark is set over or under. A digit is grouped, or the mark would cover its whole number (GTM 12.1).
+    fn modified(&mut self, base: &Math) {
+        let follows_number = matches!(self.symbols.last().map(|last| &last.form), Some(Form::Number(_)))
+            || self.symbols.last().is_some_and(Symbol::is_point);
+        if follows_number && !self.has_blank && parts::number(base).is_some() {
+            self.grouped(base)
+        } else {
+            self.item(base)
+        }
+    }
+
+    fn accent(&mut self, base: &Math, mark: char) {
+        self.modified(base);
+        match mark {
+            '¯' => self.indicator(":"),
+            '_' => self.indicator(",:"),
+            '→' => self.indicator("^:"),
+            'ˆ' => self.indicator("\":"),
+            '˜' => self.plain("_:"),
+            '˙' => self.plain("^4"),
+            '¨' => self.script(".9", &Math::Row(vec![Math::Operator('.'), Math::Operator('.')])),
+            '⏞' => self.script(".9", &Math::Operator('{')),
+            '⏟' => self.script(".5", &Math::Operator('}')),
+            other => self.script(".9", &Math::Operator(other)),
+        }
+    }
+
+    fn fraction(&mut self, above: &Math, below: &Math, is_ruled: bool) {
+        if !is_ruled {
+            self.item(above);
+            self.indicator("]");
+            return self.item(below);
+        }
+        if let (Some(above), Some(below)) = (parts::number(above), parts::number(below)) {
+            return self.put(Form::Number(format!("{above}/{below}")));
+        }
+        self.indicator("(");
+        self.depth = self.depth.saturating_add(1);
+        self.inner(above, false);
+        self.offer(Rank::FractionLine);
+        self.plain("./");
+        self.inner(below, false);
+        self.depth = self.depth.saturating_sub(1);
+        self.indicator(")");
+    }
+
+    fn words(&mut self, words: &str) {
+        for (at, word) in words.split_whitespace().enumerate() {
+            if at > 0 {
+                self.has_blank = true;
+                self.offer(Rank::Blank);
+            }
+            let print: Vec<char> = word.chars().collect();
+            let class = |print: &char| (ueb::letter(*print).is_some(), print.is_ascii_digit());
+            for run in print.chunk_by(|left, right| class(left) == class(right)) {
+                match class(&run[0]) {
+                    (true, _) if run.len() > 1 && run.iter().any(|letter| letter.is_lowercase()) => {
+                        self.put(Form::Word(run.to_vec()))
+                    }
+                    (true, _) => self.put(Form::Letters(run.to_vec())),
+                    (_, true) => self.put(Form::Number(run.iter().collect())),
+                    _ => run.iter().for_each(|&print| self.character(print, Face::Roman)),
+                }
+            }
+        }
+    }
+
+    fn character(&mut self, print: char, face: Face) {
+        let print = parts::usual_greek(print);
+        let capital = if print.is_uppercase() { "," } else { "" };
+        let letter = ueb::letter(print).map(|cells| format!("{capital}{cells}"));
+        let typeform = match face {
+            Face::Bold | Face::BoldItalic => "^2",
+            Face::Script | Face::Fraktur | Face::Blackboard => {
+                self.signs.glossary.ornate_typeform(print, letter.as_deref().unwrap_or_default(), face)
+            }
+            _ => "",
+        };
+        if !typeform.is_empty() {
+            self.put(Form::Typeform(typeform));
+        }
+        match letter {
+            Some(_) if print.is_ascii() => self.put(Form::Letters(vec![print])),
+            Some(cells) => self.put(Form::ForeignLetter(cells)),
+            None if print.is_ascii_digit() => self.put(Form::Number(print.to_string())),
+            None => {
+                let cells = self.sign(print);
+                self.put(Form::Sign { needs_grade_1: ueb::needs_grade_1(&cells) || print == '?', cells });
+            }
+        }
+    }
+
+    fn sign(&mut self, sign: char) -> String {
+        let own = |sign| ueb::symbol(sign).map(str::to_string);
+        let negated = || Some(own(parts::negated(sign)?)? + "@:");
+        let may_ask = !sign.is_alphabetic() && !matches!(sign, '\u{e000}'..='\u{f8ff}');
+        let asked = own(sign).or_else(negated).or_else(|| {
+            let cells = may_ask.then(|| self.signs.mathcat.sign(sign)).flatten()?;
+            // One that needs more than an indicator before it cannot be fitted into another formula's modes.
+            Some(cells.strip_prefix(';').unwrap_or(&cells).to_string()).filter(|cells| !cells.contains([';', ' ']))
+        });
+        asked.unwrap_or_else(|| self.signs.glossary.define(sign, false))
+    }
+
+    fn matrix(&mut self, matrix: &Matrix) {
+        let [open, close] = [matrix.open, matrix.close].map(|fence| match fence {
+            Some('‖' | '∥') => ",_\\,_\\".to_string(),
+            Some(fence) => format!(",{}", self.sign(fence)),
+            None => String::new(),
+        });
+        let mut entry = |entry: &Math| translate(entry, true, self.is_contracted, self.signs);
+        let rows = matrix.rows.iter().map(|row| row.iter().map(&mut entry).collect()).collect();
+        self.put(Form::Array(Array { open, close, rows, ..Array::default() }.into()));
+    }
+}

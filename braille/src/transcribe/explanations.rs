@@ -1,0 +1,74 @@
+//! What the transcriber adds before the text: the title, the special symbols and the notes (F11, F14).
+
+use std::collections::BTreeSet;
+
+use mathlift_document::{BlockKind, Inline};
+
+use super::inlines::Manner;
+use super::{Body, Margins, Passage, Role, Transcriber, switches};
+use crate::MathCode;
+use crate::glossary::Entry;
+use crate::piece::{Joint, Kind, Piece, Print, append};
+
+/// Shows the place of the dots in a symbol that stands by itself (RUEB 3.13).
+const DOT_LOCATOR: &str = ".=";
+
+impl Transcriber<'_> {
+    /// The title, and whether it is the printed one. `name` serves for a document that has none.
+    pub fn title(&mut self, name: &str) -> (Passage, bool) {
+        let title = self.document.title().filter(|title| !title.trim().is_empty());
+        let printed = self.document.blocks.iter().find_map(|block| match &block.kind {
+            BlockKind::Title(content) if Some(mathlift_document::plain_text(content)) == title => Some(content.clone()),
+            _ => None,
+        });
+        let is_printed = printed.is_some();
+        let mut content = printed.unwrap_or_else(|| Inline::words(title.as_deref().unwrap_or(name)));
+        content.retain(|inline| !matches!(inline, Inline::NoteMark { .. } | Inline::PageBreak(_)));
+        let mut pieces = self.pieces(&content, Manner { drops_emphasis: true, ..Manner::default() });
+        switches::insert(&mut [&mut pieces]);
+        (self.passage(Role::Title, Margins::default(), Body::Flow(pieces)).set_off(), is_printed)
+    }
+
+    pub fn added_heading(&mut self, text: &str) -> Passage {
+        let pieces = self.added(text);
+        self.passage(Role::Heading { rank: 1, is_centred: true }, Margins::default(), Body::Flow(pieces)).set_off()
+    }
+
+    /// Nothing, if no symbol needs explaining.
+    pub fn special_symbols(&mut self, legend: &BTreeSet<Entry>) -> Vec<Passage> {
+        let mut passages = vec![self.added_heading("Special Symbols")];
+        for entry in legend {
+            let (cells, meaning) = match entry {
+                Entry::Indicator { cells, meaning, .. } => (*cells, *meaning),
+                Entry::Symbol { cells, meaning } => (cells.as_str(), meaning.as_str()),
+                Entry::Note(_) => continue,
+            };
+            let mut pieces = vec![Piece::new(format!("{DOT_LOCATOR}{cells}"), Kind::Text, Joint::Word, true)];
+            pieces[0].print = Some(Print::Added("(symbol)".to_string()));
+            append(&mut pieces, self.added(meaning), Joint::Word, true);
+            passages.push(Passage { depth: 1, ..self.passage(Role::Item, Margins::ITEM, Body::Flow(pieces)) });
+        }
+        if passages.len() > 1 { passages } else { Vec::new() }
+    }
+
+    pub fn transcribers_notes(&mut self, legend: &BTreeSet<Entry>) -> Vec<Passage> {
+        let text = match &self.settings.text_table {
+            Some(table) => format!("braille by the liblouis table {table}"),
+            None if self.is_contracted() => "contracted Unified English Braille".to_string(),
+            None => "uncontracted Unified English Braille".to_string(),
+        };
+        let math = match self.settings.math_code {
+            MathCode::Nemeth => "the Nemeth Code".to_string(),
+            MathCode::Ueb => "Unified English Braille".to_string(),
+            other => format!("the {} code", other.name()),
+        };
+        let codes = format!("The text is in {text}. Mathematics is in {math}. This braille was made by a program.");
+        let notes = legend.iter().filter_map(|entry| if let Entry::Note(note) = entry { Some(*note) } else { None });
+        let mut passages = vec![self.added_heading("Transcriber's Notes")];
+        for note in [codes.as_str()].into_iter().chain(notes) {
+            let pieces = self.added(note);
+            passages.push(self.passage(Role::Paragraph, Margins { first: 2, runover: 0 }, Body::Flow(pieces)));
+        }
+        passages
+    }
+}

@@ -1,0 +1,210 @@
+//! Reading presentation MathML.
+
+mod row;
+#[cfg(test)]
+mod tests;
+mod token;
+
+use mathlift_document::xml::DEEPEST;
+use mathlift_document::{Alignment, Face, Math};
+use quick_xml::events::Event;
+use roxmltree::Node;
+
+/// Leaves room in a saved document for the blocks round a formula, and for the two elements that a script takes.
+const DEEPEST_FORMULA: usize = DEEPEST / 2 - 10;
+
+#[derive(Debug, thiserror::Error)]
+pub enum MathmlError {
+    #[error("the MathML is not well-formed: {0}")]
+    IllFormed(#[from] roxmltree::Error),
+    #[error("the MathML starts with <{0}>, not <math>")]
+    NotMath(String),
+    #[error("the MathML is nested too deeply")]
+    TooDeep,
+}
+
+/// Reads one `math` element, with any namespace prefix or none. Named entities other than XML's own must have been
+/// resolved. Whatever the tree cannot hold, such as long division or content markup, becomes [`Math::Gap`].
+pub fn read_mathml(markup: &str) -> Result<Math, MathmlError> {
+    check_nesting(markup)?;
+    let document = roxmltree::Document::parse(markup)?;
+    let root = document.root_element();
+    let math = match root.tag_name().name() {
+        "math" => content(root),
+        other => return Err(MathmlError::NotMath(other.to_string())),
+    };
+    if depth(&math) > DEEPEST_FORMULA { Err(MathmlError::TooDeep) } else { Ok(math) }
+}
+
+/// Runs before the tree is built, because building it recurses.
+fn check_nesting(markup: &str) -> Result<(), MathmlError> {
+    let (mut reader, mut depth) = (quick_xml::Reader::from_str(markup), 0);
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(_)) if depth == DEEPEST => return Err(MathmlError::TooDeep),
+            Ok(Event::Start(_)) => depth += 1,
+            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
+            Ok(Event::Eof) | Err(_) => return Ok(()),
+            Ok(_) => {}
+        }
+    }
+}
+
+fn depth(math: &Math) -> usize {
+    1 + math.children().into_iter().map(depth).max().unwrap_or(0)
+}
+
+fn children<'a>(node: Node<'a, 'a>) -> Vec<Node<'a, 'a>> {
+    node.children().filter(Node::is_element).collect()
+}
+
+/// An element's children, as one row.
+fn content(node: Node) -> Math {
+    row::assemble(children(node).into_iter().flat_map(items).collect())
+}
+
+fn one(node: Node) -> Math {
+    row::assemble(items(node))
+}
+
+/// A script, unless it is empty.
+fn script(node: Node) -> Option<Math> {
+    Some(one(node)).filter(|script| !script.items().is_empty())
+}
+
+/// What an element adds to the row round it. Grouping that print does not show is dropped.
+fn items(node: Node) -> Vec<Math> {
+    let parts = children(node);
+    let math = match (node.tag_name().name(), &parts[..]) {
+        ("mi" | "mn" | "mo" | "mtext" | "ms" | "mspace", _) => return token::read(node),
+        ("mrow", [open, table, close])
+            if node.attribute("intent").is_some_and(|intent| intent.starts_with("binom")) =>
+        {
+            return [items(*open), vec![binomial(one(*table))], items(*close)].concat();
+        }
+        ("mrow", [first, .., last]) if is_side(*first, "prefix") || is_side(*last, "postfix") => content(node),
+        ("mrow" | "mstyle" | "mpadded" | "merror" | "math", _) => return parts.into_iter().flat_map(items).collect(),
+        ("semantics" | "maction", [shown, ..]) => return items(*shown),
+        ("mphantom" | "none" | "maligngroup" | "malignmark", _) => return Vec::new(),
+        ("mfrac", &[above, below]) => {
+            let ruled = node.attribute("linethickness").and_then(token::ems) != Some(0.0);
+            Math::Fraction { above: one(above).into(), below: one(below).into(), ruled }
+        }
+        ("msqrt", _) => Math::Radical { radicand: content(node).into(), index: None },
+        ("mroot", &[radicand, index]) => {
+            Math::Radical { radicand: one(radicand).into(), index: script(index).map(Box::new) }
+        }
+        ("msub", &[base, below]) => scripted(one(base), script(below), None),
+        ("msup", &[base, above]) => scripted(one(base), None, script(above)),
+        ("msubsup", &[base, below, above]) => scripted(one(base), script(below), script(above)),
+        ("munder", &[base, below]) => stacked(one(base), script(below), None),
+        ("mover", &[base, above]) => stacked(one(base), None, script(above)),
+        ("munderover", &[base, below, above]) => stacked(one(base), script(below), script(above)),
+        ("mmultiscripts", [base, scripts @ ..]) if scripts.len() < DEEPEST => multiscripts(one(*base), scripts),
+        ("mfenced", _) => fenced(node),
+        ("menclose", _) => enclosed(node),
+        ("mtable", _) => table(node),
+        _ => Math::Gap,
+    };
+    vec![math]
+}
+
+/// Whether this is a fence that says which side it is on, so that its row is one group.
+fn is_side(node: Node, form: &str) -> bool {
+    node.attribute("fence") == Some("true") && node.attribute("form") == Some(form)
+}
+
+fn scripted(base: Math, below: Option<Math>, above: Option<Math>) -> Math {
+    if below.is_none() && above.is_none() { base } else { Math::scripts(base, below, above) }
+}
+
+fn stacked(mut base: Math, mut below: Option<Math>, mut above: Option<Math>) -> Math {
+    if let Some(mark) = below.as_ref().and_then(token::mark_below) {
+        (base, below) = (Math::Accent { base: base.into(), mark }, None);
+    }
+    if let Some(mark) = above.as_ref().and_then(token::mark_above) {
+        (base, above) = (Math::Accent { base: base.into(), mark }, None);
+    }
+    if below.is_none() && above.is_none() { base } else { Math::limits(base, below, above) }
+}
+
+fn multiscripts(mut base: Math, scripts: &[Node]) -> Math {
+    let mut sides = scripts.split(|script| script.tag_name().name() == "mprescripts");
+    let (right, left) = (sides.next().unwrap_or_default(), sides.next().unwrap_or_default());
+    let pair = |pair: &[Node]| (script(pair[0]), pair.get(1).and_then(|above| script(*above)));
+    for (below, above) in right.chunks(2).map(pair) {
+        base = scripted(base, below, above);
+    }
+    for (below, above) in left.chunks(2).rev().map(pair).filter(|pair| *pair != (None, None)) {
+        base = Math::Prescripts { base: base.into(), below: below.map(Box::new), above: above.map(Box::new) };
+    }
+    base
+}
+
+fn binomial(math: Math) -> Math {
+    match &math {
+        Math::Table { rows, .. } if rows.len() == 2 && rows.iter().all(|row| row.len() == 1) => {
+            Math::Fraction { above: rows[0][0].clone().into(), below: rows[1][0].clone().into(), ruled: false }
+        }
+        _ => math,
+    }
+}
+
+fn fenced(node: Node) -> Math {
+    let signs = |name, usual| node.attribute(name).unwrap_or(usual).chars().filter(|sign| !sign.is_whitespace());
+    let separators: Vec<char> = signs("separators", ",").collect();
+    let mut body = Vec::new();
+    for (at, part) in children(node).into_iter().enumerate() {
+        let separator = at.checked_sub(1).and_then(|gap| separators.get(gap).or(separators.last()));
+        body.extend(separator.map(|&sign| Math::Operator(sign)));
+        body.extend(items(part));
+    }
+    Math::Fenced {
+        open: signs("open", "(").next(),
+        body: row::assemble(body).into(),
+        close: signs("close", ")").next(),
+    }
+}
+
+fn enclosed(node: Node) -> Math {
+    let notations = node.attribute("notation").unwrap_or("longdiv").split_whitespace().take(4);
+    notations.fold(content(node), |base, notation| match notation {
+        "top" => Math::Accent { base: base.into(), mark: '¯' },
+        "bottom" => Math::Accent { base: base.into(), mark: '_' },
+        "radical" => Math::Radical { radicand: base.into(), index: None },
+        "box" | "roundedbox" => base,
+        // A stroke or a long division changes the meaning, so the reader must know that something is missing.
+        _ => Math::Row([base.items(), &[Math::Gap]].concat()),
+    })
+}
+
+fn table(node: Node) -> Math {
+    let cells = |row: Node| {
+        let mut cells: Vec<Math> = children(row).into_iter().map(content).collect();
+        match row.tag_name().name() {
+            "mlabeledtr" if !cells.is_empty() => cells.rotate_left(1),
+            "mtr" | "mlabeledtr" => {}
+            _ => return vec![one(row)],
+        }
+        cells
+    };
+    let says_left = |name| node.attribute(name).is_some_and(|value| value.split(' ').any(|word| word == "left"));
+    let alignment = if says_left("columnalign") || says_left("class") { Alignment::Left } else { Alignment::Centre };
+    Math::Table { rows: children(node).into_iter().map(cells).collect(), alignment }
+}
+
+/// The face that an element, or a style round it, asks for.
+fn variant(node: Node) -> Option<Face> {
+    Some(match node.ancestors().find_map(|node| node.attribute("mathvariant"))? {
+        "normal" => Face::Roman,
+        "italic" => Face::Italic,
+        "bold" => Face::Bold,
+        "bold-italic" => Face::BoldItalic,
+        "double-struck" => Face::Blackboard,
+        "monospace" => Face::Typewriter,
+        name if name.contains("fraktur") => Face::Fraktur,
+        name if name.contains("script") => Face::Script,
+        name if name.contains("sans-serif") => Face::Sans,
+        _ => return None,
+    })
+}

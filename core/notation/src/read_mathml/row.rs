@@ -1,0 +1,162 @@
+//! Finds in a flat row what MathML often leaves unsaid: whole numbers, fenced groups and the bases of scripts.
+
+use mathlift_document::{Face, Math};
+use mathlift_symbols::Role;
+
+use super::DEEPEST_FORMULA;
+use super::token::APPLIED;
+
+pub fn assemble(items: Vec<Math>) -> Math {
+    Math::row(attach_scripts(pair_fences(join_numbers(name_functions(items)))))
+}
+
+/// The symbol that carries an item's scripts, or the item itself.
+fn nucleus(item: &mut Math) -> &mut Math {
+    match item {
+        Math::Scripts { base, .. } | Math::Limits { base, .. } => nucleus(base),
+        other => other,
+    }
+}
+
+fn name_functions(items: Vec<Math>) -> Vec<Math> {
+    let mut row: Vec<Math> = Vec::new();
+    for item in items {
+        if item != Math::Operator(APPLIED) {
+            row.push(item);
+        } else if let Some(last) = row.last_mut().map(nucleus)
+            && let Math::Identifier(name, Face::Roman) = last
+            && name.chars().count() > 1
+        {
+            *last = Math::Function(std::mem::take(name));
+        }
+    }
+    row
+}
+
+fn digits(item: Option<&Math>) -> Option<&str> {
+    match item {
+        Some(Math::Number(text)) if text.bytes().all(|digit| digit.is_ascii_digit()) => Some(text),
+        _ => None,
+    }
+}
+
+/// Converters from TeX often split a number at its point or commas.
+fn join_numbers(items: Vec<Math>) -> Vec<Math> {
+    let mut row: Vec<Math> = Vec::new();
+    for item in items {
+        let joined = digits(Some(&item)).and_then(|group| match &row[..] {
+            [.., Math::Number(whole), Math::Operator('.')] if !whole.contains('.') => {
+                Some((2, format!("{whole}.{group}")))
+            }
+            [] | [.., Math::Operator('.'), Math::Operator('.')] => None,
+            [Math::Operator('.')] | [.., Math::Operator(_), Math::Operator('.')] => Some((1, format!(".{group}"))),
+            [before @ .., Math::Number(start), Math::Operator(',')] if group.len() == 3 && !start.contains('.') => {
+                // Without one of these signs, "50, 100" may as well be a list.
+                let is_money = matches!(before.last(), Some(Math::Operator('$' | '£' | '€' | '¥')));
+                let is_grouped = group.starts_with('0') || start.contains(',') || is_money;
+                is_grouped.then(|| (2, format!("{start},{group}")))
+            }
+            _ => None,
+        });
+        match joined {
+            Some((parts, number)) => {
+                row.truncate(row.len() - parts);
+                row.push(Math::Number(number));
+            }
+            None => row.push(item),
+        }
+    }
+    row
+}
+
+fn pair_fences(items: Vec<Math>) -> Vec<Math> {
+    let mut row: Vec<Math> = Vec::new();
+    let mut open: Vec<(usize, char)> = Vec::new();
+    // Brackets nest without any nesting in the markup, so they need a limit of their own.
+    let mut unpaired = 0;
+    for mut item in items {
+        let is_bare = matches!(item, Math::Operator(_));
+        let Math::Operator(sign) = *nucleus(&mut item) else {
+            row.push(item);
+            continue;
+        };
+        let follows_operand = row.last().is_some_and(is_operand);
+        let partner = match Role::of(sign) {
+            Role::Close if unpaired > 0 => {
+                unpaired -= 1;
+                None
+            }
+            Role::Close => open.iter().rposition(|&(_, fence)| Role::of(fence) == Role::Open),
+            _ if is_bar(sign) && follows_operand && open.last().is_some_and(|&(_, fence)| fence == sign) => {
+                Some(open.len() - 1)
+            }
+            role if is_bare && (role == Role::Open || is_bar(sign)) => {
+                if open.len() < DEEPEST_FORMULA {
+                    open.push((row.len(), sign));
+                } else {
+                    unpaired += usize::from(role == Role::Open);
+                }
+                None
+            }
+            _ => None,
+        };
+        if let Some(partner) = partner {
+            let (start, fence) = open[partner];
+            open.truncate(partner);
+            let body = Math::row(attach_scripts(row.split_off(start + 1)));
+            row.pop();
+            *nucleus(&mut item) = Math::fenced(fence, body, sign);
+        }
+        row.push(item);
+    }
+    // A definition by cases.
+    for (start, fence) in open.into_iter().rev() {
+        if fence == '{' && matches!(row.get(start + 1), Some(Math::Table { .. })) {
+            row[start] = Math::Fenced { open: Some(fence), body: row.remove(start + 1).into(), close: None };
+        }
+    }
+    row
+}
+
+/// The sign for "parallel" is often used for the bars of a norm.
+fn is_bar(sign: char) -> bool {
+    Role::of(sign) == Role::Bar || sign == '∥'
+}
+
+fn is_operand(item: &Math) -> bool {
+    match item {
+        Math::Operator(sign) => {
+            matches!(Role::of(*sign), Role::Ordinary | Role::Dots | Role::Prime | Role::Close) || *sign == '⋅'
+        }
+        other => *other != Math::Space,
+    }
+}
+
+/// Scripts on an empty base belong to a neighbour, as in TeX's `{}^{14}C` and `x_1{}^2`.
+fn attach_scripts(items: Vec<Math>) -> Vec<Math> {
+    let is_loose = |item: &Math| matches!(item, Math::Scripts { base, .. } if base.items().is_empty());
+    let is_base = |item: &Math| !matches!(item, Math::Operator(_) | Math::Space) && !is_loose(item);
+    let mut row: Vec<Math> = Vec::new();
+    let mut loose: Vec<Math> = Vec::new();
+    for mut item in items.into_iter().map(Some).chain([None]) {
+        if item.as_ref().is_some_and(is_loose) && loose.len() < DEEPEST_FORMULA {
+            loose.extend(item);
+            continue;
+        }
+        let follows_scripts = matches!(row.last(), Some(Math::Scripts { .. }));
+        if !follows_scripts && item.as_ref().is_some_and(is_base) {
+            for scripts in loose.drain(..).rev() {
+                let Math::Scripts { below, above, .. } = scripts else { continue };
+                item = item.map(|base| Math::Prescripts { base: base.into(), below, above });
+            }
+        }
+        for mut scripts in loose.drain(..) {
+            if let (Math::Scripts { base, .. }, Some(last)) = (&mut scripts, row.pop_if(|last| is_base(last))) {
+                **base = last;
+            }
+            row.push(scripts);
+        }
+        row.extend(item);
+    }
+    row
+}
