@@ -83,7 +83,7 @@ impl Conversion<'_> {
         }
 
         let progress = Ticker::new(name);
-        let input::Read { mut document, faults } = input.read(&self.options.pages, &self.options.out, &progress)?;
+        let input::Read { mut document, faults } = input.read(self.options, &progress)?;
         faults.iter().for_each(|fault| self.fail(fault));
         self.options.facts.apply_to(&mut document.facts);
         let summary = report::summary(&document);

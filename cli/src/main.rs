@@ -1,6 +1,7 @@
 //! The `mathlift` program.
 
 mod convert;
+mod debug;
 mod formats;
 mod input;
 mod options;

@@ -50,6 +50,10 @@ pub struct ConvertOptions {
     #[arg(long)]
     pub no_doubt_marks: bool,
 
+    /// Draw what was found on each page into this folder, as SVG.
+    #[arg(long, value_name = "DIR")]
+    pub debug: Option<PathBuf>,
+
     #[command(flatten)]
     pub facts: FactOptions,
 

@@ -49,7 +49,7 @@ def main() -> None:
     optimiser = Optimiser(model)
 
     command = [options.generator, options.model, "--seed", str(options.seed), *generator_options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as generator:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, pipesize=1 << 20) as generator:
         assert generator.stdout is not None
         if isinstance(model, Finder):
             batches, loss_of = lessons.finder_batches(generator.stdout), partial(lessons.finder_loss, model)

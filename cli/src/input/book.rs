@@ -4,16 +4,16 @@ use std::io::Cursor;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use mathlift_document::{Document, Gap, Image, ImageFormat, Page, Place, Progress, Rect, Source};
 use mathlift_layout::{LaidOut, Original};
 use mathlift_scan::{ModelError, Recogniser, Scan};
-use rayon::prelude::*;
 
 use super::Read;
 use super::scan_file::ScanFile;
-use crate::options::PageRange;
+use crate::options::ConvertOptions;
 use crate::report::counted;
 use crate::sources;
 
@@ -29,7 +29,8 @@ struct Outcome {
     fault: Option<String>,
 }
 
-pub fn read(paths: &[PathBuf], chosen: &[PageRange], out: &Path, progress: &dyn Progress) -> Result<Read> {
+pub fn read(paths: &[PathBuf], options: &ConvertOptions, progress: &dyn Progress) -> Result<Read> {
+    let (chosen, out) = (&options.pages, &options.out);
     let files: Vec<Result<ScanFile>> = paths.iter().map(|path| ScanFile::open(path)).collect();
     let count = |file: &Result<ScanFile>| file.as_ref().map_or(1, ScanFile::page_count);
     let all: Vec<(usize, usize)> = files
@@ -46,7 +47,16 @@ pub fn read(paths: &[PathBuf], chosen: &[PageRange], out: &Path, progress: &dyn 
     let read_one = |(number, &(source, index)): (usize, &(usize, usize))| {
         let record = Page { source, index, width: UNKNOWN_SIZE.0, height: UNKNOWN_SIZE.1, ..Page::default() };
         let mut outcome = Outcome { record, content: LaidOut::default(), fault: None };
-        let attempt = || read_page(files[source].as_ref().map_err(|error| anyhow!("{error:#}"))?, number, &mut outcome);
+        let name = format!("{}-{}.svg", paths[source].file_stem().unwrap_or_default().display(), index + 1);
+        let debug_file = options.debug.as_ref().map(|folder| folder.join(name));
+        let attempt = || {
+            read_page(
+                files[source].as_ref().map_err(|error| anyhow!("{error:#}"))?,
+                number,
+                debug_file.as_deref(),
+                &mut outcome,
+            )
+        };
         // A fault in a decoder costs only its page.
         if let Err(error) =
             catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(|_| Err(anyhow!("reading it failed unexpectedly")))
@@ -61,7 +71,7 @@ pub fn read(paths: &[PathBuf], chosen: &[PageRange], out: &Path, progress: &dyn 
         progress.advance(1);
         outcome
     };
-    let outcomes: Vec<Outcome> = wanted.par_iter().enumerate().with_max_len(1).map(read_one).collect();
+    let outcomes = in_parallel(wanted.len(), |number| read_one((number, &wanted[number])));
     if let [Outcome { fault: Some(fault), .. }] = &outcomes[..] {
         bail!("{fault}");
     }
@@ -82,14 +92,33 @@ pub fn read(paths: &[PathBuf], chosen: &[PageRange], out: &Path, progress: &dyn 
     Ok(read)
 }
 
-fn read_page(file: &ScanFile, number: usize, outcome: &mut Outcome) -> Result<()> {
+/// Not rayon's iterators: a worker that waits for a model would start another page meanwhile, and hold both.
+fn in_parallel<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let next = AtomicUsize::new(0);
+    let numbers =
+        || std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&number| number < count);
+    let mut done: Vec<(usize, T)> =
+        rayon::broadcast(|_| numbers().map(|number| (number, work(number))).collect::<Vec<_>>())
+            .into_iter()
+            .flatten()
+            .collect();
+    done.sort_by_key(|(number, _)| *number);
+    done.into_iter().map(|(_, result)| result).collect()
+}
+
+fn read_page(file: &ScanFile, number: usize, debug_file: Option<&Path>, outcome: &mut Outcome) -> Result<()> {
     let image = file.page(outcome.record.index)?;
     let points_per_pixel = 1.0 / image.pixels_per_point;
     let paper = rounded(image.plane.extent().scaled(points_per_pixel));
     (outcome.record.width, outcome.record.height) = (paper.right, paper.bottom);
     let scan = RECOGNISER.as_ref().map_err(|error| anyhow!("{error}"))?.read(image.plane)?;
     outcome.record.skew = (scan.skew * 100.0).round() / 100.0;
-    outcome.content = mathlift_layout::lay_out(&scan.sheet, &ScannedPage { scan: &scan, number, points_per_pixel });
+    let original = ScannedPage { scan: &scan, number, points_per_pixel };
+    outcome.content = mathlift_layout::lay_out(&scan.sheet, &original);
+    if let Some(path) = debug_file {
+        std::fs::create_dir_all(path.with_file_name(""))?;
+        std::fs::write(path, crate::debug::picture(&scan.sheet, original.picture(scan.sheet.extent))?)?;
+    }
     ensure!(!image.is_incomplete, "an image or a font on it is damaged");
     Ok(())
 }

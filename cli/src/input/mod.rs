@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use mathlift_document::{Document, Progress, xml};
 
-use crate::options::PageRange;
+use crate::options::ConvertOptions;
 use crate::sources;
 use scan_file::{Kind, ScanFile};
 
@@ -56,16 +56,16 @@ impl Input {
         matches!(self, Input::Saved(..))
     }
 
-    /// The document names its sources as seen from `out`.
-    pub fn read(self, pages: &[PageRange], out: &Path, progress: &dyn Progress) -> Result<Read> {
+    /// The document names its sources as seen from the output folder.
+    pub fn read(self, options: &ConvertOptions, progress: &dyn Progress) -> Result<Read> {
         match self {
-            Input::Scans(files) => book::read(&files, pages, out, progress),
-            Input::Saved(..) if !pages.is_empty() => {
+            Input::Scans(files) => book::read(&files, options, progress),
+            Input::Saved(..) if !options.pages.is_empty() => {
                 bail!("--pages chooses among the pages of a scan, and this is a saved document")
             }
             Input::Saved(path, mut document) => {
                 for source in &mut document.sources {
-                    source.path = sources::path_from(out, &path.with_file_name(&source.path))?;
+                    source.path = sources::path_from(&options.out, &path.with_file_name(&source.path))?;
                 }
                 Ok(Read { document: *document, faults: Vec::new() })
             }

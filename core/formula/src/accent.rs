@@ -2,6 +2,7 @@
 
 use mathlift_document::Math;
 use mathlift_symbols::{RULE, Role};
+use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::compose;
 
 use crate::item::{Body, Item};
@@ -37,6 +38,12 @@ const COMBINING: [(char, char); 11] = [
 
 fn look_up(table: &[(char, char)], key: char) -> Option<char> {
     table.iter().find(|(known, _)| *known == key).map(|(_, value)| *value)
+}
+
+/// A letter such as â, which in a formula is a letter with an accent.
+pub fn taken_apart(character: char) -> Option<(char, char)> {
+    let [letter, combining] = character.nfd().collect::<Vec<_>>().try_into().ok()?;
+    COMBINING.iter().find(|(mark, known)| *known == combining && *mark != '˝').map(|(mark, _)| (letter, *mark))
 }
 
 pub fn could_be(character: char) -> bool {

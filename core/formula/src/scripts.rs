@@ -32,8 +32,16 @@ impl Level {
         // The baseline of a large sign or a structure is only inferred.
         let is_vague =
             item.rect.height() > 1.15 * item.size || !(item.is_letter() || item.is_digit() || item.is_small());
-        let spread = if is_vague { 0.08 } else { 0.045 };
+        let spread = if is_vague {
+            0.08
+        } else if self.is_small {
+            0.06
+        } else {
+            0.045
+        };
         let misfit = |by: f32, spread: f32| (0.5 * (by / spread).powi(2)).min(6.0 + by.abs());
+        // A dot tells little of its size.
+        let ratio = if item.is_one_of(".⋅,") { ratio.max(-0.25) } else { ratio };
         let mut for_row = misfit(shift, spread) + misfit(ratio.min(0.0), 0.1);
         let least_shift = if follows_script && ratio < -0.5 { 0.0 } else { LEAST_SHIFT };
         let mut for_script =
@@ -65,7 +73,16 @@ fn attach_at(mut items: Vec<Item>, depth: usize) -> Vec<Item> {
 
     let (mut row, mut run): (Vec<Item>, Vec<Item>) = Default::default();
     for (at, mut item) in items.into_iter().enumerate() {
-        let chance = if at == first { 0.0 } else { level.script_chance(&item, !run.is_empty()) };
+        let is_next_dot = |last: &Item| {
+            last.is_one_of(".⋅")
+                && item.is_one_of(".⋅")
+                && (last.rect.centre_y() - item.rect.centre_y()).abs() < 0.06 * level.size
+        };
+        let chance = match run.last().or(row.last()) {
+            _ if at == first => 0.0,
+            Some(last) if is_next_dot(last) && last.gap_to(&item) < 0.5 => f32::from(!run.is_empty()),
+            _ => level.script_chance(&item, !run.is_empty()),
+        };
         item.confidence.depend_on(chance.max(1.0 - chance));
         if chance > 0.5 {
             run.push(item);

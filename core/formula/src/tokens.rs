@@ -5,7 +5,7 @@ use mathlift_symbols::{Face, RULE, Role};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::item::{Body, Item};
-use crate::{Confidence, fences, is_function_name};
+use crate::{Confidence, accent, fences, is_function_name};
 
 /// A blank of this many ems parts one expression from the next.
 const QUAD: f32 = 0.75;
@@ -159,6 +159,9 @@ fn symbol(character: char, face: Face) -> Math {
         '∞' | '∅' | '∂' | '∇' => Math::Identifier(character.to_string(), Face::Roman),
         _ if is_greek && character.is_lowercase() => {
             Math::Identifier(character.to_string(), if face.is_bold() { Face::BoldItalic } else { Face::Italic })
+        }
+        _ if let Some((letter, mark)) = accent::taken_apart(character) => {
+            Math::Accent { base: symbol(letter, face).into(), mark }
         }
         _ if matches!(Role::of(character), Role::Letter | Role::Digit) => {
             let face = if matches!(face, Face::SmallCaps) { Face::Roman } else { face };

@@ -27,7 +27,9 @@ pub fn is_label(items: &[Item]) -> bool {
 fn split_label(items: &[Item]) -> (&[Item], &[Item]) {
     let is_gap = |at: &usize| items[at - 1].gap_to(&items[*at]) > LABEL_GAP;
     let right = (1..items.len()).rev().find(is_gap).map(|at| items.split_at(at));
-    let left = (1..items.len()).find(is_gap).map(|at| (&items[at..], &items[..at]));
+    let ends_label =
+        |at: &usize| is_gap(at) || (items[at - 1].is_one_of(")") && items[at - 1].math == 0.0 && items[*at].math > 0.5);
+    let left = (1..items.len()).find(ends_label).map(|at| (&items[at..], &items[..at]));
     [right, left].into_iter().flatten().find(|(_, label)| is_label(label)).unwrap_or((items, &[]))
 }
 
@@ -41,7 +43,7 @@ pub fn is_display(line: &Line, measure: &Measure, follows_display: bool) -> bool
     let carries_on = follows_display && matches!(body[0].role(), Some(Role::Relation | Role::Binary));
     match label.first() {
         Some(label) if label.rect.left > rect.left => share > 0.15,
-        Some(_) => share > 0.4 || (share > 0.15 && measure.centres(rect)),
+        Some(_) => share > 0.75 || (share > 0.15 && left > 4.0 && measure.centres(rect)),
         None if measure.centres(rect) => share > 0.4 && (has_notation || share > 0.9) && !line.is_bold(),
         None if starts_with_word => false,
         None => carries_on || (share > 0.6 && left > 1.2 && right > 0.7) || (share > 0.85 && (is_tall || left > 3.5)),

@@ -21,7 +21,7 @@ fn math_chance(item: &Item) -> f32 {
     let is_notation = match item.character() {
         None => true,
         Some(character) if character < '\u{370}' => {
-            "±×÷".contains(character) || item.face().is_some_and(Face::is_mathematical)
+            "=<>±×÷".contains(character) || item.face().is_some_and(Face::is_mathematical)
         }
         Some(character) => {
             !"–—‘’“”„†‡…•∙∗■□ﬀﬁﬂﬃﬄ€™".contains(character) && mathlift_symbols::Symbol::of(character).is_some()
@@ -43,7 +43,9 @@ pub fn settle(items: &mut [Item]) {
     // For prose and for formula: the cost of the best path that ends so, and where each step came from.
     let (mut costs, mut steps) = ([0.0_f32; 2], Vec::with_capacity(items.len()));
     for (at, item) in items.iter().enumerate() {
-        let is_in_word = at > 0 && item.is_letter() && items[at - 1].is_letter() && !starts_word(&items[at - 1], item);
+        let is_alike =
+            |previous: &Item| (item.is_letter() && previous.is_letter()) || (item.is_digit() && previous.is_digit());
+        let is_in_word = at > 0 && is_alike(&items[at - 1]) && !starts_word(&items[at - 1], item);
         let change = if is_in_word { CHANGE_IN_WORD } else { CHANGE_ELSEWHERE };
         let from = [usize::from(costs[1] + change < costs[0]), usize::from(costs[1] < costs[0] + change)];
         let chances = [1.0 - math_chance(item), math_chance(item)];
@@ -56,6 +58,51 @@ pub fn settle(items: &mut [Item]) {
         state = from[state];
     }
     claim_function_names(items);
+    claim_operands(items);
+    release_item_label(items);
+}
+
+/// A number or a lone letter beside an operator is what it works on.
+fn claim_operands(items: &mut [Item]) {
+    for at in 0..items.len() {
+        if items[at].math < 0.5
+            || items[at].is_one_of(":∗†‡∙")
+            || !matches!(items[at].role(), Some(Role::Relation | Role::Binary))
+        {
+            continue;
+        }
+        let (before, after) = items.split_at_mut(at);
+        let (operator, after) = after.split_at_mut(1);
+        for side in [before.iter_mut().rev().collect::<Vec<_>>(), after.iter_mut().collect()] {
+            let touches = |at: usize, reach: f32| {
+                let inner = if at == 0 { operator[0].rect } else { side[at - 1].rect };
+                side[at].rect.overlap_x(inner) > -reach * side[at].size
+            };
+            let is_figure = |at: usize| {
+                side[at].is_digit() || (side[at].is_one_of(".") && side.get(at + 1).is_some_and(|next| next.is_digit()))
+            };
+            let digits = (0..side.len())
+                .take_while(|&at| is_figure(at) && touches(at, if at == 0 { 0.6 } else { 0.22 }))
+                .count();
+            let is_lone_letter = side.first().is_some_and(|first| first.is_letter() && touches(0, 0.6))
+                && !(side.len() > 1 && side[1].is_letter() && touches(1, 0.2));
+            side.into_iter().take(digits.max(is_lone_letter.into())).for_each(|item| item.math = item.math.max(0.9));
+        }
+    }
+}
+
+/// "(1)" and a blank at the start of a line label what follows.
+fn release_item_label(items: &mut [Item]) {
+    let Some(end) = items.iter().take(8).position(|item| item.is_one_of(")")).map(|close| close + 1) else { return };
+    let is_apart = items.get(end).is_some_and(|next| {
+        items[end - 1].gap_to(next) > 0.3 && !matches!(next.role(), Some(Role::Relation | Role::Binary))
+    });
+    let is_plain = !items[..end].iter().any(Item::has_scripts)
+        && !(end == 3 && items[1].is_letter() && items[1].math > 0.9 && items[1].face() == Some(Face::Italic));
+    if is_apart && is_plain && crate::display::is_label(&items[..end]) {
+        items[..end].iter_mut().for_each(|item| item.math = 0.0);
+        items[end].word_start = 1.0;
+    }
 }
 
 /// "log" before a formula is part of it, though it is set like prose.

@@ -67,10 +67,9 @@ pub fn drop_noise(runs: &mut Vec<Run>, em: f32) {
         };
         let is_in_margin = text.is_some_and(|text| run.rect.overlap_x(text) < -0.5 * em);
         let is_dirt = run.glyphs.iter().all(|glyph| is_slight(glyph));
-        let is_sliver = run
-            .glyphs
-            .iter()
-            .all(|glyph| is_slight(glyph) || glyph.certainty < 0.9 || "|!‖⋮/\\".contains(glyph.character));
+        let is_streak =
+            |glyph: &Glyph| glyph.rect.height() > 3.0 * glyph.rect.width() && !glyph.character.is_ascii_digit();
+        let is_sliver = run.glyphs.iter().all(|glyph| is_slight(glyph) || glyph.certainty < 0.9 || is_streak(glyph));
         let is_dots = run.glyphs.len() >= 3 && run.glyphs.iter().all(|glyph| glyph.certainty > 0.9);
         !((is_in_margin && is_sliver) || (is_dirt && !is_dots && !is_beside(1.0)))
     });

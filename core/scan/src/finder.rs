@@ -5,7 +5,7 @@ use rten::Model;
 use rten_tensor::NdTensor;
 
 use crate::blobs::blobs;
-use crate::{ModelError, Plane};
+use crate::{ModelError, Plane, one_thread};
 
 /// The size in pixels at which the network expects the body type.
 pub const EM: f32 = 32.0;
@@ -73,7 +73,7 @@ impl Finder {
             }
             let darkness: Vec<f32> = pixels.iter().map(|&value| f32::from(value) / 255.0).collect();
             let input = NdTensor::from_data([1, 1, last - first, image.width], darkness);
-            let output = self.0.run_one(input.into(), None).map_err(ModelError::of)?;
+            let output = self.0.run_one(input.into(), one_thread()).map_err(ModelError::of)?;
             let output = NdTensor::<f32, 4>::try_from(output).map_err(ModelError::of)?.into_data();
             for (map, band) in output.chunks_exact((last - first) / CELL * width).enumerate() {
                 let own = &band[(top - first) / CELL * width..(bottom - first) / CELL * width];

@@ -11,6 +11,8 @@ mod recognise;
 mod straighten;
 mod type_size;
 
+use std::sync::Arc;
+
 pub use plane::Plane;
 pub use recognise::{Recogniser, Scan};
 
@@ -23,4 +25,10 @@ impl ModelError {
     fn of(cause: impl std::fmt::Display) -> ModelError {
         ModelError(cause.to_string())
     }
+}
+
+/// Runs a model on one thread. Pages go in parallel instead, which wastes less.
+fn one_thread() -> Option<rten::RunOptions> {
+    thread_local!(static POOL: Arc<rten::ThreadPool> = Arc::new(rten::ThreadPool::with_num_threads(1)));
+    Some(rten::RunOptions::default().with_thread_pool(Some(POOL.with(Arc::clone))))
 }

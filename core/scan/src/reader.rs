@@ -8,7 +8,7 @@ use rten_tensor::NdTensor;
 
 use crate::features::{Features, LINKS, MEASURES, OFFSETS, PATCH};
 use crate::finder::{Mark, MarkKind};
-use crate::{ModelError, Plane};
+use crate::{ModelError, Plane, one_thread};
 
 /// The reader's classes. The first stands for "not a glyph".
 pub static CLASSES: LazyLock<Vec<char>> =
@@ -28,6 +28,13 @@ pub struct Reading {
     pub kind: MarkKind,
     /// The chance that the mark is no glyph at all.
     pub nothing: f32,
+}
+
+/// What a shape may be, with the chance of each.
+pub struct Likeness {
+    pub characters: Vec<(char, f32)>,
+    pub face: Face,
+    pub face_certainty: f32,
 }
 
 pub struct Reader(Model);
@@ -51,7 +58,18 @@ impl Reader {
         Ok(readings)
     }
 
-    fn read_run(&self, page: &Plane, em: f32, marks: &[Mark]) -> Result<Vec<Reading>, ModelError> {
+    /// What one mark looks like by itself.
+    pub fn look_at(&self, page: &Plane, em: f32, mark: Mark) -> Result<Likeness, ModelError> {
+        let [alone, _, traits] = self.run(page, em, &[mark])?;
+        let faces = chances(&traits[..Face::ALL.len()]);
+        // The mark is known to be a glyph.
+        let characters =
+            CLASSES[1..].iter().copied().zip(chances(&alone[1..])).filter(|(_, chance)| *chance > 0.0).collect();
+        Ok(Likeness { characters, face: Face::ALL[likeliest(&faces)], face_certainty: faces[likeliest(&faces)] })
+    }
+
+    /// The logits of the classes by shape alone, of the classes in context, and of the traits.
+    fn run(&self, page: &Plane, em: f32, marks: &[Mark]) -> Result<[Vec<f32>; 3], ModelError> {
         let (features, count) = (Features::of(page, em, marks), marks.len());
         let darkness: Vec<f32> = features.patches.iter().map(|&value| f32::from(value) / 255.0).collect();
         let node = |name: &str| self.0.node_id(name).map_err(ModelError::of);
@@ -61,11 +79,15 @@ impl Reader {
             (node("links")?, NdTensor::from_data([count, LINKS], features.links).into()),
             (node("offsets")?, NdTensor::from_data([count, LINKS * OFFSETS], features.offsets).into()),
         ];
-        let outputs = self.0.run_n(inputs, [node("shape_classes")?, node("classes")?, node("traits")?], None);
+        let outputs = self.0.run_n(inputs, [node("shape_classes")?, node("classes")?, node("traits")?], one_thread());
         let numbers =
             |output: rten::Value| NdTensor::<f32, 2>::try_from(output).map(NdTensor::into_data).map_err(ModelError::of);
         let [alone, classes, traits] = outputs.map_err(ModelError::of)?.map(numbers);
-        let (alone, classes, traits) = (alone?, classes?, traits?);
+        Ok([alone?, classes?, traits?])
+    }
+
+    fn read_run(&self, page: &Plane, em: f32, marks: &[Mark]) -> Result<Vec<Reading>, ModelError> {
+        let [alone, classes, traits] = self.run(page, em, marks)?;
         let rows = alone.chunks(CLASSES.len()).zip(classes.chunks(CLASSES.len())).zip(traits.chunks(TRAITS));
         Ok(marks
             .iter()

@@ -61,6 +61,10 @@ impl Recogniser {
         })
     }
 
+    pub fn reader(&self) -> &Reader {
+        &self.reader
+    }
+
     pub fn read(&self, page: Plane) -> Result<Scan, ModelError> {
         let (page, reduction) = reduced(lighting::even_out(page));
         let trial = self.best_way_up(&page)?.filter(|trial| trial.sureness > ILLEGIBLE);

@@ -37,9 +37,9 @@ struct Compositor<'a> {
 impl Compositor<'_> {
     fn passage(&mut self, corpus: &Corpus) {
         let pieces = match self.rng.u8(..100) {
-            0..50 => corpus.paragraph(self.rng),
-            50..68 => vec![Piece::Display(corpus.formula(self.rng))],
-            68..88 => vec![Piece::Display(invent::formula(self.rng.u8(1..3), self.rng))],
+            0..44 => corpus.paragraph(self.rng),
+            44..64 => vec![Piece::Display(corpus.formula(self.rng))],
+            64..89 => vec![Piece::Display(invent::formula(self.rng.u8(1..3), self.rng))],
             _ => vec![Piece::Prose((0..self.rng.u8(1..9)).map(|_| invent::word(self.rng) + " ").collect())],
         };
         let face = match self.rng.u8(..100) {

@@ -1,12 +1,15 @@
 //! The fonts and habits of one imagined printer.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use fastrand::Rng;
 use mathlift_symbols::Face;
 
 use crate::chance::Chance;
-use crate::specimen::Usage;
+use crate::foundry;
+use crate::specimen::{Key, Usage};
 use crate::typeface::{Shape, Typeface};
 
 /// Lengths are in ems of the size in use.
@@ -15,6 +18,12 @@ pub struct HouseStyle<'a> {
     math: &'a Typeface,
     /// Supplies the symbols that `math` lacks.
     spare: &'a Typeface,
+    /// A printer's signs came from several foundries; some come from this one.
+    borrowed: &'a Typeface,
+    /// How far the designs stray from their fonts, from 0 to 1.
+    recutting: f32,
+    cut: RefCell<HashMap<Key, Option<Rc<Shape>>>>,
+    pub is_tex: bool,
     /// Decides among the shapes of synonyms, once for the whole page.
     variant: usize,
     /// Metal type had no italic of its own for mathematics, and a typewriter had none at all.
@@ -41,11 +50,11 @@ impl<'a> HouseStyle<'a> {
         let has_math = |typeface: &Typeface| typeface.setup.has_math();
         let math = if has_math(prose) && rng.chance(0.85) { prose } else { by_share(typefaces, rng, has_math) };
         let is_typewriter = prose.setup.is_typewriter();
-        let is_tex = has_math(prose) && rng.chance(0.6);
+        let is_tex = has_math(prose) && rng.chance(0.55);
         let mut vary = |tex: f32, low: f32, high: f32| {
             if is_tex { tex + rng.around_zero((high - low) / 20.0) } else { rng.between(low, high) }
         };
-        let script = vary(0.715, 0.6, 0.8);
+        let script = vary(0.715, 0.54, 0.8);
         let mut style = HouseStyle {
             prose,
             math,
@@ -53,13 +62,17 @@ impl<'a> HouseStyle<'a> {
             sizes: [1.0, script, script * vary(0.74, 0.7, 0.9)],
             subscript_drop: vary(0.15, 0.11, 0.28),
             superscript_rise: vary(0.385, 0.3, 0.48),
-            operator_spacing: vary(1.0, 0.2, 1.5),
+            operator_spacing: vary(1.0, -0.1, 1.5).max(0.1),
             italic_correction: vary(1.0, 0.2, 1.0),
             letter_spacing: vary(0.0, -0.025, 0.04),
             rule_thickness: vary(0.045, 0.03, 0.07),
             leading: vary(1.2, 1.05, 1.55),
             scatter: vary(0.0, -0.006, 0.014).max(0.0),
-            variant: rng.usize(..6),
+            variant: rng.usize(..),
+            borrowed: if is_tex { math } else { by_share(typefaces, rng, has_math) },
+            recutting: if is_tex { *rng.pick(&[0.0, 0.0, 0.4]) } else { rng.between(0.3, 1.0) },
+            cut: RefCell::default(),
+            is_tex,
             math_uses_prose_letters: !is_tex && (is_typewriter || rng.chance(0.7)),
             has_script_designs: is_tex || rng.bool(),
             is_typewriter,
@@ -92,7 +105,10 @@ impl<'a> HouseStyle<'a> {
         }
         let usage = Usage::Math(if self.has_script_designs { level } else { 0 });
         let find = |face: Face| {
-            let shape = [self.math, self.spare].iter().find_map(|font| self.shape_in(font, character, face, usage));
+            let is_borrowed =
+                (face.is_mathematical() || !character.is_ascii_alphanumeric()) && self.dice(character).bool();
+            let fonts = [if is_borrowed { self.borrowed } else { self.math }, self.spare];
+            let shape = fonts.iter().find_map(|font| self.shape_in(font, character, face, usage));
             Some((shape?, face))
         };
         find(face).or_else(|| find(usual))
@@ -103,9 +119,19 @@ impl<'a> HouseStyle<'a> {
         (0..6).filter_map(|size| self.shape_in(self.math, character, Face::Roman, Usage::Enlarged(size))).collect()
     }
 
+    /// The same for one character all over the page.
+    fn dice(&self, character: char) -> Rng {
+        Rng::with_seed(self.variant as u64 ^ u64::from(character).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    }
+
     fn shape_in(&self, typeface: &Typeface, character: char, face: Face, usage: Usage) -> Option<Rc<Shape>> {
         let shapes = typeface.shapes.get(&(character, face, usage))?;
-        Some(shapes[self.variant % shapes.len()].clone())
+        let shape = &shapes[self.variant % shapes.len()];
+        if self.recutting == 0.0 {
+            return Some(shape.clone());
+        }
+        let recut = || foundry::recut(shape, character, self.recutting, &mut self.dice(character)).map(Rc::new);
+        self.cut.borrow_mut().entry((character, face, usage)).or_insert_with(recut).clone()
     }
 }
 

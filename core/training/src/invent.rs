@@ -65,6 +65,13 @@ fn script(depth: u8, rng: &mut Rng) -> Math {
             Math::scripts(letter(rng), below, above, false)
         }
         17 => Math::symbol(rng.pick_character("∗∗∗+−∞⊥∘†×#∨⊤")),
+        18 if rng.chance(0.25) => Math::Row(vec![
+            simple(rng),
+            Math::symbol(','),
+            Math::symbol(rng.pick_character("…⋯")),
+            Math::symbol(','),
+            simple(rng),
+        ]),
         18 => Math::Row(vec![Math::symbol('−'), simple(rng)]),
         _ => sum(depth.saturating_sub(1), rng),
     }
@@ -74,7 +81,11 @@ fn factor(depth: u8, rng: &mut Rng) -> Math {
     let inner = |rng: &mut Rng| Box::new(sum(depth - 1, rng));
     let base = match rng.u8(..if depth == 0 { 66 } else { 100 }) {
         0..48 => letter(rng),
-        48..54 => number(rng),
+        48..53 => number(rng),
+        53 => {
+            let [above, below] = ["1113", "222348"].map(|digits| Math::symbol(rng.pick_character(digits)).into());
+            return Math::Fraction { above, below, ruled: true };
+        }
         54..57 => mostly("∞∂∇∅", Role::Ordinary, rng),
         57..66 => {
             let accent =
@@ -123,10 +134,10 @@ fn sum(depth: u8, rng: &mut Rng) -> Math {
     while rng.chance(0.45) {
         match rng.u8(..20) {
             0..6 => {}
-            6..15 => items.push(mostly("++−−−⋅×∩∪/", Role::Binary, rng)),
+            6..15 => items.push(mostly("++−−−⋅××∩∪/", Role::Binary, rng)),
             15..18 => items.push(Math::symbol(rng.pick_character(",,,,,;:|"))),
             _ => {
-                let between = Math::symbol(rng.pick_character(",,,+<"));
+                let between = Math::symbol(rng.pick_character(",,,+<∨"));
                 items.extend([between.clone(), Math::symbol(rng.pick_character("…⋯")), between]);
             }
         }
@@ -138,7 +149,7 @@ fn sum(depth: u8, rng: &mut Rng) -> Math {
 pub fn formula(depth: u8, rng: &mut Rng) -> Math {
     let mut items = vec![sum(depth, rng)];
     while rng.chance(if items.len() == 1 { 0.65 } else { 0.3 }) {
-        items.extend([mostly("====<>≤≥⩽⩾∈⊂→≠", Role::Relation, rng), sum(depth, rng)]);
+        items.extend([mostly("====<>≤≥⩽⩾≦≧∈∈⊂⊆→→≠", Role::Relation, rng), sum(depth, rng)]);
     }
     Math::Row(items)
 }

@@ -3,6 +3,7 @@
 mod chance;
 mod compose;
 mod corpus;
+mod foundry;
 mod house_style;
 mod invent;
 mod lessons;
@@ -24,6 +25,8 @@ use anyhow::Result;
 use clap::{Args, Parser};
 use fastrand::Rng;
 use mathlift_scan::finder::Finder;
+use mathlift_scan::reader::CLASSES;
+use mathlift_symbols::RULE;
 
 use crate::chance::Chance;
 use crate::corpus::Corpus;
@@ -33,11 +36,9 @@ use crate::specimen::Setup;
 use crate::typeface::Typeface;
 use crate::wear::Wear;
 
-const CLASSES: &str = include_str!("../../scan/models/classes.txt");
-
 #[derive(Parser)]
 enum Task {
-    /// Set every font's specimen with pdflatex.
+    /// Set with pdflatex each font's specimen that the folder lacks.
     Specimens { folder: PathBuf },
     /// Print the reader's classes: every character that a specimen has.
     Classes,
@@ -89,7 +90,7 @@ fn main() -> Result<()> {
         Task::Specimens { folder } => set_specimens(&folder),
         Task::Classes => {
             let set: BTreeSet<char> = specimen::pages(true).iter().map(|((character, ..), _)| *character).collect();
-            println!("\u{fffd}{}{}", sort::RULE, String::from_iter(set));
+            println!("\u{fffd}{RULE}{}", String::from_iter(set));
             Ok(())
         }
         Task::Picture { sources, image } => {
@@ -108,7 +109,7 @@ fn main() -> Result<()> {
         Task::Reader { sources, finder, found } => {
             let (shop, mut rng) = sources.open()?;
             let finder = finder.map(|path| anyhow::Ok(Finder::load(std::fs::read(path)?)?)).transpose()?;
-            let classes: Vec<char> = CLASSES.trim_end().chars().collect();
+
             stream(|| {
                 let page = shop.page(26.0, 5.5, &mut rng);
                 let matches = match finder.as_ref().filter(|_| rng.chance(found)) {
@@ -117,7 +118,7 @@ fn main() -> Result<()> {
                     }
                     None => lessons::imitated_marks(&page, &mut rng),
                 };
-                Ok(lessons::for_reader(&page, &matches, &classes))
+                Ok(lessons::for_reader(&page, &matches, &CLASSES))
             })
         }
     }
@@ -126,7 +127,9 @@ fn main() -> Result<()> {
 fn set_specimens(folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder)?;
     for setup in Setup::all() {
-        specimen::typeset(&setup, folder)?;
+        if !folder.join(format!("{}.pdf", setup.name)).exists() {
+            specimen::typeset(&setup, folder)?;
+        }
         let typeface = Typeface::read(setup, folder)?;
         println!("{}: {} shapes", typeface.setup.name, typeface.shapes.len());
     }

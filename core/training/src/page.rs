@@ -43,10 +43,10 @@ impl PrintShop {
         let strays = press::strays(extent, rng);
 
         let em = match rng.u8(..100) {
-            0..6 => rng.between(15.0, 24.0) / scale.min(1.0),
-            6..22 => rng.between(26.0, 36.0),
-            22..70 => rng.between(36.0, 50.0),
-            _ => rng.between(50.0, 76.0),
+            0..10 => rng.between(13.0, 24.0) / scale.min(1.0),
+            10..30 => rng.between(25.0, 36.0),
+            30..80 => rng.between(36.0, 50.0),
+            _ => rng.between(50.0, 70.0),
         }
         .round();
         let mut canvas = Canvas::new(extent, em);

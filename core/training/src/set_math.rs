@@ -10,7 +10,8 @@ use crate::notation::Math;
 use crate::set_prose::set_word;
 use crate::sort::{Block, Sort};
 use crate::specimen::printed_as;
-use crate::{invent, typeface::Shape};
+use crate::typeface::Shape;
+use crate::{foundry, invent};
 
 /// The height of fraction bars above the baseline.
 const AXIS: f32 = 0.25;
@@ -52,12 +53,13 @@ impl MathSetter<'_> {
             Math::Space(width) => Block { width: width * size, ..Block::default() },
             Math::Row(items) => self.row(items, at),
             Math::Scripts { base, below, above, stacked } => {
-                let is_stacked = *stacked || (at.is_display && base.takes_limits());
+                let is_old_integral = matches!(**base, Math::Symbol('∫', _)) && !self.style.is_tex && self.rng.bool();
+                let is_stacked = *stacked || (at.is_display && (base.takes_limits() || is_old_integral));
                 let is_letter = matches!(**base, Math::Symbol(..) | Math::Accented(..)) && self.rng.chance(0.9);
                 let base = self.set(base, at);
                 let [below, above] = [below, above].map(|part| part.as_ref().map(|part| self.set(part, at.script())));
                 if is_stacked {
-                    stack(base, below, above, self.rng.between(0.1, 0.22) * size)
+                    stack(base, below, above, self.rng.between(0.05, 0.22) * size)
                 } else {
                     self.scripts(base, below, above, is_letter, at)
                 }
@@ -104,6 +106,12 @@ impl MathSetter<'_> {
             }
             return block;
         }
+        if !self.style.is_tex
+            && self.rng.chance(0.4)
+            && let Some(block) = self.letter_as_operator(character, at)
+        {
+            return block;
+        }
         let is_enlarged = Role::of(character) == Role::Large && at.is_display && self.rng.chance(0.85);
         let enlarged = is_enlarged.then(|| self.style.enlarged(character).pop()).flatten();
         let Some((shape, face)) =
@@ -123,6 +131,17 @@ impl MathSetter<'_> {
         block.width += start + overhang + self.style.letter_spacing * size;
         block.overhang = overhang;
         block
+    }
+
+    /// Metal type made a sum or a product of a large Greek capital.
+    fn letter_as_operator(&mut self, operator: char, at: Setting) -> Option<Block> {
+        let letter = [('∑', 'Σ'), ('∏', 'Π')].into_iter().find(|(known, _)| *known == operator)?.1;
+        let (size, shape) = (self.size(at), self.style.math_shape(letter, None, 0)?.0);
+        let mut sort = Sort::new(shape, operator, Face::Roman, size);
+        let scale = size * self.rng.between(1.2, if at.is_display { 2.0 } else { 1.4 });
+        sort.stretch = (scale * self.rng.between(0.75, 1.0), scale);
+        sort.y = -AXIS * size - sort.ink().centre_y();
+        Some(Self::labelled(sort, at))
     }
 
     fn overhang(&self, shape: &Shape) -> f32 {
@@ -205,9 +224,21 @@ impl MathSetter<'_> {
     fn fraction(&mut self, above: &Math, below: &Math, ruled: bool, at: Setting) -> Block {
         let size = self.size(at);
         let inner = if at.is_display { Setting { is_display: false, ..at } } else { at.script() };
+        let is_digit = |part: &Math| match part {
+            Math::Row(items) => matches!(items[..], [Math::Symbol('0'..='9', _)]),
+            other => matches!(other, Math::Symbol('0'..='9', _)),
+        };
+        // A fraction of two digits was one small piece of type.
+        let is_piece =
+            !self.style.is_tex && at.level == 0 && is_digit(above) && is_digit(below) && self.rng.chance(0.7);
+        let inner = if is_piece { at.script().script() } else { inner };
         let (above, below) = (self.set(above, inner), self.set(below, inner));
-        let (rise, drop, gap) = if at.is_display { (0.68, 0.69, 0.14) } else { (0.39, 0.34, 0.07) };
-        let looseness = self.rng.between(0.85, 1.1) * size;
+        let (rise, drop, gap) = match (is_piece, at.is_display) {
+            (true, _) => (0.3, 0.1, self.rng.between(0.04, 0.08)),
+            (_, true) => (0.68, 0.69, 0.14),
+            _ => (0.39, 0.34, 0.07),
+        };
+        let looseness = self.rng.between(if self.style.is_tex { 0.95 } else { 0.7 }, 1.05) * size;
         let rise = (rise * looseness).max(above.depth + (AXIS + gap) * size);
         let drop = (drop * looseness).max(below.height - (AXIS - gap) * size);
         let width = above.width.max(below.width).max(0.3 * size);
@@ -256,7 +287,13 @@ impl MathSetter<'_> {
     fn root(&mut self, inside: &Math, index: Option<&Math>, at: Setting) -> Block {
         let (size, inside) = (self.size(at), self.set(inside, at));
         let top = -(inside.height + self.rng.between(0.1, 0.22) * size).max(0.72 * size);
-        let Some(sign) = self.stretched('√', top, (inside.depth + 0.05).max(0.18 * size), at) else { return inside };
+        let bottom = (inside.depth + 0.05).max(0.18 * size);
+        let Some(mut sign) = self.stretched('√', top, bottom, at) else { return inside };
+        if !self.style.is_tex
+            && let Some(shape) = foundry::radical(bottom - top, self.rng)
+        {
+            (sign.shape, sign.stretch, sign.y) = (shape.into(), (1.0, 1.0), bottom);
+        }
         let mut block = Block::default();
         if let Some(index) = index {
             block.put(self.set(index, at.script().script()), 0.0, top * 0.55);
@@ -277,7 +314,7 @@ impl MathSetter<'_> {
         if block.sorts.is_empty() {
             return block;
         }
-        let is_short = is_single && accent != '_' && self.rng.chance(0.55);
+        let is_short = is_single && accent != '_' && self.rng.chance(0.65);
         let short_bar = self.rng.between(0.33, 0.42) * size;
         let mark = match accent {
             '¯' | '_' => self.rule(if is_short { short_bar } else { width }, at),
@@ -287,10 +324,13 @@ impl MathSetter<'_> {
                 .unwrap_or_else(|| self.symbol(accent, None, at)),
         };
         let Some(ink) = mark.sorts.first().map(Sort::ink) else { return block };
-        let gap = self.rng.between(0.06, 0.15) * size;
+        let gap = self.rng.between(if self.style.is_tex { 0.05 } else { 0.0 }, 0.15) * size;
         let y = if "_⏟".contains(accent) { block.depth + gap - ink.top } else { -block.height - gap - ink.bottom };
-        let lean = if is_short { self.rng.between(0.0, 0.12) * size } else { 0.0 };
+        let lean = if is_short { self.rng.between(0.0, 0.17) * size } else { 0.0 };
         let mut mark = Block { width: 0.0, height: -ink.top, depth: ink.bottom, ..mark };
+        if accent == '¯' {
+            mark.sorts[0].label.character = accent;
+        }
         // An accent has no baseline that could be seen; its lower edge stands in.
         mark.sorts
             .iter_mut()

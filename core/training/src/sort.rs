@@ -3,12 +3,9 @@
 use std::rc::Rc;
 
 use mathlift_scan::finder::MarkKind;
-use mathlift_symbols::{Face, Rect};
+use mathlift_symbols::{Face, RULE, Rect};
 
 use crate::typeface::Shape;
-
-/// The class of fraction bars, overlines and other rules.
-pub const RULE: char = '─';
 
 /// What the models should say about a glyph.
 #[derive(Clone, Copy, Debug)]

@@ -27,11 +27,15 @@ impl Wear {
     pub fn scan(&self, mut canvas: Canvas, rng: &mut Rng) -> Plane {
         let em = canvas.pixels_per_em;
         let is_grey = em < 24.0 || rng.chance(0.15);
-        let harshness = *rng.pick(&[0.25, 0.4, 0.6, 0.8, 1.0]) * (em / 36.0).min(1.0);
-        blur(&mut canvas.values, canvas.width, (rng.between(0.008, 0.032) * harshness * em).max(0.3));
+        let harshness = *rng.pick(&[0.25, 0.4, 0.6, 0.8, 1.0]) * (em / 30.0).min(1.0);
+        blur(
+            &mut canvas.values,
+            canvas.width,
+            (rng.between(0.008, 0.036) * harshness * em).max(rng.between(0.25, 0.6)),
+        );
         // Ink spreads more often than it fails.
-        let threshold = 0.46 + rng.between(-0.3, 0.12) * harshness;
-        let contrast = if is_grey { rng.between(1.0, 2.5) } else { 1000.0 };
+        let threshold = 0.46 + rng.between(-0.34, 0.11) * harshness;
+        let contrast = if is_grey { 1.0 + 1.5 * rng.f32().powi(2) } else { 1000.0 };
         let (fine, coarse) = (rng.between(0.02, 0.16) * harshness, rng.between(0.0, 0.07) * harshness);
         let (fine_grain, coarse_grain) = (&self.grains[rng.usize(..4)], &self.grains[4]);
         let (shift_x, shift_y) = (rng.usize(..NOISE_SIDE), rng.usize(..NOISE_SIDE));

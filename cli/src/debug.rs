@@ -1,0 +1,55 @@
+//! `--debug`: what was found on a page, drawn over it.
+
+use std::fmt::Write;
+
+use base64::prelude::*;
+use mathlift_document::{Image, Rect};
+use mathlift_symbols::Sheet;
+use quick_xml::escape::escape;
+
+/// An SVG with a layer each for the cleaned page, its drawings and its glyphs. Pointing at a glyph shows its reading.
+pub fn picture(sheet: &Sheet, page: Option<Image>) -> Result<String, std::fmt::Error> {
+    let place = |rect: Rect| {
+        format!(
+            "x=\"{:.1}\" y=\"{:.1}\" width=\"{:.1}\" height=\"{:.1}\"",
+            rect.left,
+            rect.top,
+            rect.width(),
+            rect.height()
+        )
+    };
+    let (width, height, em) = (sheet.extent.width(), sheet.extent.height(), sheet.em);
+    let mut svg = format!("<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\">\n");
+    if let Some(page) = page {
+        let (kind, data) = (page.format.media_type(), BASE64_STANDARD.encode(&page.bytes));
+        writeln!(svg, "<image {} href=\"data:{kind};base64,{data}\"/>", place(sheet.extent))?;
+    }
+    writeln!(svg, "<g id=\"drawings\" fill=\"none\" stroke=\"purple\" stroke-width=\"{}\">", em / 10.0)?;
+    for &drawing in &sheet.drawings {
+        writeln!(svg, "<rect {}/>", place(drawing))?;
+    }
+    writeln!(svg, "</g>\n<g id=\"glyphs\" fill-opacity=\"0.25\">")?;
+    for glyph in &sheet.glyphs {
+        let colour = match glyph {
+            _ if glyph.certainty < 0.8 => "red",
+            _ if glyph.math > 0.5 => "blue",
+            _ => "green",
+        };
+        let mut about = format!(
+            "{} {:?} certainty {:.2} baseline {:.1} size {:.2} small {:.2} math {:.2} word start {:.2}",
+            glyph.character,
+            glyph.face,
+            glyph.certainty,
+            glyph.baseline,
+            glyph.size / em,
+            glyph.small,
+            glyph.math,
+            glyph.word_start
+        );
+        for (candidate, chance) in &glyph.candidates {
+            write!(about, ", or {} {chance:.2}", candidate.map_or("a speck".to_string(), String::from))?;
+        }
+        writeln!(svg, "<rect {} fill=\"{colour}\"><title>{}</title></rect>", place(glyph.rect), escape(&about))?;
+    }
+    Ok(svg + "</g>\n</svg>\n")
+}
