@@ -68,7 +68,7 @@ impl Conversion<'_> {
     }
 
     fn convert(&mut self, name: &str, stem: &str, paths: &[PathBuf]) -> Result<()> {
-        let input = Input::open(paths)?;
+        let input = Input::open(paths, self.options.password.as_deref())?;
         ensure!(
             self.stems.insert(stem.to_lowercase()),
             "an earlier input is also written as {stem}; convert it into another folder, or use --join"

@@ -34,6 +34,14 @@ pub struct ConvertOptions {
     #[arg(long, value_name = "NAME", value_parser = file_name)]
     pub join: Option<String>,
 
+    /// Each input is one formula, not a page.
+    #[arg(long)]
+    pub formula: bool,
+
+    /// The password of a protected PDF.
+    #[arg(long, value_name = "TEXT")]
+    pub password: Option<String>,
+
     /// How many pages to read at once. The default is the number of cores, up to 4.
     #[arg(long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,

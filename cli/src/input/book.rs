@@ -1,19 +1,19 @@
 //! Reads the pages of a book, several at a time.
 
-use std::io::Cursor;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use mathlift_document::{Document, Gap, Image, ImageFormat, Page, Place, Progress, Rect, Source};
-use mathlift_layout::{LaidOut, Original};
-use mathlift_scan::{ModelError, Recogniser, Scan};
+use mathlift_document::{Document, Gap, Page, Place, Progress, Rect, Source};
+use mathlift_layout::LaidOut;
+use mathlift_scan::{ModelError, Recogniser};
 
 use super::Read;
+use super::page::{Task, Worker};
 use super::scan_file::ScanFile;
-use crate::options::ConvertOptions;
+use crate::options::{ConvertOptions, PageRange};
 use crate::report::counted;
 use crate::sources;
 
@@ -24,130 +24,79 @@ static RECOGNISER: LazyLock<Result<Recogniser, ModelError>> = LazyLock::new(Reco
 
 /// A page, and why it is missing if it is.
 struct Outcome {
+    number: usize,
     record: Page,
     content: LaidOut,
     fault: Option<String>,
 }
 
 pub fn read(paths: &[PathBuf], options: &ConvertOptions, progress: &dyn Progress) -> Result<Read> {
-    let (chosen, out) = (&options.pages, &options.out);
-    let files: Vec<Result<ScanFile>> = paths.iter().map(|path| ScanFile::open(path)).collect();
-    let count = |file: &Result<ScanFile>| file.as_ref().map_or(1, ScanFile::page_count);
-    let all: Vec<(usize, usize)> = files
-        .iter()
-        .enumerate()
-        .flat_map(|(source, file)| (0..count(file)).map(move |index| (source, index)))
-        .collect();
-    let is_chosen = |number: usize| chosen.is_empty() || chosen.iter().any(|range| range.0.contains(&number));
-    let wanted: Vec<(usize, usize)> =
-        (1..).zip(&all).filter(|(number, _)| is_chosen(*number)).map(|(_, page)| *page).collect();
-    ensure!(!wanted.is_empty(), "it has {}, and --pages chooses none", counted(all.len(), "page"));
+    let files: Vec<Result<ScanFile>> = paths.iter().map(|path| ScanFile::open(path, options.password.as_deref())).collect();
+    let wanted = chosen_pages(&files, &options.pages)?;
+    let recogniser = RECOGNISER.as_ref().map_err(|error| anyhow!("{error}"))?;
 
     progress.start("Reading pages", wanted.len() as u64);
-    let read_one = |(number, &(source, index)): (usize, &(usize, usize))| {
-        let record = Page { source, index, width: UNKNOWN_SIZE.0, height: UNKNOWN_SIZE.1, ..Page::default() };
-        let mut outcome = Outcome { record, content: LaidOut::default(), fault: None };
-        let name = format!("{}-{}.svg", paths[source].file_stem().unwrap_or_default().display(), index + 1);
-        let debug_file = options.debug.as_ref().map(|folder| folder.join(name));
-        let attempt = || {
-            read_page(
-                files[source].as_ref().map_err(|error| anyhow!("{error:#}"))?,
-                number,
-                debug_file.as_deref(),
-                &mut outcome,
-            )
+    let next = AtomicUsize::new(0);
+    // Not rayon's iterators: a thread that waits for a model would start another page meanwhile, and hold both.
+    let shares = rayon::broadcast(|_| {
+        let mut worker = Worker::new(recogniser);
+        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&number| number < wanted.len());
+        let read_one = |number: usize| {
+            let record = wanted[number].clone();
+            let name = format!("{}-{}.svg", paths[record.source].file_stem().unwrap_or_default().display(), record.index + 1);
+            let task = Task { number, is_formula: options.formula, debug_file: options.debug.as_ref().map(|folder| folder.join(name)) };
+            let outcome = read_page(&mut worker, &files[record.source], &task, record);
+            progress.advance(1);
+            outcome
         };
-        // A fault in a decoder costs only its page.
-        if let Err(error) =
-            catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(|_| Err(anyhow!("reading it failed unexpectedly")))
-        {
-            let place = Place { page: number, rect: Rect::new(0.0, 0.0, outcome.record.width, outcome.record.height) };
-            outcome.content.add_gap(Gap {
-                reason: "this page could not be read, or not all of it".to_string(),
-                place: Some(place),
-            });
-            outcome.fault = Some(format!("{error:#}"));
-        }
-        progress.advance(1);
-        outcome
-    };
-    let outcomes = in_parallel(wanted.len(), |number| read_one((number, &wanted[number])));
-    if let [Outcome { fault: Some(fault), .. }] = &outcomes[..] {
+        numbers.map(read_one).collect::<Vec<_>>()
+    });
+    let mut outcomes: Vec<Outcome> = shares.into_iter().flatten().collect();
+    outcomes.sort_by_key(|outcome| outcome.number);
+    if let [Outcome { fault: Some(fault), content, .. }] = &outcomes[..]
+        && !content.has_text()
+    {
         bail!("{fault}");
     }
 
     let mut read = Read { document: Document::default(), faults: Vec::new() };
     let mut contents = Vec::new();
-    for Outcome { record, content, fault } in outcomes {
+    for Outcome { record, content, fault, .. } in outcomes {
         let (page, file) = (record.index + 1, paths[record.source].display());
-        read.faults
-            .extend(fault.map(|fault| format!("Cannot read page {page} of {file}, so a gap is marked: {fault}")));
+        read.faults.extend(fault.map(|fault| format!("Cannot read page {page} of {file}, so a gap is marked: {fault}")));
         read.document.pages.push(record);
         contents.push(content);
     }
     read.document.blocks = mathlift_layout::assemble(contents, &mut read.document.pages);
     for path in paths {
-        read.document.sources.push(Source { path: sources::path_from(out, path)?, sha256: sources::sha256(path)? });
+        read.document.sources.push(Source { path: sources::path_from(&options.out, path)?, sha256: sources::sha256(path)? });
     }
     Ok(read)
 }
 
-/// Not rayon's iterators: a worker that waits for a model would start another page meanwhile, and hold both.
-fn in_parallel<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let next = AtomicUsize::new(0);
-    let numbers =
-        || std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&number| number < count);
-    let mut done: Vec<(usize, T)> =
-        rayon::broadcast(|_| numbers().map(|number| (number, work(number))).collect::<Vec<_>>())
-            .into_iter()
-            .flatten()
-            .collect();
-    done.sort_by_key(|(number, _)| *number);
-    done.into_iter().map(|(_, result)| result).collect()
+/// A file that cannot be opened counts as one page, so that it leaves a gap.
+fn chosen_pages(files: &[Result<ScanFile>], ranges: &[PageRange]) -> Result<Vec<Page>> {
+    let (width, height) = UNKNOWN_SIZE;
+    let pages_of = |(source, file): (usize, &Result<ScanFile>)| {
+        (0..file.as_ref().map_or(1, ScanFile::page_count)).map(move |index| Page { source, index, width, height, ..Page::default() })
+    };
+    let all: Vec<Page> = files.iter().enumerate().flat_map(pages_of).collect();
+    let count = all.len();
+    let is_chosen = |number: &usize| ranges.is_empty() || ranges.iter().any(|range| range.0.contains(number));
+    let chosen: Vec<Page> = (1..).zip(all).filter(|(number, _)| is_chosen(number)).map(|(_, page)| page).collect();
+    ensure!(!chosen.is_empty(), "it has {}, and --pages chooses none", counted(count, "page"));
+    Ok(chosen)
 }
 
-fn read_page(file: &ScanFile, number: usize, debug_file: Option<&Path>, outcome: &mut Outcome) -> Result<()> {
-    let image = file.page(outcome.record.index)?;
-    let points_per_pixel = 1.0 / image.pixels_per_point;
-    let paper = rounded(image.plane.extent().scaled(points_per_pixel));
-    (outcome.record.width, outcome.record.height) = (paper.right, paper.bottom);
-    let scan = RECOGNISER.as_ref().map_err(|error| anyhow!("{error}"))?.read(image.plane)?;
-    outcome.record.skew = (scan.skew * 100.0).round() / 100.0;
-    let original = ScannedPage { scan: &scan, number, points_per_pixel };
-    outcome.content = mathlift_layout::lay_out(&scan.sheet, &original);
-    if let Some(path) = debug_file {
-        std::fs::create_dir_all(path.with_file_name(""))?;
-        std::fs::write(path, crate::debug::picture(&scan.sheet, original.picture(scan.sheet.extent))?)?;
+fn read_page<'a>(worker: &mut Worker<'a>, file: &'a Result<ScanFile>, task: &Task, mut record: Page) -> Outcome {
+    let mut content = LaidOut::default();
+    let attempt = || worker.read(file.as_ref().map_err(|error| anyhow!("{error:#}"))?, task, &mut record, &mut content);
+    // A fault in a decoder costs only its page.
+    let error = catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(|_| Err(anyhow!("reading it failed unexpectedly"))).err();
+    if error.is_some() {
+        let place = Place { page: task.number, rect: Rect::new(0.0, 0.0, record.width, record.height) };
+        let reason = if content.has_text() { "part of this page could not be read" } else { "this page could not be read" };
+        content.add_gap(Gap { reason: reason.to_string(), place: Some(place) });
     }
-    ensure!(!image.is_incomplete, "an image or a font on it is damaged");
-    Ok(())
-}
-
-/// To a hundredth of a point, which keeps the saved document short.
-fn rounded(rect: Rect) -> Rect {
-    let [left, top, right, bottom] =
-        [rect.left, rect.top, rect.right, rect.bottom].map(|edge| (edge * 100.0).round() / 100.0);
-    Rect::new(left, top, right, bottom)
-}
-
-struct ScannedPage<'a> {
-    scan: &'a Scan,
-    number: usize,
-    points_per_pixel: f32,
-}
-
-impl Original for ScannedPage<'_> {
-    fn place(&self, rect: Rect) -> Place {
-        Place { page: self.number, rect: rounded(self.scan.original(rect).scaled(self.points_per_pixel)) }
-    }
-
-    fn picture(&self, rect: Rect) -> Option<Image> {
-        let page = &self.scan.image;
-        let (columns, rows) = page.spans(rect);
-        let light = rows.clone().flat_map(|y| &page.row(y)[columns.clone()]).map(|ink| 255 - ink).collect();
-        let mut bytes = Vec::new();
-        let picture = image::GrayImage::from_raw(columns.len() as u32, rows.len() as u32, light)?;
-        picture.write_to(&mut Cursor::new(&mut bytes), image::ImageFormat::Png).ok()?;
-        Some(Image { format: ImageFormat::Png, bytes })
-    }
+    Outcome { number: task.number, record, content, fault: error.map(|error| format!("{error:#}")) }
 }

@@ -2,6 +2,7 @@
 
 mod book;
 mod image_file;
+mod page;
 mod scan_file;
 mod tiff_file;
 
@@ -30,7 +31,7 @@ pub struct Read {
 }
 
 impl Input {
-    pub fn open(paths: &[PathBuf]) -> Result<Input> {
+    pub fn open(paths: &[PathBuf], password: Option<&str>) -> Result<Input> {
         if let [path] = paths
             && !path.is_dir()
         {
@@ -38,7 +39,7 @@ impl Input {
                 let text = std::fs::read_to_string(path).context("a saved document must be in UTF-8")?;
                 return Ok(Input::Saved(path.clone(), xml::load(&text)?.into()));
             }
-            return ScanFile::open(path).map(|_| Input::Scans(paths.to_vec()));
+            return ScanFile::open(path, password).map(|_| Input::Scans(paths.to_vec()));
         }
         let mut files = Vec::new();
         for path in paths {

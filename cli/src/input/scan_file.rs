@@ -79,9 +79,9 @@ pub enum ScanFile {
 }
 
 impl ScanFile {
-    pub fn open(path: &Path) -> Result<ScanFile> {
+    pub fn open(path: &Path, password: Option<&str>) -> Result<ScanFile> {
         Ok(match Kind::of(path)? {
-            Kind::Pdf => ScanFile::Pdf(mathlift_pdf_read::open(std::fs::read(path)?)?.into()),
+            Kind::Pdf => ScanFile::Pdf(mathlift_pdf_read::open(std::fs::read(path)?, password)?.into()),
             Kind::Image => ScanFile::Image(path.into()),
             Kind::Tiff => ScanFile::Tiff(path.into(), tiff_file::page_count(path)?),
             Kind::Xml => bail!("a saved document cannot be joined with other inputs"),
@@ -99,7 +99,7 @@ impl ScanFile {
     pub fn page(&self, index: usize) -> Result<PageImage> {
         match self {
             ScanFile::Pdf(pdf) => {
-                let picture = mathlift_pdf_read::picture(&pdf.pages()[index]);
+                let picture = mathlift_pdf_read::picture(&pdf.pages()[index]).grey();
                 check_size(picture.width as u32, picture.height as u32)?;
                 let plane = Plane { width: picture.width, height: picture.height, pixels: picture.pixels };
                 Ok(PageImage {

@@ -17,4 +17,4 @@ mod paragraphs;
 mod runs;
 
 pub use assemble::assemble;
-pub use page::{LaidOut, Original, lay_out};
+pub use page::{LaidOut, Original, lay_out, lay_out_formula};

@@ -47,6 +47,10 @@ impl From<BlockKind> for Part {
 }
 
 impl LaidOut {
+pub fn has_text(&self) -> bool {
+    self.parts.iter().any(|part| !matches!(part.kind, BlockKind::Gap(_)))
+}
+
     /// A page that could not be read, or that lacks something.
     pub fn add_gap(&mut self, gap: Gap) {
         self.parts.push(BlockKind::Gap(gap).into());
@@ -56,7 +60,7 @@ impl LaidOut {
 pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
     let mut runs = runs::runs(&sheet.glyphs, sheet.em);
     let regions = figures::gather(&sheet.drawings, &mut runs, sheet.em);
-    runs::drop_noise(&mut runs, sheet.em);
+    if !sheet.is_exact { runs::drop_noise(&mut runs, sheet.em); }
     let mut glyphs: Vec<&Glyph> = runs.into_iter().flat_map(|run| run.glyphs).collect();
 
     let mut page = LaidOut::default();
@@ -81,6 +85,20 @@ pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
         page.parts.extend(lay_out_column(own_glyphs.collect(), own_regions.collect(), sheet.em, original));
     }
     page
+}
+
+/// Takes the whole sheet as one display. Whatever is not type is kept as a figure after it.
+pub fn lay_out_formula(sheet: &Sheet, original: &dyn Original) -> LaidOut {
+    let glyphs: Vec<Glyph> = sheet.glyphs.iter().map(|glyph| Glyph { math: glyph.math.max(0.6), ..glyph.clone() }).collect();
+    let (lines, rules) = Line::all_of(&glyphs, sheet.em);
+    let mut rows = display::rows(&lines, original);
+    let left_over = Rect::around(sheet.drawings.iter().copied().chain(rules));
+    for row in rows.iter_mut().filter(|_| left_over.is_some()) {
+        row.formula.reading.doubt.get_or_insert_default();
+    }
+    let display = (!rows.is_empty()).then_some(BlockKind::Display(rows));
+    let picture = left_over.map(|rect| figure(&Region { rect, lettering: Vec::new() }, sheet.em, original));
+    LaidOut { parts: display.into_iter().chain(picture).map(Part::from).collect(), ..LaidOut::default() }
 }
 
 fn lay_out_column(glyphs: Vec<&Glyph>, regions: Vec<&Region>, em: f32, original: &dyn Original) -> Vec<Part> {

@@ -75,7 +75,7 @@ pub fn settle(blobs: &[Blob], readings: Vec<Reading>, page: &Plane, em: f32) -> 
                     kept.swap_remove(at);
                 }
             }
-            drawings.extend((!is_border(blob, page, em)).then_some(blob.rect));
+            drawings.push(blob.rect);
         }
     }
     let rescued = refused.into_iter().enumerate().filter(|(at, _)| doubtful.contains(at)).map(|(_, reading)| reading);
@@ -112,8 +112,8 @@ fn is_diagram(parts: &[&Reading], em: f32) -> bool {
 }
 
 /// The scanner's black surround, or the shadow of a page's edge.
-fn is_border(blob: &Blob, page: &Plane, em: f32) -> bool {
+pub fn is_border(drawing: Rect, page: &Plane, em: f32) -> bool {
     let inner = page.extent().grown(-0.02 * page.width as f32, -0.02 * page.height as f32);
-    let is_sliver = blob.rect.width() < 1.2 * em && blob.rect.height() > 12.0 * em;
-    is_sliver || inner.union(blob.rect) != inner
+    let is_sliver = drawing.width() < 1.2 * em && drawing.height() > 12.0 * em;
+    is_sliver || inner.union(drawing) != inner
 }

@@ -87,12 +87,12 @@ fn shape_of(drawing: &Drawing, (character, _, usage): Key, width: f64) -> Option
 
     let mut contours = Vec::new();
     for glyph in &drawing.glyphs {
-        contours.extend(flatten(&(to_ems * glyph.transform * &*glyph.outline)));
+        contours.extend(flatten(&(to_ems * glyph.transform * &glyph.design.outline)));
     }
     for rule in drawing.paths.iter().filter(|_| is_brace) {
         contours.extend(flatten(&(to_ems * rule.to_path(1.0))));
     }
-    let own_advance = first.advance * first.size() / 1000.0;
+    let own_advance = first.design.advance * first.size() / 1000.0;
     let is_single = drawing.glyphs.len() == 1 && own_advance > 0.0 && character != '√';
     let correction = if is_single && usage != Usage::Prose { (width - own_advance).max(0.0) } else { 0.0 };
     Shape::from_contours(contours, ((width - correction) / em) as f32, (correction / em) as f32)

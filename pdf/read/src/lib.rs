@@ -1,10 +1,21 @@
-//! Reads the glyphs, rules and page images of a PDF.
+//! Reads a PDF: the glyphs of a born-digital page exactly, and any other page as a picture.
 
+mod bitmap_glyph;
+mod characters;
+mod compounds;
 mod drawing;
+mod fonts;
+mod identity;
+mod math_or_prose;
 mod open;
+mod paths;
 mod picture;
+mod sheet;
+mod sizes;
+mod type_piece;
 
 pub use drawing::{Drawing, DrawnGlyph, DrawnImage, GlyphReader};
 pub use hayro::hayro_syntax::Pdf;
 pub use open::{OpenError, open};
-pub use picture::{Picture, picture};
+pub use picture::{Picture, picture, picture_of};
+pub use sheet::{DigitalPage, PageReader};

@@ -1,0 +1,49 @@
+//! The outline of a Type 3 glyph, which is a little drawing of its own.
+
+use hayro::hayro_interpret::font::{GlyphRun, Type3Glyph};
+use hayro::hayro_interpret::{BlendMode, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, Paint, SoftMask};
+use kurbo::{Affine, BezPath, Rect, Shape};
+
+/// A larger picture is no glyph.
+const MOST_PIXELS: u32 = 1 << 20;
+
+pub fn outline<'a>(glyph: &Type3Glyph<'a>, paint: &Paint<'a>) -> BezPath {
+    let mut tracer = Tracer(BezPath::new());
+    glyph.interpret(&mut tracer, Affine::IDENTITY, Affine::IDENTITY, paint);
+    tracer.0
+}
+
+struct Tracer(BezPath);
+
+impl<'a> Device<'a> for Tracer {
+    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, _: &DrawMode) {
+        self.0.extend(props.transform * path);
+    }
+
+    /// Each run of pixels becomes a rectangle.
+    fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
+        let Image::Stencil(stencil) = image else { return };
+        if stencil.width().saturating_mul(stencil.height()) > MOST_PIXELS {
+            return;
+        }
+        stencil.with_stencil(
+            |mask, _| {
+                for (y, row) in mask.data.chunks(mask.width.max(1) as usize).enumerate() {
+                    let mut x = 0;
+                    for run in row.chunk_by(|a, b| (*a > 127) == (*b > 127)) {
+                        let rect = Rect::new(x as f64, y as f64, (x + run.len()) as f64, y as f64 + 1.0);
+                        self.0.extend((run[0] > 127).then(|| props.transform * rect.to_path(1.0)).into_iter().flatten());
+                        x += run.len();
+                    }
+                }
+            },
+            None,
+        );
+    }
+
+    fn draw_glyph_run(&mut self, _: &GlyphRun<'_, 'a>, _: DrawProps<'a>, _: &DrawMode) {}
+    fn push_clip_path(&mut self, _: &ClipPath) {}
+    fn pop_clip(&mut self) {}
+    fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode, _: bool, _: bool) {}
+    fn pop_transparency_group(&mut self) {}
+}

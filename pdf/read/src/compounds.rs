@@ -1,0 +1,205 @@
+//! Puts together the symbols that are drawn in several pieces.
+
+use std::rc::Rc;
+
+use kurbo::{Affine, BezPath};
+use mathlift_scan::ModelError;
+use mathlift_symbols::{Face, Rect, Role};
+use unicode_normalization::char::compose;
+
+use crate::drawing::DrawnGlyph;
+use crate::identity::Identities;
+use crate::type_piece::Piece;
+
+/// In each triple, the first two overlap from left to right and make the third.
+const JOINED: &str = "−→⟶ ←−⟵ ←→⟷ =⇒⟹ ⇐=⟸ ⇐⇒⟺ −−− ⟵−⟵ ⟵→⟷ === ⟸=⟸ ⟸⇒⟺ ↦→↦ ↦−⟼ ⟼→⟼ ⟼−⟼ |=⊨ ▷◁⋈ →→↠ ⟶→↠";
+/// The same, for one piece over another.
+const STACKED: &str = "∼=≅ .=≐ ˙=≐ ⋅=≐ ⇀↽⇌";
+const TEXT_ACCENTS: &str = "`\u{300} ´\u{301} ˆ\u{302} ^\u{302} ˜\u{303} ~\u{303} ¯\u{304} ˘\u{306} ˙\u{307} ¨\u{308} ˚\u{30a} ˝\u{30b} ˇ\u{30c} ¸\u{327} ˛\u{328}";
+
+fn look_up(table: &str, key: &[char]) -> Option<char> {
+    table.split(' ').find(|entry| entry.chars().zip(key).all(|(a, b)| a == *b))?.chars().nth(key.len())
+}
+
+pub struct Assembler<'a, 'r> {
+    pub drawn: &'a [DrawnGlyph],
+    pub identities: &'a mut Identities<'r>,
+    /// Those that turn out to be parts of braces are taken away.
+    pub rules: &'a mut Vec<Rect>,
+}
+
+impl Assembler<'_, '_> {
+    pub fn assemble(&mut self, pieces: Vec<Piece>) -> Result<Vec<Piece>, ModelError> {
+        let pieces = without_overprints(pieces);
+        let (mut done, mut rest): (Vec<Piece>, &[Piece]) = (Vec::with_capacity(pieces.len()), &pieces);
+        while let Some(first) = rest.first() {
+            let (mut piece, mut used) = (first.clone(), 1);
+            if !first.glyph.character.is_ascii_alphanumeric() || first.is_math_font {
+                let whole = match self.tall_fence(rest)? {
+                    Some(fence) => Some(fence),
+                    None => self.brace(rest).or_else(|| dots(rest)),
+                };
+                if let Some((count, character, certainty)) = whole {
+                    rest[1..count].iter().for_each(|part| piece.absorb(part.clone(), character));
+                    (used, piece.glyph.certainty, piece.is_math_font, piece.is_by_shape) = (count, certainty, true, false);
+                }
+            }
+            rest = &rest[used..];
+            match done.last().map(|last| self.joined(last, &piece)).transpose()?.flatten() {
+                Some((character, certainty)) => join(&mut done, piece, character, certainty),
+                None => done.push(piece),
+            }
+        }
+        Ok(done)
+    }
+
+    fn same_font(&self, a: &Piece, b: &Piece) -> bool {
+        Rc::ptr_eq(&self.drawn[a.parts[0]].design.font, &self.drawn[b.parts[0]].design.font)
+    }
+
+    fn by_shape(&mut self, pieces: &[&Piece], allowed: impl Fn(char) -> bool) -> Result<Option<(char, f32)>, ModelError> {
+        let parts = || pieces.iter().flat_map(|piece| &piece.parts).map(|&part| &self.drawn[part]);
+        let origin = self.drawn[pieces[0].parts[0]].transform.translation();
+        let to_ems = Affine::scale(1.0 / f64::from(pieces[0].glyph.size)) * Affine::translate(-origin);
+        let outline = || parts().flat_map(|part| to_ems * part.transform * &part.design.outline).collect::<BezPath>();
+        self.identities.of_compound(parts().map(|part| part.design.key).collect(), outline, allowed)
+    }
+
+    /// Pieces that stand one on another.
+    fn tall_fence(&mut self, pieces: &[Piece]) -> Result<Option<(usize, char, f32)>, ModelError> {
+        let stands_on = |pair: &&[Piece]| {
+            let (a, b, size) = (&pair[0], &pair[1], pair[0].glyph.size);
+            (a.start - b.start).abs() < 0.03 * size
+                && a.is_math_font
+                && self.same_font(a, b)
+                && a.glyph.rect.overlap_y(b.glyph.rect) > -0.05 * size
+                && (a.glyph.baseline - b.glyph.baseline).abs() > 0.04 * size
+                && a.glyph.rect.height().min(b.glyph.rect.height()) > 0.25 * size
+        };
+        let stack: Vec<&Piece> = pieces[..1 + pieces.windows(2).take_while(stands_on).count()].iter().collect();
+        if stack.len() < 2 {
+            return Ok(None);
+        }
+        let (width, size) = (stack[0].glyph.rect.width(), stack[0].glyph.size);
+        if stack.iter().all(|piece| self.drawn[piece.parts[0]].design.key == self.drawn[stack[0].parts[0]].design.key) {
+            return Ok(Some((stack.len(), if width < 0.16 * size { '|' } else { '‖' }, 1.0)));
+        }
+        let found = self.by_shape(&stack, |character| "()[]{}⌊⌋⌈⌉|‖√∫↑↓↕⇑⇓".contains(character))?;
+        Ok(Some(found.map_or((stack.len(), '|', 0.0), |(character, certainty)| (stack.len(), character, certainty))))
+    }
+
+    /// The tips of a horizontal brace, with rules or straight pieces between them.
+    fn brace(&mut self, pieces: &[Piece]) -> Option<(usize, char, f32)> {
+        let size = pieces[0].glyph.size;
+        let is_tip = |piece: &Piece| {
+            let is_named = !piece.is_by_shape && !piece.is_one_of("⏞⏟") && mathlift_symbols::Symbol::of(piece.glyph.character).is_some();
+            piece.is_math_font && !is_named && piece.glyph.rect.height() < 0.5 * size && !piece.glyph.character.is_alphanumeric() || piece.is_by_shape
+        };
+        let is_linked = |pair: &&[Piece]| {
+            let (a, b) = (pair[0].glyph.rect, pair[1].glyph.rect);
+            let bridges = |rule: &Rect| (rule.left - a.right).abs() < 0.1 * size && (rule.right - b.left).abs() < 0.1 * size && rule.overlap_y(a) > 0.0;
+            is_tip(&pair[0])
+                && is_tip(&pair[1])
+                && a.height().max(b.height()) < 0.5 * size
+                && (pair[0].glyph.baseline - pair[1].glyph.baseline).abs() < 0.01 * size
+                && self.same_font(&pair[0], &pair[1])
+                && (a.overlap_x(b) > -0.01 * size || self.rules.iter().any(bridges))
+        };
+        let count = 1 + pieces.windows(2).take_while(is_linked).count();
+        let whole = Rect::around(pieces[..count].iter().map(|piece| piece.glyph.rect)).filter(|_| count >= 3)?;
+        let end = pieces[0].glyph.rect;
+        if whole.height() < 1.15 * end.height() {
+            return None;
+        }
+        self.rules.retain(|&rule| !whole.holds_centre_of(rule) || rule.width() > whole.width());
+        Some((count, if end.centre_y() > whole.centre_y() { '⏞' } else { '⏟' }, 1.0))
+    }
+
+    /// What two pieces make, if they overlap as the parts of one symbol do.
+    fn joined(&mut self, first: &Piece, second: &Piece) -> Result<Option<(char, f32)>, ModelError> {
+        let (a, b, size) = (&first.glyph, &second.glyph, first.glyph.size);
+        let (shared, pair) = (a.rect.overlap_x(b.rect), [a.character, b.character]);
+        if shared < -0.02 * size || (a.character.is_ascii_alphanumeric() && b.character.is_ascii_alphanumeric() && !first.is_by_shape) {
+            return Ok(None);
+        }
+        let is_over = shared > 0.55 * a.rect.width().min(b.rect.width());
+        let is_touching = a.rect.overlap_y(b.rect) > 0.0;
+        let either_way = |make: &dyn Fn(&Piece, &Piece) -> Option<char>| make(first, second).or_else(|| make(second, first));
+        let accented = |accent: &Piece, letter: &Piece| {
+            let mark = look_up(TEXT_ACCENTS, &[accent.glyph.character]).filter(|_| !letter.is_math_font && !accent.is_math_font)?;
+            compose(if letter.is_one_of("ı") { 'i' } else { letter.glyph.character }, mark)
+        };
+        let negated = |slash: &Piece, relation: &Piece| {
+            let character = relation.glyph.character;
+            let is_crossed = slash.is_one_of("/") && is_touching && relation.glyph.rect.holds_centre_of(slash.glyph.rect);
+            let plain = look_up("|∣ ‖∥ ⩽≤ ⩾≥", &[character]).unwrap_or(character);
+            compose(plain, '\u{338}').filter(|_| is_crossed)
+        };
+        let is_level = (a.baseline - b.baseline).abs() < 0.03 * size && (a.size - b.size).abs() < 0.1 * size;
+        let is_close = a.rect.overlap_y(b.rect) > -0.25 * size;
+        let known = match is_over && is_close {
+            true => either_way(&accented).or_else(|| either_way(&negated)).or_else(|| look_up(STACKED, &pair).filter(|_| a.size == b.size)),
+            false => None,
+        };
+        let is_formula = first.is_math_font || second.is_math_font || pair == ['=', '='];
+        if let Some(character) = known.or_else(|| look_up(JOINED, &pair).filter(|_| is_level && is_touching && is_formula && first.end - second.start > -0.001 * size && (first.end - second.start > 0.02 * size || first.end == first.start || shared > 0.0))) {
+            return Ok(Some((character, 1.0)));
+        }
+        // A hook or a bar with no name, on the end of an arrow.
+        let is_fragment = |piece: &Piece| piece.is_math_font && piece.glyph.rect.width() < 0.3 * size && (piece.is_by_shape || piece.is_one_of("↩↪↦"));
+        let is_shaft = |piece: &Piece| piece.is_one_of("→←−⟶⟵");
+        if is_level && is_touching && ((is_fragment(first) && is_shaft(second)) || (is_shaft(first) && is_fragment(second))) {
+            let found = self.by_shape(&[first, second], |character| Role::of(character) == Role::Relation)?;
+            return Ok(if second.is_one_of("−") { Some(('⟼', 1.0)) } else { found });
+        }
+        Ok(None)
+    }
+}
+
+fn join(done: &mut [Piece], piece: Piece, character: char, certainty: f32) {
+    let Some(last) = done.last_mut() else { return };
+    // Of an accent and its letter, or of two stacked signs, the lower stands on the line.
+    if piece.glyph.rect.bottom > last.glyph.rect.bottom && !piece.is_one_of("¸˛/") || last.is_one_of("¸˛/") {
+        (last.glyph.face, last.glyph.baseline, last.glyph.size) = (piece.glyph.face, piece.glyph.baseline, piece.glyph.size);
+    }
+    last.absorb(piece, character);
+    (last.glyph.certainty, last.is_by_shape) = (certainty, false);
+    if "≅≐⇌".contains(character) {
+        last.glyph.baseline = last.glyph.rect.centre_y() + 0.27 * last.glyph.size;
+    }
+}
+
+/// Three dots in a column or on a slant.
+fn dots(pieces: &[Piece]) -> Option<(usize, char, f32)> {
+    let [a, b, c] = pieces.first_chunk::<3>().filter(|three| three.iter().all(|piece| piece.is_one_of(".")))?;
+    let step = |from: &Piece, to: &Piece| ((to.start - from.start) / from.glyph.size, (to.glyph.baseline - from.glyph.baseline) / from.glyph.size);
+    let ((across, down), next) = (step(a, b), step(b, c));
+    let is_even = (across - next.0).abs() < 0.05 && (down - next.1).abs() < 0.05 && (0.15..0.55).contains(&down.abs());
+    is_even.then_some((3, if across.abs() < 0.05 { '⋮' } else if down > 0.0 { '⋱' } else { '⋰' }, 1.0))
+}
+
+/// Printing a glyph again a hair to one side makes it bold, and is not a second glyph.
+fn without_overprints(pieces: Vec<Piece>) -> Vec<Piece> {
+    const FARTHEST_BACK: usize = 40;
+    let mut done: Vec<Piece> = Vec::with_capacity(pieces.len());
+    let mut furthest = f32::MIN;
+    for piece in pieces {
+        let slack = 0.06 * piece.glyph.size;
+        let is_twin = |earlier: &&mut Piece| {
+            earlier.glyph.character == piece.glyph.character
+                && (earlier.glyph.rect.left - piece.glyph.rect.left).abs() < slack
+                && (earlier.glyph.baseline - piece.glyph.baseline).abs() < if piece.glyph.character.is_alphanumeric() { slack } else { 0.6 * slack }
+                && !earlier.is_by_shape
+        };
+        let goes_back = piece.start < furthest + slack;
+        furthest = if goes_back { furthest } else { piece.start };
+        match done.iter_mut().rev().take(if goes_back { FARTHEST_BACK } else { 0 }).find(is_twin) {
+            Some(twin) => twin.glyph.face = if twin.glyph.face.is_italic() { Face::BoldItalic } else { Face::Bold },
+            None => {
+                furthest = if piece.start < furthest - 10.0 * piece.glyph.size { piece.start } else { furthest };
+                done.push(piece);
+            }
+        }
+    }
+    done
+}

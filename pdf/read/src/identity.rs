@@ -1,0 +1,177 @@
+//! What each glyph of a font really is: what the font claims, checked once against the glyph's shape.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use ab_glyph_rasterizer::{Rasterizer, point};
+use kurbo::{Affine, BezPath, PathEl, Point, Shape};
+use mathlift_scan::finder::{Mark, MarkKind};
+use mathlift_scan::reader::{CLASSES, Likeness, Reader};
+use mathlift_scan::{ModelError, Plane};
+use mathlift_symbols::{Face, Rect, Role};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::characters::{is_meaningless, plain};
+use crate::drawing::{Design, UNITS_PER_EM};
+
+/// Shapes are drawn with this many pixels to the em, and no side longer than the second figure.
+const EM: f64 = 48.0;
+const LONGEST_SIDE: f64 = 400.0;
+/// A claim is believed unless its shape gives it less chance than this.
+const LEAST_SUPPORT: f32 = 0.003;
+/// Characters that only their size or place tells apart. A shape cannot speak against a claim within its group.
+const ALIKE: &[&str] = &[
+    ".⋅˙∙", ",’‘′´`", "-−–—─¯", "lI1|ı", "oO0∘˚", "×xX", "∑Σ", "∏Π⊓", "∧Λˆ⋀", "∨⋁vˇ", "∪⋃U", "∩⋂", "∼˜", "→⟶⃗", "←⟵", "⇒⟹", "⇔⟺", "Δ△",
+    "⊕⨁", "⊗⨂", "⊙⨀", "⊔⨆", "⊤T⊺", "∈ϵ", "vυν", "\"”“¨", "∐⨿", "ϵε", "ϕφ", "∅ø", "≤⩽", "≥⩾", "⋄◊♢", "⋆★∗", "⊎⨄", "aα", "/′", "<⟨", ">⟩",
+];
+
+#[derive(Clone, Debug)]
+pub struct Identity {
+    /// More than one character for a ligature.
+    pub characters: Vec<char>,
+    pub face: Face,
+    /// It is used in formulas only.
+    pub is_math: bool,
+    pub certainty: f32,
+    pub candidates: Vec<(Option<char>, f32)>,
+    /// The font did not say what it is, or said what its shape denies.
+    pub is_by_shape: bool,
+}
+
+/// A design's identity if its font is believed, and what its shape says where that differs.
+pub struct Opinions {
+    pub claimed: Option<Identity>,
+    pub seen: Identity,
+    pub is_denied: bool,
+}
+
+pub struct Identities<'r> {
+    reader: &'r Reader,
+    opinions: HashMap<u128, Rc<Opinions>>,
+    compounds: HashMap<Vec<u128>, Rc<Likeness>>,
+}
+
+impl<'r> Identities<'r> {
+    pub fn new(reader: &'r Reader) -> Identities<'r> {
+        Identities { reader, opinions: HashMap::new(), compounds: HashMap::new() }
+    }
+
+    /// `em` is the size of the type in the design's own units.
+    pub fn of(&mut self, design: &Design, em: f64) -> Result<Rc<Opinions>, ModelError> {
+        let key = design.key ^ (u128::from(em.to_bits()) << 64);
+        if let Some(known) = self.opinions.get(&key) {
+            return Ok(known.clone());
+        }
+        let likeness = self.look_at(&(Affine::scale_non_uniform(1.0 / em, -1.0 / em) * &design.outline))?;
+        Ok(self.opinions.entry(key).or_insert(Rc::new(opinions(design, &likeness, em))).clone())
+    }
+
+    /// The likeliest of `allowed` for several designs put together. `outline` is in ems, with y downward.
+    pub fn of_compound(
+        &mut self,
+        keys: Vec<u128>,
+        outline: impl FnOnce() -> BezPath,
+        allowed: impl Fn(char) -> bool,
+    ) -> Result<Option<(char, f32)>, ModelError> {
+        if !self.compounds.contains_key(&keys) {
+            self.compounds.insert(keys.clone(), Rc::new(self.look_at(&outline())?));
+        }
+        let characters = self.compounds[&keys].characters.iter().filter(|(character, _)| allowed(*character));
+        Ok(characters.copied().max_by(|a, b| a.1.total_cmp(&b.1)))
+    }
+
+    fn look_at(&self, outline: &BezPath) -> Result<Likeness, ModelError> {
+        let ink = outline.bounding_box();
+        // A very tall fence is shortened rather than thinned.
+        let [across, down] = [ink.width(), ink.height()].map(|side| EM.min(LONGEST_SIDE / side));
+        let placed = Affine::translate((2.0, 2.0)) * Affine::scale_non_uniform(across, down) * Affine::translate((-ink.x0, -ink.y0));
+        let rect = Rect::new(0.0, 0.0, (ink.width() * across) as f32, (ink.height() * down) as f32).moved(2.0, 2.0);
+        let kind = if ink.height() > 1.5 { MarkKind::Tall } else { MarkKind::Compact };
+        let plane = rasterised(&(placed * outline), rect.right as usize + 3, rect.bottom as usize + 3);
+        self.reader.look_at(&plane, EM as f32, Mark { rect, kind, strength: 1.0 })
+    }
+}
+
+fn rasterised(outline: &BezPath, width: usize, height: usize) -> Plane {
+    let mut rasterizer = Rasterizer::new(width, height);
+    let mut line = |from: Point, to: Point| rasterizer.draw_line(point(from.x as f32, from.y as f32), point(to.x as f32, to.y as f32));
+    let (mut start, mut last) = (Point::ZERO, Point::ZERO);
+    kurbo::flatten(outline, 0.1, |element| match element {
+        PathEl::MoveTo(to) => {
+            line(last, start);
+            (start, last) = (to, to);
+        }
+        PathEl::LineTo(to) => line(std::mem::replace(&mut last, to), to),
+        _ => {}
+    });
+    line(last, start);
+    let mut plane = Plane::blank(width, height);
+    rasterizer.for_each_pixel(|at, coverage| plane.pixels[at] = (coverage * 255.0) as u8);
+    plane
+}
+
+fn is_alike(a: char, b: char) -> bool {
+    let base = |letter: char| letter.nfd().next().unwrap_or(letter).to_lowercase().next();
+    base(a) == base(b) || ALIKE.iter().any(|group| group.contains(a) && group.contains(b))
+}
+
+fn opinions(design: &Design, likeness: &Likeness, em: f64) -> Opinions {
+    let font = &design.font;
+    let mut ranked = likeness.characters.clone();
+    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let support = |claim: char| ranked.iter().filter(|(seen, _)| is_alike(claim, *seen)).map(|(_, chance)| chance).sum::<f32>();
+    let shape = by_place(ranked.first().map_or('?', |(character, _)| *character), design, em);
+    // A math font may hold any alphabet under any name.
+    let face = match font.face {
+        Some(named) if named.is_mathematical() || !font.is_math => named,
+        Some(named) if likeness.face_certainty < 0.9 || matches!(likeness.face, Face::Roman | Face::Italic | Face::SmallCaps) => named,
+        Some(named) if !likeness.face.is_mathematical() && named != Face::Roman => named,
+        _ => likeness.face,
+    };
+    let others = ranked.iter().filter(|(other, chance)| *chance > 0.02 && !is_alike(shape, *other)).take(3);
+    let seen = Identity {
+        characters: vec![shape],
+        face,
+        is_math: font.is_math || face.is_mathematical(),
+        certainty: support(shape).min(1.0),
+        candidates: others.map(|&(other, chance)| (Some(other), chance)).collect(),
+        is_by_shape: true,
+    };
+
+    let text = design.text.as_deref().unwrap_or_default().nfc().filter(|character| !('\u{fe00}'..='\u{fe0f}').contains(character));
+    let claims: Vec<(char, Option<Face>)> = text.map(|character| plain(character, font.is_math)).collect();
+    let is_junk = |character: char| is_meaningless(character) || (font.is_math && ('\u{a1}'..'\u{100}').contains(&character) && !CLASSES.contains(&character));
+    if claims.is_empty() || claims.iter().any(|(character, _)| is_junk(*character)) {
+        return Opinions { claimed: None, seen, is_denied: true };
+    }
+    let (first, carried) = claims[0];
+    let is_denied = claims.len() == 1 && carried.is_none() && CLASSES.contains(&first) && support(first) < LEAST_SUPPORT && seen.certainty > 0.6;
+    let claimed = Identity {
+        characters: claims.iter().map(|(character, _)| *character).collect(),
+        face: carried.unwrap_or(face),
+        is_math: font.is_math || carried.is_some(),
+        certainty: 1.0,
+        candidates: Vec::new(),
+        is_by_shape: false,
+    };
+    Opinions { claimed: Some(claimed), seen, is_denied }
+}
+
+/// Settles, by height above the baseline, what a shape alone cannot.
+fn by_place(shape: char, design: &Design, em: f64) -> char {
+    let (bottom, top) = (design.ink.y0 / em, design.ink.y1 / em);
+    let hangs = em == UNITS_PER_EM && top < 0.15 && bottom < -0.7;
+    match shape {
+        '.' | '⋅' | '˙' if bottom < 0.1 => '.',
+        '.' | '⋅' | '˙' => if bottom < 0.4 { '⋅' } else { '˙' },
+        ',' | '’' => if bottom < 0.1 { ',' } else { '’' },
+        '∼' | '˜' => if bottom < 0.42 && !(design.font.is_math && top > 0.55) { '∼' } else { '˜' },
+        '─' | '¯' | '−' | '–' if bottom > 0.42 => '¯',
+        '─' | '¯' => '−',
+        _ if hangs && Role::of(shape) != Role::Large => {
+            let large = [('Σ', '∑'), ('Π', '∏'), ('∪', '⋃'), ('∩', '⋂'), ('∨', '⋁'), ('∧', '⋀'), ('⊕', '⨁'), ('⊗', '⨂'), ('⊙', '⨀'), ('⊔', '⨆')];
+            large.iter().find(|(small, _)| *small == shape).map_or(shape, |(_, large)| *large)
+        }
+        _ => shape,
+    }
+}

@@ -1,0 +1,91 @@
+//! The measures that a PDF implies but does not state: which glyphs are scripts, and where words start.
+
+use mathlift_symbols::{Role, median};
+
+use crate::drawing::DrawnGlyph;
+use crate::type_piece::{Piece, rect};
+
+/// In ems: the narrowest blank between words, and a thin space.
+const WORD_SPACE: f32 = 0.185;
+const THIN_SPACE: f32 = 0.12;
+/// The value of `word_start` after a thin space, which parts the words of a formula but not of prose.
+pub const AFTER_THIN_SPACE: f32 = 0.6;
+
+/// Each glyph's type size in points, and the size of the body type.
+pub fn type_sizes(glyphs: &[DrawnGlyph]) -> (Vec<f32>, f32) {
+    let em = median(glyphs.iter().filter(|glyph| !glyph.design.is_bitmap).map(|glyph| glyph.size() as f32)).unwrap_or(10.0);
+    let mut last = em;
+    // A bitmap is as large as the type before it, unless its ink says that it is a script.
+    let size = |glyph: &DrawnGlyph| {
+        if !glyph.design.is_bitmap {
+            last = glyph.size() as f32;
+            return last;
+        }
+        let height = rect(glyph.transform.transform_rect_bbox(glyph.design.ink)).height();
+        if (0.45..0.56).contains(&(height / em)) && last > 0.9 * em { 0.7 * em } else { last.max(height / 0.72).min(last.max(em)) }
+    };
+    (glyphs.iter().map(size).collect(), em)
+}
+
+/// Whether the pen went on to another line between two pieces.
+pub fn is_new_line(previous: &Piece, piece: &Piece) -> bool {
+    let size = previous.glyph.size.max(piece.glyph.size);
+    let (back, down) = (previous.end - piece.start, (piece.glyph.baseline - previous.glyph.baseline).abs());
+    (back > 3.0 * size && down > 0.85 * size) || down > 3.5 * size
+}
+
+pub fn measure(pieces: &mut [Piece], em: f32) {
+    pieces.iter_mut().for_each(stand_on_axis);
+    for line in pieces.chunk_by_mut(|a, b| !is_new_line(a, b)) {
+        mark_small(line, em);
+        mark_words(line);
+    }
+}
+
+/// Large signs hang from their origin, and are centred on the axis of their line.
+fn stand_on_axis(piece: &mut Piece) {
+    let glyph = &mut piece.glyph;
+    let is_off_axis = (glyph.baseline - 0.25 * glyph.size - glyph.rect.centre_y()).abs() > 0.12 * glyph.size;
+    let is_fence = matches!(Role::of(glyph.character), Role::Open | Role::Close | Role::Bar) || "/\\".contains(glyph.character);
+    let is_centred = Role::of(glyph.character) == Role::Large || "⋮⋱⋰".contains(glyph.character) || (is_fence && glyph.rect.height() > 0.85 * glyph.size);
+    if is_centred && is_off_axis {
+        glyph.baseline = glyph.rect.centre_y() + if "⋮⋱⋰".contains(glyph.character) { 0.4 } else { 0.25 } * glyph.size;
+    }
+}
+
+fn mark_small(line: &mut [Piece], em: f32) {
+    let sizes = || line.iter().filter(|piece| piece.glyph.rect.height() < 1.1 * piece.glyph.size).map(|piece| piece.glyph.size);
+    let largest = sizes().fold(0.0, f32::max);
+    // A line of nothing but scripts is a limit, or part of a fraction.
+    let is_all_script = largest < 0.78 * em && line.iter().any(|piece| piece.is_math_font) && line.len() < 40;
+    let full = if is_all_script || (largest > em && largest < 1.3 * em) { em } else { largest };
+    let mut baseline = line.iter().find(|piece| piece.glyph.size >= 0.86 * full).map(|piece| piece.glyph.baseline);
+    let mut is_in_script = false;
+    for glyph in line.iter_mut().map(|piece| &mut piece.glyph) {
+        if glyph.size >= 0.86 * full {
+            (baseline, is_in_script) = (Some(glyph.baseline), false);
+        } else if !is_in_script && baseline.is_some_and(|baseline| (baseline - glyph.baseline).abs() < 0.01 * full) {
+            // Smaller type on the same baseline, such as made-up small capitals.
+            glyph.size = full;
+        } else {
+            (glyph.small, is_in_script) = (1.0, true);
+        }
+    }
+}
+
+fn mark_words(line: &mut [Piece]) {
+    let (mut edge, mut ink, mut size) = (f32::MIN, f32::MIN, 0.0_f32);
+    for piece in line {
+        // The room left after a slanted letter is not a blank.
+        let from = if piece.is_one_of(".,;:)]!?-’") { edge.max(ink) } else { edge };
+        let gap = (piece.start - from) / size.max(piece.glyph.size);
+        piece.glyph.word_start = match gap {
+            WORD_SPACE.. => 1.0,
+            THIN_SPACE.. => AFTER_THIN_SPACE,
+            _ => 0.0,
+        };
+        let end = if piece.is_math_font { piece.end.max(piece.glyph.rect.right) } else { piece.end };
+        let is_far_back = piece.start < edge - 3.0 * piece.glyph.size && piece.glyph.small == 0.0;
+        (edge, ink, size) = (if is_far_back { end } else { edge.max(end) }, piece.glyph.rect.right, piece.glyph.size);
+    }
+}

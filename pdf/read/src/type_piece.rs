@@ -1,0 +1,108 @@
+//! A page's glyphs with their identities, in the order that they were drawn.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use mathlift_scan::ModelError;
+use mathlift_symbols::{Face, Glyph, Rect};
+
+use crate::drawing::{DrawnGlyph, UNITS_PER_EM};
+use crate::identity::{Identities, Identity, Opinions};
+
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub glyph: Glyph,
+    /// Where the pen stood before it and after it.
+    pub start: f32,
+    pub end: f32,
+    pub is_math_font: bool,
+    pub is_by_shape: bool,
+    /// The glyphs that it is made of.
+    pub parts: Vec<usize>,
+}
+
+impl Piece {
+    pub fn is_one_of(&self, characters: &str) -> bool {
+        characters.contains(self.glyph.character)
+    }
+
+    /// Takes in the next piece, and becomes `character`.
+    pub fn absorb(&mut self, other: Piece, character: char) {
+        self.glyph.character = character;
+        self.glyph.rect = self.glyph.rect.union(other.glyph.rect);
+        (self.glyph.certainty, self.glyph.candidates) = (1.0, Vec::new());
+        (self.start, self.end) = (self.start.min(other.start), self.end.max(other.end));
+        self.is_math_font |= other.is_math_font;
+        self.parts.extend(other.parts);
+    }
+}
+
+pub fn rect(rect: kurbo::Rect) -> Rect {
+    Rect::new(rect.x0 as f32, rect.y0 as f32, rect.x1 as f32, rect.y1 as f32)
+}
+
+/// `sizes` gives each glyph's type size in points.
+pub fn pieces(glyphs: &[DrawnGlyph], sizes: &[f32], identities: &mut Identities) -> Result<Vec<Piece>, ModelError> {
+    let opinion = |(glyph, &size): (&DrawnGlyph, &f32)| {
+        let em = if glyph.design.is_bitmap { f64::from((size / glyph.size() as f32 * 1000.0).round()) } else { UNITS_PER_EM };
+        identities.of(&glyph.design, em)
+    };
+    let opinions: Vec<Rc<Opinions>> = glyphs.iter().zip(sizes).map(opinion).collect::<Result<_, _>>()?;
+    // One odd shape in a text font is an ornament of the design; many mean that the font's map is wrong.
+    let mut denials: HashMap<*const _, (usize, usize)> = HashMap::new();
+    for (glyph, opinion) in glyphs.iter().zip(&opinions) {
+        let (denied, all) = denials.entry(Rc::as_ptr(&glyph.design.font)).or_default();
+        (*denied, *all) = (*denied + usize::from(opinion.is_denied), *all + 1);
+    }
+
+    let mut pieces = Vec::with_capacity(glyphs.len());
+    for (number, ((drawn, opinion), &size)) in glyphs.iter().zip(&opinions).zip(sizes).enumerate() {
+        let is_map_wrong = || {
+            let (denied, all) = denials[&Rc::as_ptr(&drawn.design.font)];
+            drawn.design.is_bitmap || (all >= 5 && 2 * denied > all)
+        };
+        let identity = match &opinion.claimed {
+            // Symbol fonts often pass off their glyphs as letters and digits.
+            Some(claimed) if opinion.is_denied && drawn.design.font.is_math && claimed.characters[0] < '\u{100}' => &opinion.seen,
+            Some(claimed) if !(opinion.is_denied && is_map_wrong()) => claimed,
+            _ => &opinion.seen,
+        };
+        push(&mut pieces, number, drawn, size, identity);
+    }
+    Ok(pieces)
+}
+
+/// A ligature's letters share its box.
+fn push(pieces: &mut Vec<Piece>, number: usize, drawn: &DrawnGlyph, size: f32, identity: &Identity) {
+    let ink = rect(drawn.transform.transform_rect_bbox(drawn.design.ink));
+    let [across, _, lean, down, x, y] = drawn.transform.as_coeffs().map(|value| value as f32);
+    let advance = if drawn.design.is_bitmap && drawn.design.advance == 0.0 { ink.right - x } else { drawn.design.advance as f32 * across };
+    let is_bold = identity.face.is_bold() || drawn.is_thickened;
+    let face = match (identity.face, is_bold, identity.face.is_italic() || (lean / down).abs() > 0.1) {
+        (face, ..) if face.is_mathematical() || face == Face::Typewriter => face,
+        (_, true, true) => Face::BoldItalic,
+        (_, true, false) => Face::Bold,
+        (_, false, true) => Face::Italic,
+        (face, ..) => face,
+    };
+    let count = identity.characters.len() as f32;
+    for (at, &character) in identity.characters.iter().enumerate() {
+        let is_overlay = identity.characters.len() == 2 && identity.characters[1] == '/';
+        let (from, to) = if is_overlay { (0.0, 1.0) } else { (at as f32 / count, (at + 1) as f32 / count) };
+        let glyph = Glyph {
+            character,
+            face,
+            rect: Rect { left: ink.left + from * ink.width(), right: ink.left + to * ink.width(), ..ink },
+            baseline: y,
+            size,
+            small: 0.0,
+            math: 0.0,
+            word_start: 0.0,
+            certainty: identity.certainty,
+            face_certainty: 1.0,
+            candidates: identity.candidates.clone(),
+        };
+        let (start, end, is_math_font, is_by_shape) = (x + from * advance, x + to * advance, identity.is_math, identity.is_by_shape);
+        pieces.push(Piece { glyph, start, end, is_math_font, is_by_shape, parts: vec![number] });
+    }
+}
