@@ -31,7 +31,8 @@ struct Outcome {
 }
 
 pub fn read(paths: &[PathBuf], options: &ConvertOptions, progress: &dyn Progress) -> Result<Read> {
-    let files: Vec<Result<ScanFile>> = paths.iter().map(|path| ScanFile::open(path, options.password.as_deref())).collect();
+    let files: Vec<Result<ScanFile>> =
+        paths.iter().map(|path| ScanFile::open(path, options.password.as_deref())).collect();
     let wanted = chosen_pages(&files, &options.pages)?;
     let recogniser = RECOGNISER.as_ref().map_err(|error| anyhow!("{error}"))?;
 
@@ -40,11 +41,17 @@ pub fn read(paths: &[PathBuf], options: &ConvertOptions, progress: &dyn Progress
     // Not rayon's iterators: a thread that waits for a model would start another page meanwhile, and hold both.
     let shares = rayon::broadcast(|_| {
         let mut worker = Worker::new(recogniser);
-        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&number| number < wanted.len());
+        let numbers =
+            std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&number| number < wanted.len());
         let read_one = |number: usize| {
             let record = wanted[number].clone();
-            let name = format!("{}-{}.svg", paths[record.source].file_stem().unwrap_or_default().display(), record.index + 1);
-            let task = Task { number, is_formula: options.formula, debug_file: options.debug.as_ref().map(|folder| folder.join(name)) };
+            let name =
+                format!("{}-{}.svg", paths[record.source].file_stem().unwrap_or_default().display(), record.index + 1);
+            let task = Task {
+                number,
+                is_formula: options.formula,
+                debug_file: options.debug.as_ref().map(|folder| folder.join(name)),
+            };
             let outcome = read_page(&mut worker, &files[record.source], &task, record);
             progress.advance(1);
             outcome
@@ -63,13 +70,16 @@ pub fn read(paths: &[PathBuf], options: &ConvertOptions, progress: &dyn Progress
     let mut contents = Vec::new();
     for Outcome { record, content, fault, .. } in outcomes {
         let (page, file) = (record.index + 1, paths[record.source].display());
-        read.faults.extend(fault.map(|fault| format!("Cannot read page {page} of {file}, so a gap is marked: {fault}")));
+        read.faults
+            .extend(fault.map(|fault| format!("Cannot read page {page} of {file}, so a gap is marked: {fault}")));
         read.document.pages.push(record);
         contents.push(content);
     }
     read.document.blocks = mathlift_layout::assemble(contents, &mut read.document.pages);
     for path in paths {
-        read.document.sources.push(Source { path: sources::path_from(&options.out, path)?, sha256: sources::sha256(path)? });
+        read.document
+            .sources
+            .push(Source { path: sources::path_from(&options.out, path)?, sha256: sources::sha256(path)? });
     }
     Ok(read)
 }
@@ -78,7 +88,13 @@ pub fn read(paths: &[PathBuf], options: &ConvertOptions, progress: &dyn Progress
 fn chosen_pages(files: &[Result<ScanFile>], ranges: &[PageRange]) -> Result<Vec<Page>> {
     let (width, height) = UNKNOWN_SIZE;
     let pages_of = |(source, file): (usize, &Result<ScanFile>)| {
-        (0..file.as_ref().map_or(1, ScanFile::page_count)).map(move |index| Page { source, index, width, height, ..Page::default() })
+        (0..file.as_ref().map_or(1, ScanFile::page_count)).map(move |index| Page {
+            source,
+            index,
+            width,
+            height,
+            ..Page::default()
+        })
     };
     let all: Vec<Page> = files.iter().enumerate().flat_map(pages_of).collect();
     let count = all.len();
@@ -92,10 +108,13 @@ fn read_page<'a>(worker: &mut Worker<'a>, file: &'a Result<ScanFile>, task: &Tas
     let mut content = LaidOut::default();
     let attempt = || worker.read(file.as_ref().map_err(|error| anyhow!("{error:#}"))?, task, &mut record, &mut content);
     // A fault in a decoder costs only its page.
-    let error = catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(|_| Err(anyhow!("reading it failed unexpectedly"))).err();
+    let error = catch_unwind(AssertUnwindSafe(attempt))
+        .unwrap_or_else(|_| Err(anyhow!("reading it failed unexpectedly")))
+        .err();
     if error.is_some() {
         let place = Place { page: task.number, rect: Rect::new(0.0, 0.0, record.width, record.height) };
-        let reason = if content.has_text() { "part of this page could not be read" } else { "this page could not be read" };
+        let reason =
+            if content.has_text() { "part of this page could not be read" } else { "this page could not be read" };
         content.add_gap(Gap { reason: reason.to_string(), place: Some(place) });
     }
     Outcome { number: task.number, record, content, fault: error.map(|error| format!("{error:#}")) }

@@ -39,7 +39,8 @@ impl<'a> Worker<'a> {
     pub fn read(&mut self, file: &'a ScanFile, task: &Task, record: &mut Page, content: &mut LaidOut) -> Result<()> {
         if let ScanFile::Pdf(pdf) = file {
             let kept = self.digital.take().filter(|(source, _)| *source == record.source);
-            let (_, reader) = self.digital.insert(kept.unwrap_or_else(|| (record.source, PageReader::new(self.recogniser))));
+            let (_, reader) =
+                self.digital.insert(kept.unwrap_or_else(|| (record.source, PageReader::new(self.recogniser))));
             if let Some(page) = reader.read(&pdf.pages()[record.index])? {
                 let original = DigitalOriginal { pdf, index: record.index, number: task.number };
                 lay_out(&page.sheet, &original, page.sheet.extent, task, record, content)?;
@@ -50,17 +51,39 @@ impl<'a> Worker<'a> {
         let image = file.page(record.index)?;
         let points_per_pixel = 1.0 / image.pixels_per_point;
         let paper = image.plane.extent().scaled(points_per_pixel);
-        let scan = if task.is_formula { self.recogniser.read_formula(image.plane)? } else { self.recogniser.read(image.plane)? };
+        let scan = if task.is_formula {
+            self.recogniser.read_formula(image.plane)?
+        } else {
+            self.recogniser.read(image.plane)?
+        };
         record.skew = (scan.skew * 100.0).round() / 100.0;
-        lay_out(&scan.sheet, &ScannedOriginal { scan: &scan, number: task.number, points_per_pixel }, paper, task, record, content)?;
+        lay_out(
+            &scan.sheet,
+            &ScannedOriginal { scan: &scan, number: task.number, points_per_pixel },
+            paper,
+            task,
+            record,
+            content,
+        )?;
         ensure!(!image.is_incomplete, "an image or a font on it is damaged");
         Ok(())
     }
 }
 
-fn lay_out(sheet: &Sheet, original: &dyn Original, paper: Rect, task: &Task, record: &mut Page, content: &mut LaidOut) -> Result<()> {
+fn lay_out(
+    sheet: &Sheet,
+    original: &dyn Original,
+    paper: Rect,
+    task: &Task,
+    record: &mut Page,
+    content: &mut LaidOut,
+) -> Result<()> {
     (record.width, record.height) = (rounded(paper).right, rounded(paper).bottom);
-    *content = if task.is_formula { mathlift_layout::lay_out_formula(sheet, original) } else { mathlift_layout::lay_out(sheet, original) };
+    *content = if task.is_formula {
+        mathlift_layout::lay_out_formula(sheet, original)
+    } else {
+        mathlift_layout::lay_out(sheet, original)
+    };
     if let Some(path) = &task.debug_file {
         std::fs::create_dir_all(path.with_file_name(""))?;
         std::fs::write(path, crate::debug::picture(sheet, original.picture(sheet.extent))?)?;
@@ -70,7 +93,8 @@ fn lay_out(sheet: &Sheet, original: &dyn Original, paper: Rect, task: &Task, rec
 
 /// To a hundredth of a point, which keeps the saved document short.
 fn rounded(rect: Rect) -> Rect {
-    let [left, top, right, bottom] = [rect.left, rect.top, rect.right, rect.bottom].map(|edge| (edge * 100.0).round() / 100.0);
+    let [left, top, right, bottom] =
+        [rect.left, rect.top, rect.right, rect.bottom].map(|edge| (edge * 100.0).round() / 100.0);
     Rect::new(left, top, right, bottom)
 }
 

@@ -1,6 +1,6 @@
 //! Builds the two-dimensional structures of a page, from the innermost out.
 
-use mathlift_symbols::{Glyph, RULE, Role};
+use mathlift_symbols::{Glyph, RULE, Rect, Role};
 
 use crate::item::Item;
 use crate::pool::Pool;
@@ -33,7 +33,23 @@ pub fn compose<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>, em: f32) -> Vec<
 }
 
 fn build_on_rule(pool: &mut Pool, rule: usize) {
-    if pool.get(rule).is_some() && !radical::build(pool, rule) && !fraction::build(pool, rule) {
+    let Some(bar) = pool.get(rule).map(|rule| rule.rect) else { return };
+    if radical::build(pool, rule) {
+        return;
+    }
+    // The denominator's overline may be as wide as the bar.
+    let just_below = Rect { top: bar.bottom + 0.02 * pool.em, bottom: bar.bottom + 0.3 * pool.em, ..bar };
+    let is_twin = |item: &Item| {
+        item.character() == Some(RULE)
+            && just_below.holds_centre_of(item.rect)
+            && item.rect.width() < bar.width() + 0.1 * pool.em
+    };
+    if let Some(&twin) = pool.find(is_twin).first()
+        && !radical::build(pool, twin)
+    {
+        accent::build(pool, twin);
+    }
+    if !fraction::build(pool, rule) {
         accent::build(pool, rule);
     }
 }
@@ -45,7 +61,8 @@ fn anchors(pool: &Pool) -> Vec<(f32, Anchor)> {
     for (number, item) in pool.iter() {
         let (Some(character), width) = (item.character(), item.rect.width()) else { continue };
         match Role::of(character) {
-            _ if character == RULE => anchors.push((width, Anchor::Rule(number))),
+            // Of rules that are equally wide, the upper may be the numerator's overline.
+            _ if character == RULE => anchors.push((width + item.rect.top * 1e-3, Anchor::Rule(number))),
             _ if character == '¯' => anchors.push((width - 0.1 * pool.em, Anchor::Rule(number))),
             _ if "−–—".contains(character) => anchors.push((width, Anchor::Rule(number))),
             Role::Accent => anchors.push((width - 0.3 * pool.em, Anchor::Accent(number))),
@@ -57,7 +74,7 @@ fn anchors(pool: &Pool) -> Vec<(f32, Anchor)> {
             Role::Large => anchors.push((1.3 * pool.em + across(item), Anchor::Limits(vec![number]))),
             Role::Relation if item.math > 0.3 => {
                 anchors.extend(accent::could_be(character).then_some((width - 0.3 * pool.em, Anchor::Accent(number))));
-                anchors.push((width.max(1.4 * pool.em), Anchor::Limits(vec![number])));
+                anchors.extend((!item.is_small()).then(|| (width.max(1.4 * pool.em), Anchor::Limits(vec![number]))));
             }
             _ if accent::could_be(character) && item.math > 0.3 => anchors.push((0.0, Anchor::Accent(number))),
             _ => {}

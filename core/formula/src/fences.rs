@@ -1,6 +1,6 @@
 //! Pairs the fences of a row.
 
-use mathlift_document::Math;
+use mathlift_document::{Alignment, Math};
 use mathlift_symbols::Role;
 
 use crate::tokens::Token;
@@ -49,7 +49,7 @@ pub fn pair(tokens: Vec<Token>) -> (Vec<Math>, bool) {
                 row = openings.pop().map(|opening| abandon(opening, row)).unwrap_or_default();
             }
             let Opening { fence, character: open, outer } = openings.remove(at);
-            let math = Math::fenced(open, Math::row(with_roots(std::mem::replace(&mut row, outer))), character);
+            let math = Math::fenced(open, body(open, with_roots(std::mem::replace(&mut row, outer))), character);
             row.push(Token { math, scripts: token.scripts, prescripts: fence.prescripts }.finished());
         } else if matches!(role, Role::Open | Role::Bar) && token.scripts == [None, None] && openings.len() < DEEPEST {
             openings.push(Opening { fence: token, character, outer: std::mem::take(&mut row) });
@@ -63,6 +63,25 @@ pub fn pair(tokens: Vec<Token>) -> (Vec<Math>, bool) {
         row = abandon(opening, row);
     }
     (with_roots(row), is_balanced)
+}
+
+/// Entries that only wide blanks part, in brackets, are a matrix of one row.
+fn body(open: char, items: Vec<Math>) -> Math {
+    let cells: Vec<&[Math]> = items.split(|item| *item == Math::Space).collect();
+    let is_entry = |cell: &&[Math]| {
+        let is_mark = |item: &Math| {
+            matches!(item, Math::Text(_))
+                || matches!(item, Math::Operator(sign) if matches!(Role::of(*sign), Role::Punctuation | Role::Relation))
+        };
+        !cell.is_empty() && !cell.iter().any(is_mark)
+    };
+    if !"([".contains(open) || cells.len() < 2 || !cells.iter().all(is_entry) {
+        return Math::row(items);
+    }
+    Math::Table {
+        rows: vec![cells.into_iter().map(|cell| Math::row(cell.to_vec())).collect()],
+        alignment: Alignment::Centre,
+    }
 }
 
 fn abandon(Opening { fence, mut outer, .. }: Opening, inner: Vec<Math>) -> Vec<Math> {

@@ -1,7 +1,7 @@
 //! The items of a page that are not yet part of any structure.
 
 use mathlift_document::Math;
-use mathlift_symbols::Rect;
+use mathlift_symbols::{RULE, Rect};
 
 use crate::item::{Item, extent};
 use crate::{Confidence, formula, scripts};
@@ -112,6 +112,7 @@ impl Pool {
                 && side.holds(mark, item.rect)
                 && (-0.2 * em..2.0 * em).contains(&side.gap(mark, item.rect))
                 && item.rect.width() < mark.width() + 0.7 * em
+                && !(item.character() == Some(RULE) && item.rect.width() > mark.width())
         });
         let nearest = self.least(&candidates, |item| side.gap(mark, item.rect));
         let mut row: Vec<usize> =

@@ -47,8 +47,8 @@ impl Level {
         let mut for_script =
             1.5 * misfit((least_shift - shift).max(0.0), spread) + misfit((ratio + 0.2).max(0.0), 0.11);
         if !self.is_small {
-            for_row -= (1.0 - item.small).max(0.01).ln();
-            for_script -= item.small.max(0.01).ln();
+            for_row -= (1.0 - item.small).max(1e-4).ln();
+            for_script -= item.small.max(1e-4).ln();
         }
         1.0 / (1.0 + (for_script - for_row).exp())
     }

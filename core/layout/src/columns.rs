@@ -7,6 +7,7 @@ use mathlift_symbols::Rect;
 /// The narrowest blank between columns, and the narrowest column, in ems.
 const GUTTER: f32 = 0.75;
 const COLUMN: f32 = 8.0;
+const OVERHANG: f32 = 0.7;
 /// Each side of a gutter has at least this many letters of prose.
 const FEWEST_LETTERS: usize = 70;
 
@@ -52,6 +53,10 @@ fn best_gutter(pieces: &[Piece], em: f32) -> Option<(Range<usize>, f32)> {
             let [from, to] = [rect.left, rect.right].map(|x| (((x - area.left) / step).ceil() as usize).min(steps));
             blocked[from..to].fill(true);
         }
+        // A line that only sticks out a little into the gutter does not end it.
+        if let Some(last) = blocked.iter().rposition(|&is_blocked| is_blocked) {
+            blocked[last.saturating_sub((OVERHANG * em / step) as usize)..].fill(false);
+        }
         blocked
     };
     let blocked: Vec<Vec<bool>> = slabs.iter().map(blocked).collect();
@@ -66,7 +71,7 @@ fn best_gutter(pieces: &[Piece], em: f32) -> Option<(Range<usize>, f32)> {
                 .filter(|stretch| stretch.len() > 2 * FEWEST_LETTERS);
             let score = stretch.as_ref().and_then(|stretch| score(&pieces[stretch.clone()], x, em));
             if let (Some(stretch), Some(score)) = (stretch, score)
-                && best.as_ref().is_none_or(|(most, ..)| score > *most)
+                && best.as_ref().is_none_or(|(most, ..)| score >= *most)
             {
                 best = Some((score, stretch, x));
             }

@@ -34,10 +34,12 @@ pub fn gather<'a>(drawings: &[Rect], runs: &mut Vec<Run<'a>>, em: f32) -> Vec<Re
             .enumerate()
             .find_map(|(at, run)| Some((at, regions.iter().position(|region| belongs(run, region))?)));
         let Some((run, region)) = found else {
-    // What is smaller than a word, and says nothing, is an ornament.
-    regions.retain(|region| !region.lettering.is_empty() || region.rect.width().max(region.rect.height()) > 1.5 * em);
-    return regions;
-};
+            // What is smaller than a word, and says nothing, is an ornament.
+            regions.retain(|region| {
+                !region.lettering.is_empty() || region.rect.width().max(region.rect.height()) > 1.5 * em
+            });
+            return regions;
+        };
         let (run, mut region) = (runs.swap_remove(run), regions.swap_remove(region));
         region.rect = region.rect.union(run.rect);
         region.lettering.extend(run.glyphs);
@@ -64,7 +66,8 @@ fn is_decoration(drawing: Rect, runs: &[Run], em: f32) -> bool {
         glyphs.filter(|glyph| drawing.holds_centre_of(glyph.rect)).map(|glyph| glyph.rect.area()).collect();
     let crosses_text =
         runs.iter().any(|run| run.prose_letters() >= 25 && run.rect.grown(0.0, 0.2 * em).shared_area(drawing) > 0.0);
-    let is_hairline = drawing.width() < (0.1 * drawing.height()).clamp(0.17 * em, 0.7 * em) || drawing.height() < 0.2 * em;
+    let is_hairline =
+        drawing.width() < (0.1 * drawing.height()).clamp(0.17 * em, 0.7 * em) || drawing.height() < 0.2 * em;
     is_hairline || crosses_text || (inside.len() >= 12 && inside.iter().sum::<f32>() > FULLEST * drawing.area())
 }
 

@@ -37,9 +37,23 @@ pub fn take_edges(glyphs: &mut Vec<&Glyph>, figures: &[Rect], sheet: &Sheet) -> 
         if !is_outer || next.is_none_or(|next| next - end < CLEARANCE * sheet.em) {
             continue;
         }
+        // Widely spaced lines all stand apart.
+        let pitch = |after: f32| {
+            letters()
+                .map(|(near, _)| near)
+                .filter(|near| *near > after + 1.1 * sheet.em)
+                .min_by(f32::total_cmp)
+                .map(|near| near - after)
+        };
+        let is_evenly_spaced =
+            next.is_some_and(|next| pitch(next).is_some_and(|pitch| (pitch - (next - start)).abs() < 0.3 * sheet.em));
         let band = glyphs.iter().copied().filter(|glyph| is_in_band(glyph.rect));
         let Ok([line]) = <[Line; 1]>::try_from(Line::all_of(band, sheet.em).0) else { continue };
         let number = page_number(&line);
+        let text = Rect::around(glyphs.iter().map(|glyph| glyph.rect)).unwrap_or_default();
+        // If it proves to be text after all, it must be what is read first.
+        let comes_first = line.rect.left < text.centre_x() - 2.0 * sheet.em
+            && line.items.windows(2).all(|pair| pair[0].gap_to(&pair[1]) < 1.2);
         // Without a number, only small prose can be a running head; whether it is one shows on other pages.
         if number.is_some()
             || (line.size < 1.05 * sheet.em
@@ -47,6 +61,8 @@ pub fn take_edges(glyphs: &mut Vec<&Glyph>, figures: &[Rect], sheet: &Sheet) -> 
                 && !line.last().is_one_of(".,:;")
                 && !line.is_bold()
                 && is_top
+                && comes_first
+                && !is_evenly_spaced
                 && line.first().character().is_some_and(|first| !first.is_lowercase()))
         {
             glyphs.retain(|glyph| !is_in_band(glyph.rect));

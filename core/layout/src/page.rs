@@ -47,9 +47,9 @@ impl From<BlockKind> for Part {
 }
 
 impl LaidOut {
-pub fn has_text(&self) -> bool {
-    self.parts.iter().any(|part| !matches!(part.kind, BlockKind::Gap(_)))
-}
+    pub fn has_text(&self) -> bool {
+        self.parts.iter().any(|part| !matches!(part.kind, BlockKind::Gap(_)))
+    }
 
     /// A page that could not be read, or that lacks something.
     pub fn add_gap(&mut self, gap: Gap) {
@@ -60,7 +60,9 @@ pub fn has_text(&self) -> bool {
 pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
     let mut runs = runs::runs(&sheet.glyphs, sheet.em);
     let regions = figures::gather(&sheet.drawings, &mut runs, sheet.em);
-    if !sheet.is_exact { runs::drop_noise(&mut runs, sheet.em); }
+    if !sheet.is_exact {
+        runs::drop_noise(&mut runs, sheet.em);
+    }
     let mut glyphs: Vec<&Glyph> = runs.into_iter().flat_map(|run| run.glyphs).collect();
 
     let mut page = LaidOut::default();
@@ -89,7 +91,8 @@ pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
 
 /// Takes the whole sheet as one display. Whatever is not type is kept as a figure after it.
 pub fn lay_out_formula(sheet: &Sheet, original: &dyn Original) -> LaidOut {
-    let glyphs: Vec<Glyph> = sheet.glyphs.iter().map(|glyph| Glyph { math: glyph.math.max(0.6), ..glyph.clone() }).collect();
+    let glyphs: Vec<Glyph> =
+        sheet.glyphs.iter().map(|glyph| Glyph { math: glyph.math.max(0.6), ..glyph.clone() }).collect();
     let (lines, rules) = Line::all_of(&glyphs, sheet.em);
     let mut rows = display::rows(&lines, original);
     let left_over = Rect::around(sheet.drawings.iter().copied().chain(rules));

@@ -137,7 +137,8 @@ fn reading(mark: &Mark, em: f32, alone: &[f32], classes: &[f32], traits: &[f32])
         rect: mark.rect,
         baseline: from + rest[7] * em,
         size: rest[8].exp() * em,
-        small: 1.0 - chances(&rest[2..5])[0],
+        // On real pages it errs more often than it thinks.
+        small: (1.0 - chances(&rest[2..5])[0]).clamp(0.01, 0.99),
         math: chances(&rest[..2])[1],
         word_start: chances(&rest[5..7])[1],
         certainty: certainty.min(1.0 - candidates.first().map_or(0.0, |(_, chance)| *chance)),

@@ -80,33 +80,36 @@ impl Recogniser {
     }
 
     /// Reads an image of one formula, which is taken to be level.
-pub fn read_formula(&self, image: Plane) -> Result<Scan, ModelError> {
-    let image = lighting::even_out(image);
-    let (turn, sheet) = (Turn::undoing(0.0, image.extent()), self.read_even_cutting(&image)?);
-    Ok(Scan { sheet, image, skew: 0.0, turn, reduction: 1.0 })
-}
-
-/// Reads a level cutting of a page, which has too few letters to tell their size by.
-pub fn read_cutting(&self, image: Plane) -> Result<Sheet, ModelError> {
-    self.read_even_cutting(&lighting::even_out(image))
-}
-
-fn read_even_cutting(&self, image: &Plane) -> Result<Sheet, ModelError> {
-    let blobs = blobs(image, INK);
-    let heights = blobs.iter().map(|blob| blob.rect).filter(|rect| rect.height() >= 4.0 && rect.width() < 4.0 * rect.height());
-    let Some(height) = median(heights.map(Rect::height)) else { return Ok(picture(image, &blobs)) };
-    let mut sheet = self.read_level(image, &blobs, (height / 0.6).max(COARSEST_EM), false)?;
-    for _ in 0..2 {
-        let em = sheet.em.clamp(COARSEST_EM, 4.0 * height.max(COARSEST_EM));
-        sheet = self.read_level(image, &blobs, em, false)?;
-        if (sheet.em / em).ln().abs() < 0.1 {
-            break;
-        }
+    pub fn read_formula(&self, image: Plane) -> Result<Scan, ModelError> {
+        let image = lighting::even_out(image);
+        let (turn, sheet) = (Turn::undoing(0.0, image.extent()), self.read_even_cutting(&image)?);
+        Ok(Scan { sheet, image, skew: 0.0, turn, reduction: 1.0 })
     }
-    Ok(sheet)
-}
 
-fn best_way_up(&self, page: &Plane) -> Result<Option<Trial>, ModelError> {
+    /// Reads a level cutting of a page, which has too few letters to tell their size by.
+    pub fn read_cutting(&self, image: Plane) -> Result<Sheet, ModelError> {
+        self.read_even_cutting(&lighting::even_out(image))
+    }
+
+    fn read_even_cutting(&self, image: &Plane) -> Result<Sheet, ModelError> {
+        let blobs = blobs(image, INK);
+        let heights = blobs
+            .iter()
+            .map(|blob| blob.rect)
+            .filter(|rect| rect.height() >= 4.0 && rect.width() < 4.0 * rect.height());
+        let Some(height) = median(heights.map(Rect::height)) else { return Ok(picture(image, &blobs)) };
+        let mut sheet = self.read_level(image, &blobs, (height / 0.6).max(COARSEST_EM), false)?;
+        for _ in 0..2 {
+            let em = sheet.em.clamp(COARSEST_EM, 4.0 * height.max(COARSEST_EM));
+            sheet = self.read_level(image, &blobs, em, false)?;
+            if (sheet.em / em).ln().abs() < 0.1 {
+                break;
+            }
+        }
+        Ok(sheet)
+    }
+
+    fn best_way_up(&self, page: &Plane) -> Result<Option<Trial>, ModelError> {
         let mut best = self.try_reading(page)?;
         for degrees in [90.0, -90.0, 180.0] {
             let sureness = best.as_ref().map_or(0.0, |best| best.sureness);
@@ -151,7 +154,7 @@ fn best_way_up(&self, page: &Plane) -> Result<Option<Trial>, ModelError> {
             }
         }
         let (glyphs, mut drawings) = account::settle(blobs, readings, page, em);
-drawings.retain(|&drawing| !(is_whole_page && account::is_border(drawing, page, em)));
+        drawings.retain(|&drawing| !(is_whole_page && account::is_border(drawing, page, em)));
         let em = median(glyphs.iter().filter(|glyph| glyph.small < 0.5).map(|glyph| glyph.size)).unwrap_or(em);
         Ok(Sheet { glyphs, drawings, em, extent: page.extent(), is_exact: false })
     }
@@ -187,6 +190,7 @@ fn picture(page: &Plane, blobs: &[Blob]) -> Sheet {
         glyphs: Vec::new(),
         drawings: area.map(|area| area.grown(em, em)).into_iter().collect(),
         em,
-        extent: page.extent(), is_exact: false,
+        extent: page.extent(),
+        is_exact: false,
     }
 }

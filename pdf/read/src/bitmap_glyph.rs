@@ -1,7 +1,9 @@
 //! The outline of a Type 3 glyph, which is a little drawing of its own.
 
 use hayro::hayro_interpret::font::{GlyphRun, Type3Glyph};
-use hayro::hayro_interpret::{BlendMode, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, Paint, SoftMask};
+use hayro::hayro_interpret::{
+    BlendMode, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, Paint, SoftMask,
+};
 use kurbo::{Affine, BezPath, Rect, Shape};
 
 /// A larger picture is no glyph.
@@ -32,7 +34,8 @@ impl<'a> Device<'a> for Tracer {
                     let mut x = 0;
                     for run in row.chunk_by(|a, b| (*a > 127) == (*b > 127)) {
                         let rect = Rect::new(x as f64, y as f64, (x + run.len()) as f64, y as f64 + 1.0);
-                        self.0.extend((run[0] > 127).then(|| props.transform * rect.to_path(1.0)).into_iter().flatten());
+                        self.0
+                            .extend((run[0] > 127).then(|| props.transform * rect.to_path(1.0)).into_iter().flatten());
                         x += run.len();
                     }
                 }

@@ -60,5 +60,7 @@ pub fn plain(character: char, is_math_font: bool) -> (char, Option<Face>) {
 
 /// Private and control codes name nothing.
 pub fn is_meaningless(character: char) -> bool {
-    character.is_control() || character.is_whitespace() || matches!(character, '\u{e000}'..='\u{f8ff}' | '\u{fffd}'..='\u{ffff}' | '\u{f0000}'..)
+    character.is_control()
+        || character.is_whitespace()
+        || matches!(character, '\u{e000}'..='\u{f8ff}' | '\u{fffd}'..='\u{ffff}' | '\u{f0000}'..)
 }

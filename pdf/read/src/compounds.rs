@@ -14,7 +14,7 @@ use crate::type_piece::Piece;
 /// In each triple, the first two overlap from left to right and make the third.
 const JOINED: &str = "−→⟶ ←−⟵ ←→⟷ =⇒⟹ ⇐=⟸ ⇐⇒⟺ −−− ⟵−⟵ ⟵→⟷ === ⟸=⟸ ⟸⇒⟺ ↦→↦ ↦−⟼ ⟼→⟼ ⟼−⟼ |=⊨ ▷◁⋈ →→↠ ⟶→↠";
 /// The same, for one piece over another.
-const STACKED: &str = "∼=≅ .=≐ ˙=≐ ⋅=≐ ⇀↽⇌";
+const STACKED: &str = "∼=≅ .=≐ ˙=≐ ⋅=≐ ⇀↽⇌ hℏℏ ℏhℏ";
 const TEXT_ACCENTS: &str = "`\u{300} ´\u{301} ˆ\u{302} ^\u{302} ˜\u{303} ~\u{303} ¯\u{304} ˘\u{306} ˙\u{307} ¨\u{308} ˚\u{30a} ˝\u{30b} ˇ\u{30c} ¸\u{327} ˛\u{328}";
 
 fn look_up(table: &str, key: &[char]) -> Option<char> {
@@ -41,7 +41,8 @@ impl Assembler<'_, '_> {
                 };
                 if let Some((count, character, certainty)) = whole {
                     rest[1..count].iter().for_each(|part| piece.absorb(part.clone(), character));
-                    (used, piece.glyph.certainty, piece.is_math_font, piece.is_by_shape) = (count, certainty, true, false);
+                    (used, piece.glyph.certainty, piece.is_math_font, piece.is_by_shape) =
+                        (count, certainty, true, false);
                 }
             }
             rest = &rest[used..];
@@ -57,7 +58,11 @@ impl Assembler<'_, '_> {
         Rc::ptr_eq(&self.drawn[a.parts[0]].design.font, &self.drawn[b.parts[0]].design.font)
     }
 
-    fn by_shape(&mut self, pieces: &[&Piece], allowed: impl Fn(char) -> bool) -> Result<Option<(char, f32)>, ModelError> {
+    fn by_shape(
+        &mut self,
+        pieces: &[&Piece],
+        allowed: impl Fn(char) -> bool,
+    ) -> Result<Option<(char, f32)>, ModelError> {
         let parts = || pieces.iter().flat_map(|piece| &piece.parts).map(|&part| &self.drawn[part]);
         let origin = self.drawn[pieces[0].parts[0]].transform.translation();
         let to_ems = Affine::scale(1.0 / f64::from(pieces[0].glyph.size)) * Affine::translate(-origin);
@@ -92,12 +97,22 @@ impl Assembler<'_, '_> {
     fn brace(&mut self, pieces: &[Piece]) -> Option<(usize, char, f32)> {
         let size = pieces[0].glyph.size;
         let is_tip = |piece: &Piece| {
-            let is_named = !piece.is_by_shape && !piece.is_one_of("⏞⏟") && mathlift_symbols::Symbol::of(piece.glyph.character).is_some();
-            piece.is_math_font && !is_named && piece.glyph.rect.height() < 0.5 * size && !piece.glyph.character.is_alphanumeric() || piece.is_by_shape
+            let is_named = !piece.is_by_shape
+                && !piece.is_one_of("⏞⏟")
+                && mathlift_symbols::Symbol::of(piece.glyph.character).is_some();
+            piece.is_math_font
+                && !is_named
+                && piece.glyph.rect.height() < 0.5 * size
+                && !piece.glyph.character.is_alphanumeric()
+                || piece.is_by_shape
         };
         let is_linked = |pair: &&[Piece]| {
             let (a, b) = (pair[0].glyph.rect, pair[1].glyph.rect);
-            let bridges = |rule: &Rect| (rule.left - a.right).abs() < 0.1 * size && (rule.right - b.left).abs() < 0.1 * size && rule.overlap_y(a) > 0.0;
+            let bridges = |rule: &Rect| {
+                (rule.left - a.right).abs() < 0.1 * size
+                    && (rule.right - b.left).abs() < 0.1 * size
+                    && rule.overlap_y(a) > 0.0
+            };
             is_tip(&pair[0])
                 && is_tip(&pair[1])
                 && a.height().max(b.height()) < 0.5 * size
@@ -119,36 +134,56 @@ impl Assembler<'_, '_> {
     fn joined(&mut self, first: &Piece, second: &Piece) -> Result<Option<(char, f32)>, ModelError> {
         let (a, b, size) = (&first.glyph, &second.glyph, first.glyph.size);
         let (shared, pair) = (a.rect.overlap_x(b.rect), [a.character, b.character]);
-        if shared < -0.02 * size || (a.character.is_ascii_alphanumeric() && b.character.is_ascii_alphanumeric() && !first.is_by_shape) {
+        if shared < -0.02 * size
+            || (a.character.is_ascii_alphanumeric() && b.character.is_ascii_alphanumeric() && !first.is_by_shape)
+        {
             return Ok(None);
         }
         let is_over = shared > 0.55 * a.rect.width().min(b.rect.width());
         let is_touching = a.rect.overlap_y(b.rect) > 0.0;
-        let either_way = |make: &dyn Fn(&Piece, &Piece) -> Option<char>| make(first, second).or_else(|| make(second, first));
+        let either_way =
+            |make: &dyn Fn(&Piece, &Piece) -> Option<char>| make(first, second).or_else(|| make(second, first));
         let accented = |accent: &Piece, letter: &Piece| {
-            let mark = look_up(TEXT_ACCENTS, &[accent.glyph.character]).filter(|_| !letter.is_math_font && !accent.is_math_font)?;
+            let mark = look_up(TEXT_ACCENTS, &[accent.glyph.character])
+                .filter(|_| !letter.is_math_font && !accent.is_math_font)?;
             compose(if letter.is_one_of("ı") { 'i' } else { letter.glyph.character }, mark)
         };
         let negated = |slash: &Piece, relation: &Piece| {
             let character = relation.glyph.character;
-            let is_crossed = slash.is_one_of("/") && is_touching && relation.glyph.rect.holds_centre_of(slash.glyph.rect);
+            let is_crossed =
+                slash.is_one_of("/") && is_touching && relation.glyph.rect.holds_centre_of(slash.glyph.rect);
             let plain = look_up("|∣ ‖∥ ⩽≤ ⩾≥", &[character]).unwrap_or(character);
             compose(plain, '\u{338}').filter(|_| is_crossed)
         };
         let is_level = (a.baseline - b.baseline).abs() < 0.03 * size && (a.size - b.size).abs() < 0.1 * size;
         let is_close = a.rect.overlap_y(b.rect) > -0.25 * size;
         let known = match is_over && is_close {
-            true => either_way(&accented).or_else(|| either_way(&negated)).or_else(|| look_up(STACKED, &pair).filter(|_| a.size == b.size)),
+            true => either_way(&accented)
+                .or_else(|| either_way(&negated))
+                .or_else(|| look_up(STACKED, &pair).filter(|_| a.size == b.size)),
             false => None,
         };
         let is_formula = first.is_math_font || second.is_math_font || pair == ['=', '='];
-        if let Some(character) = known.or_else(|| look_up(JOINED, &pair).filter(|_| is_level && is_touching && is_formula && first.end - second.start > -0.001 * size && (first.end - second.start > 0.02 * size || first.end == first.start || shared > 0.0))) {
+        if let Some(character) = known.or_else(|| {
+            look_up(JOINED, &pair).filter(|_| {
+                is_level
+                    && is_touching
+                    && is_formula
+                    && first.end - second.start > -0.001 * size
+                    && (first.end - second.start > 0.02 * size || first.end == first.start || shared > 0.0)
+            })
+        }) {
             return Ok(Some((character, 1.0)));
         }
         // A hook or a bar with no name, on the end of an arrow.
-        let is_fragment = |piece: &Piece| piece.is_math_font && piece.glyph.rect.width() < 0.3 * size && (piece.is_by_shape || piece.is_one_of("↩↪↦"));
+        let is_fragment = |piece: &Piece| {
+            piece.is_math_font && piece.glyph.rect.width() < 0.3 * size && (piece.is_by_shape || piece.is_one_of("↩↪↦"))
+        };
         let is_shaft = |piece: &Piece| piece.is_one_of("→←−⟶⟵");
-        if is_level && is_touching && ((is_fragment(first) && is_shaft(second)) || (is_shaft(first) && is_fragment(second))) {
+        if is_level
+            && is_touching
+            && ((is_fragment(first) && is_shaft(second)) || (is_shaft(first) && is_fragment(second)))
+        {
             let found = self.by_shape(&[first, second], |character| Role::of(character) == Role::Relation)?;
             return Ok(if second.is_one_of("−") { Some(('⟼', 1.0)) } else { found });
         }
@@ -160,7 +195,8 @@ fn join(done: &mut [Piece], piece: Piece, character: char, certainty: f32) {
     let Some(last) = done.last_mut() else { return };
     // Of an accent and its letter, or of two stacked signs, the lower stands on the line.
     if piece.glyph.rect.bottom > last.glyph.rect.bottom && !piece.is_one_of("¸˛/") || last.is_one_of("¸˛/") {
-        (last.glyph.face, last.glyph.baseline, last.glyph.size) = (piece.glyph.face, piece.glyph.baseline, piece.glyph.size);
+        (last.glyph.face, last.glyph.baseline, last.glyph.size) =
+            (piece.glyph.face, piece.glyph.baseline, piece.glyph.size);
     }
     last.absorb(piece, character);
     (last.glyph.certainty, last.is_by_shape) = (certainty, false);
@@ -172,10 +208,22 @@ fn join(done: &mut [Piece], piece: Piece, character: char, certainty: f32) {
 /// Three dots in a column or on a slant.
 fn dots(pieces: &[Piece]) -> Option<(usize, char, f32)> {
     let [a, b, c] = pieces.first_chunk::<3>().filter(|three| three.iter().all(|piece| piece.is_one_of(".")))?;
-    let step = |from: &Piece, to: &Piece| ((to.start - from.start) / from.glyph.size, (to.glyph.baseline - from.glyph.baseline) / from.glyph.size);
+    let step = |from: &Piece, to: &Piece| {
+        ((to.start - from.start) / from.glyph.size, (to.glyph.baseline - from.glyph.baseline) / from.glyph.size)
+    };
     let ((across, down), next) = (step(a, b), step(b, c));
     let is_even = (across - next.0).abs() < 0.05 && (down - next.1).abs() < 0.05 && (0.15..0.55).contains(&down.abs());
-    is_even.then_some((3, if across.abs() < 0.05 { '⋮' } else if down > 0.0 { '⋱' } else { '⋰' }, 1.0))
+    is_even.then_some((
+        3,
+        if across.abs() < 0.05 {
+            '⋮'
+        } else if down > 0.0 {
+            '⋱'
+        } else {
+            '⋰'
+        },
+        1.0,
+    ))
 }
 
 /// Printing a glyph again a hair to one side makes it bold, and is not a second glyph.
@@ -188,7 +236,8 @@ fn without_overprints(pieces: Vec<Piece>) -> Vec<Piece> {
         let is_twin = |earlier: &&mut Piece| {
             earlier.glyph.character == piece.glyph.character
                 && (earlier.glyph.rect.left - piece.glyph.rect.left).abs() < slack
-                && (earlier.glyph.baseline - piece.glyph.baseline).abs() < if piece.glyph.character.is_alphanumeric() { slack } else { 0.6 * slack }
+                && (earlier.glyph.baseline - piece.glyph.baseline).abs()
+                    < if piece.glyph.character.is_alphanumeric() { slack } else { 0.6 * slack }
                 && !earlier.is_by_shape
         };
         let goes_back = piece.start < furthest + slack;

@@ -106,9 +106,11 @@ impl<'a> GlyphReader<'a> {
         let ((width, height), (settings, has_failed)) = (page.render_dimensions(), watchful_settings());
         self.fonts.learn(&page.resources().fonts, &page.resources().x_objects, &settings, 0);
         let paper = Rect::new(0.0, 0.0, width.into(), height.into());
-        let mut context = Context::new(page.initial_transform(true).to_kurbo(), paper, &self.cache, page.xref(), settings);
+        let mut context =
+            Context::new(page.initial_transform(true).to_kurbo(), paper, &self.cache, page.xref(), settings);
         let (fonts, designs) = (&self.fonts, &mut self.designs);
-        let mut recorder = Recorder { drawing: Drawing::default(), fonts, designs, clips: vec![paper], marks: Vec::new() };
+        let mut recorder =
+            Recorder { drawing: Drawing::default(), fonts, designs, clips: vec![paper], marks: Vec::new() };
         interpret_page(page, &mut context, &mut recorder);
         Drawing { is_incomplete: has_failed.load(Ordering::Relaxed), ..recorder.drawing }
     }
@@ -142,11 +144,22 @@ impl<'a> Recorder<'_, 'a> {
         };
         let make = || {
             let (font, outline, advance) = match glyph {
-                Glyph::Outline(glyph) => (self.fonts.get(glyph.identifier().font_key()), glyph.outline(), glyph.advance_width()),
+                Glyph::Outline(glyph) => {
+                    (self.fonts.get(glyph.identifier().font_key()), glyph.outline(), glyph.advance_width())
+                }
                 Glyph::Type3(glyph) => (Rc::default(), bitmap_glyph::outline(glyph, paint), glyph.advance_width()),
             };
-            let (ink, advance, is_bitmap) = (outline.bounding_box(), advance.unwrap_or_default().into(), matches!(glyph, Glyph::Type3(_)));
-            Rc::new(Design { key: key ^ u128::from(glyph.char_code()), font, text: text_of(glyph), outline, ink, advance, is_bitmap })
+            let (ink, advance, is_bitmap) =
+                (outline.bounding_box(), advance.unwrap_or_default().into(), matches!(glyph, Glyph::Type3(_)));
+            Rc::new(Design {
+                key: key ^ u128::from(glyph.char_code()),
+                font,
+                text: text_of(glyph),
+                outline,
+                ink,
+                advance,
+                is_bitmap,
+            })
         };
         self.designs.entry((key, glyph.char_code())).or_insert_with(make).clone()
     }
@@ -158,7 +171,8 @@ impl<'a> Device<'a> for Recorder<'_, 'a> {
         if matches!(mode, DrawMode::Invisible) {
             return;
         }
-        let (is_thickened, marked_content) = (matches!(mode, DrawMode::FillAndStroke(..)), self.marks.iter().rev().find_map(|mark| *mark));
+        let (is_thickened, marked_content) =
+            (matches!(mode, DrawMode::FillAndStroke(..)), self.marks.iter().rev().find_map(|mark| *mark));
         for placed in run.glyphs() {
             let (design, transform) = (self.design(placed, &props.paint), props.transform * placed.transform());
             if design.ink.area() > 0.0 && self.visible(transform.transform_rect_bbox(design.ink)).is_some() {

@@ -35,15 +35,24 @@ static FACES: LazyLock<[(Face, Regex); 6]> = LazyLock::new(|| {
         (Face::Fraktur, pattern(r"(?i:frak)|^EUF")),
         (Face::Blackboard, pattern(r"(?i:blackboard|doublestruck|dsrom|dsss|bbm|bbold)|^(MSBM|[tp]xb?syb)")),
         (Face::Script, pattern(r"(?i:calligraph|mathscript|rsfs|dutchcal)|^(EUS|CMB?SY|LMMathSymbols|[tp]xb?sys?$)")),
-        (Face::Typewriter, pattern(r"(?i:mono|courier|typewriter|inconsolata|cursor|consolas)|^(CM(I|SL|V)?TT|SF[IS]?TT|NimbusMon|Tt-|t1xtt|txtt)")),
+        (
+            Face::Typewriter,
+            pattern(
+                r"(?i:mono|courier|typewriter|inconsolata|cursor|consolas)|^(CM(I|SL|V)?TT|SF[IS]?TT|NimbusMon|Tt-|t1xtt|txtt)",
+            ),
+        ),
         (Face::SmallCaps, pattern(r"(?i:caps)|SC$|^(CMCSC|SF[CX]C)")),
         (Face::Sans, pattern(r"(?i:sans|helvetica|arial|heros|biolinum)|^(CMSS|SFSS|NimbusSan|Sf-|rtxss)")),
     ]
 });
-static BOLD: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i:bold|black$|demi|heavy|-bol)|Medi|^(CMB[X0-9]|CMMIB|CMSSBX|SF(B[XIL]|SX)|EUR?B|[rn]?[tp]xb|New[TP]XB)|T[BZ]I?$"));
-static ITALIC: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i:ital|obli|slant|kursiv)|-It$|^(CM(BX)?(TI|SL)|CMSSI|SF(TI|SL|BI|BL)|EUR)|MIB?\d*$|mi\d*$|T[BZ]?I$"));
+static BOLD: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i:bold|black$|demi|heavy|-bol)|Medi|^(CMB[X0-9]|CMMIB|CMSSBX|SF(B[XIL]|SX)|EUR?B|[rn]?[tp]xb|New[TP]XB)|T[BZ]I?$",
+    )
+});
+static ITALIC: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i:ital|obli|slant|kursiv)|-It$|^(CM(BX)?(TI|SL)|CMSSI|SF(TI|SL|BI|BL)|EUR)|MIB?\d*$|mi\d*$|T[BZ]?I$")
+});
 static NAMELESS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(CIDFont|TT?[0-9A-F]{1,8}|F\d+$|Font\d|Unknown|$)"));
 
 impl Font {
@@ -83,8 +92,11 @@ impl<'a> Fonts<'a> {
             }
         }
         for form in forms.keys().filter_map(|name| forms.get::<Stream>(&*name)).filter(|_| depth < DEEPEST_FORM) {
-            if let Some(resources) = form.dict().get::<Dict>(b"Resources").filter(|resources| self.seen.insert(resources.cache_key())) {
-                let [fonts, forms] = [&b"Font"[..], b"XObject"].map(|key| resources.get::<Dict>(key).unwrap_or_default());
+            if let Some(resources) =
+                form.dict().get::<Dict>(b"Resources").filter(|resources| self.seen.insert(resources.cache_key()))
+            {
+                let [fonts, forms] =
+                    [&b"Font"[..], b"XObject"].map(|key| resources.get::<Dict>(key).unwrap_or_default());
                 self.learn(&fonts, &forms, settings, depth + 1);
             }
         }
@@ -96,8 +108,13 @@ impl<'a> Fonts<'a> {
         let FontGlyph::Outline(glyph) = font.glyph(font.map_code(code), code) else { return None };
         let descendant = dictionary.get::<Array>(b"DescendantFonts").and_then(|fonts| fonts.iter::<Dict>().next());
         let descriptor = descendant.as_ref().unwrap_or(dictionary).get::<Dict>(b"FontDescriptor");
-        let is_slanted = descriptor.and_then(|descriptor| descriptor.get::<f32>(b"ItalicAngle")).is_some_and(|angle| angle.abs() > 4.0);
-        let name = dictionary.get::<Name>(b"BaseFont").map(|name| String::from_utf8_lossy(&name).into_owned()).unwrap_or_default();
+        let is_slanted = descriptor
+            .and_then(|descriptor| descriptor.get::<f32>(b"ItalicAngle"))
+            .is_some_and(|angle| angle.abs() > 4.0);
+        let name = dictionary
+            .get::<Name>(b"BaseFont")
+            .map(|name| String::from_utf8_lossy(&name).into_owned())
+            .unwrap_or_default();
         self.by_key.insert(glyph.identifier().font_key(), Rc::new(Font::named(&name, is_slanted)));
         Some(())
     }

@@ -21,8 +21,47 @@ const LONGEST_SIDE: f64 = 400.0;
 const LEAST_SUPPORT: f32 = 0.003;
 /// Characters that only their size or place tells apart. A shape cannot speak against a claim within its group.
 const ALIKE: &[&str] = &[
-    ".⋅˙∙", ",’‘′´`", "-−–—─¯", "lI1|ı", "oO0∘˚", "×xX", "∑Σ", "∏Π⊓", "∧Λˆ⋀", "∨⋁vˇ", "∪⋃U", "∩⋂", "∼˜", "→⟶⃗", "←⟵", "⇒⟹", "⇔⟺", "Δ△",
-    "⊕⨁", "⊗⨂", "⊙⨀", "⊔⨆", "⊤T⊺", "∈ϵ", "vυν", "\"”“¨", "∐⨿", "ϵε", "ϕφ", "∅ø", "≤⩽", "≥⩾", "⋄◊♢", "⋆★∗", "⊎⨄", "aα", "/′", "<⟨", ">⟩",
+    ".⋅˙∙",
+    ",’‘′´`",
+    "-−–—─¯",
+    "lI1|ı",
+    "oO0∘˚",
+    "×xX",
+    "∑Σ",
+    "∏Π⊓",
+    "∧Λˆ⋀",
+    "∨⋁vˇ",
+    "∪⋃U",
+    "∩⋂",
+    "∼˜",
+    "→⟶⃗",
+    "←⟵",
+    "⇒⟹",
+    "⇔⟺",
+    "Δ△",
+    "⊕⨁",
+    "⊗⨂",
+    "⊙⨀",
+    "⊔⨆",
+    "⊤T⊺",
+    "∈ϵ",
+    "vυν",
+    "\"”“¨",
+    "∐⨿",
+    "ϵε",
+    "ϕφ",
+    "∅ø",
+    "≤⩽",
+    "≥⩾",
+    "⋄◊♢",
+    "⋆★∗",
+    "⊎⨄",
+    "aα",
+    "/′↗",
+    "\\↘↖",
+    "≪⋘",
+    "<⟨",
+    ">⟩",
 ];
 
 #[derive(Clone, Debug)]
@@ -84,7 +123,9 @@ impl<'r> Identities<'r> {
         let ink = outline.bounding_box();
         // A very tall fence is shortened rather than thinned.
         let [across, down] = [ink.width(), ink.height()].map(|side| EM.min(LONGEST_SIDE / side));
-        let placed = Affine::translate((2.0, 2.0)) * Affine::scale_non_uniform(across, down) * Affine::translate((-ink.x0, -ink.y0));
+        let placed = Affine::translate((2.0, 2.0))
+            * Affine::scale_non_uniform(across, down)
+            * Affine::translate((-ink.x0, -ink.y0));
         let rect = Rect::new(0.0, 0.0, (ink.width() * across) as f32, (ink.height() * down) as f32).moved(2.0, 2.0);
         let kind = if ink.height() > 1.5 { MarkKind::Tall } else { MarkKind::Compact };
         let plane = rasterised(&(placed * outline), rect.right as usize + 3, rect.bottom as usize + 3);
@@ -94,7 +135,9 @@ impl<'r> Identities<'r> {
 
 fn rasterised(outline: &BezPath, width: usize, height: usize) -> Plane {
     let mut rasterizer = Rasterizer::new(width, height);
-    let mut line = |from: Point, to: Point| rasterizer.draw_line(point(from.x as f32, from.y as f32), point(to.x as f32, to.y as f32));
+    let mut line = |from: Point, to: Point| {
+        rasterizer.draw_line(point(from.x as f32, from.y as f32), point(to.x as f32, to.y as f32))
+    };
     let (mut start, mut last) = (Point::ZERO, Point::ZERO);
     kurbo::flatten(outline, 0.1, |element| match element {
         PathEl::MoveTo(to) => {
@@ -119,13 +162,20 @@ fn opinions(design: &Design, likeness: &Likeness, em: f64) -> Opinions {
     let font = &design.font;
     let mut ranked = likeness.characters.clone();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let support = |claim: char| ranked.iter().filter(|(seen, _)| is_alike(claim, *seen)).map(|(_, chance)| chance).sum::<f32>();
+    let support =
+        |claim: char| ranked.iter().filter(|(seen, _)| is_alike(claim, *seen)).map(|(_, chance)| chance).sum::<f32>();
     let shape = by_place(ranked.first().map_or('?', |(character, _)| *character), design, em);
     // A math font may hold any alphabet under any name.
     let face = match font.face {
         Some(named) if named.is_mathematical() || !font.is_math => named,
-        Some(named) if likeness.face_certainty < 0.9 || matches!(likeness.face, Face::Roman | Face::Italic | Face::SmallCaps) => named,
-        Some(named) if !likeness.face.is_mathematical() && named != Face::Roman => named,
+        Some(_) if likeness.face.is_mathematical() && likeness.face_certainty > 0.5 => likeness.face,
+        Some(named)
+            if likeness.face_certainty < 0.9
+                || matches!(likeness.face, Face::Roman | Face::Italic | Face::SmallCaps) =>
+        {
+            named
+        }
+        Some(named) if named != Face::Roman => named,
         _ => likeness.face,
     };
     let others = ranked.iter().filter(|(other, chance)| *chance > 0.02 && !is_alike(shape, *other)).take(3);
@@ -138,14 +188,26 @@ fn opinions(design: &Design, likeness: &Likeness, em: f64) -> Opinions {
         is_by_shape: true,
     };
 
-    let text = design.text.as_deref().unwrap_or_default().nfc().filter(|character| !('\u{fe00}'..='\u{fe0f}').contains(character));
+    let text = design
+        .text
+        .as_deref()
+        .unwrap_or_default()
+        .nfc()
+        .filter(|character| !('\u{fe00}'..='\u{fe0f}').contains(character));
     let claims: Vec<(char, Option<Face>)> = text.map(|character| plain(character, font.is_math)).collect();
-    let is_junk = |character: char| is_meaningless(character) || (font.is_math && ('\u{a1}'..'\u{100}').contains(&character) && !CLASSES.contains(&character));
+    let is_junk = |character: char| {
+        is_meaningless(character)
+            || (font.is_math && ('\u{a1}'..'\u{100}').contains(&character) && !CLASSES.contains(&character))
+    };
     if claims.is_empty() || claims.iter().any(|(character, _)| is_junk(*character)) {
         return Opinions { claimed: None, seen, is_denied: true };
     }
     let (first, carried) = claims[0];
-    let is_denied = claims.len() == 1 && carried.is_none() && CLASSES.contains(&first) && support(first) < LEAST_SUPPORT && seen.certainty > 0.6;
+    let is_denied = claims.len() == 1
+        && carried.is_none()
+        && CLASSES.contains(&first)
+        && support(first) < LEAST_SUPPORT
+        && seen.certainty > 0.6;
     let claimed = Identity {
         characters: claims.iter().map(|(character, _)| *character).collect(),
         face: carried.unwrap_or(face),
@@ -163,13 +225,42 @@ fn by_place(shape: char, design: &Design, em: f64) -> char {
     let hangs = em == UNITS_PER_EM && top < 0.15 && bottom < -0.7;
     match shape {
         '.' | '⋅' | '˙' if bottom < 0.1 => '.',
-        '.' | '⋅' | '˙' => if bottom < 0.4 { '⋅' } else { '˙' },
-        ',' | '’' => if bottom < 0.1 { ',' } else { '’' },
-        '∼' | '˜' => if bottom < 0.42 && !(design.font.is_math && top > 0.55) { '∼' } else { '˜' },
+        '.' | '⋅' | '˙' => {
+            if bottom < 0.4 {
+                '⋅'
+            } else {
+                '˙'
+            }
+        }
+        ',' | '’' => {
+            if bottom < 0.1 {
+                ','
+            } else {
+                '’'
+            }
+        }
+        '∼' | '˜' => {
+            if bottom < 0.42 && !(design.font.is_math && top > 0.55) {
+                '∼'
+            } else {
+                '˜'
+            }
+        }
         '─' | '¯' | '−' | '–' if bottom > 0.42 => '¯',
         '─' | '¯' => '−',
         _ if hangs && Role::of(shape) != Role::Large => {
-            let large = [('Σ', '∑'), ('Π', '∏'), ('∪', '⋃'), ('∩', '⋂'), ('∨', '⋁'), ('∧', '⋀'), ('⊕', '⨁'), ('⊗', '⨂'), ('⊙', '⨀'), ('⊔', '⨆')];
+            let large = [
+                ('Σ', '∑'),
+                ('Π', '∏'),
+                ('∪', '⋃'),
+                ('∩', '⋂'),
+                ('∨', '⋁'),
+                ('∧', '⋀'),
+                ('⊕', '⨁'),
+                ('⊗', '⨂'),
+                ('⊙', '⨀'),
+                ('⊔', '⨆'),
+            ];
             large.iter().find(|(small, _)| *small == shape).map_or(shape, |(_, large)| *large)
         }
         _ => shape,

@@ -13,9 +13,9 @@ const PROSE: f32 = 0.02;
 
 /// Short words, which a product of variables seldom spells.
 const SHORT_WORDS: &[&str] = &[
-    "a", "all", "an", "and", "any", "are", "as", "at", "be", "but", "by", "can", "do", "for", "has", "if", "in", "is", "it", "its", "let", "may",
-    "no", "not", "of", "on", "one", "or", "see", "set", "so", "the", "then", "to", "two", "we", "where", "with", "iff", "resp", "de", "el", "la",
-    "le", "et", "es", "en", "un", "und", "der", "die", "ist",
+    "a", "all", "an", "and", "any", "are", "as", "at", "be", "but", "by", "can", "do", "for", "has", "if", "in", "is",
+    "it", "its", "let", "may", "no", "not", "of", "on", "one", "or", "see", "set", "so", "the", "then", "to", "two",
+    "we", "where", "with", "iff", "resp", "de", "el", "la", "le", "et", "es", "en", "un", "und", "der", "die", "ist",
 ];
 const SUFFIXES: &[&str] = &["th", "st", "nd", "rd", "s"];
 
@@ -41,8 +41,11 @@ fn spelling(pieces: &[Piece]) -> String {
 
 pub fn judge(pieces: &mut [Piece]) {
     // Without a math italic of its own, a page sets its variables in the text's italic.
-    let shares_italic = !pieces.iter().any(|piece| piece.is_math_font && is_latin(piece) && piece.glyph.face == Face::Italic && !piece.is_by_shape);
-    let mut clusters: Vec<Cluster> = pieces.chunk_by_mut(|a, b| b.glyph.word_start < 1.0 && !is_new_line(a, b)).collect();
+    let shares_italic = !pieces
+        .iter()
+        .any(|piece| piece.is_math_font && is_latin(piece) && piece.glyph.face == Face::Italic && !piece.is_by_shape);
+    let mut clusters: Vec<Cluster> =
+        pieces.chunk_by_mut(|a, b| b.glyph.word_start < 1.0 && !is_new_line(a, b)).collect();
     let is_italic_word: Vec<bool> = clusters.iter().map(|cluster| has_italic_word(cluster)).collect();
     let mut is_math: Vec<bool> = Vec::with_capacity(clusters.len());
     for (at, cluster) in clusters.iter_mut().enumerate() {
@@ -55,12 +58,17 @@ pub fn judge(pieces: &mut [Piece]) {
 }
 
 fn words(cluster: &[Piece]) -> impl Iterator<Item = &[Piece]> {
-    let is_one_word = |a: &Piece, b: &Piece| is_text_letter(a) && is_text_letter(b) && a.glyph.small == b.glyph.small && b.glyph.word_start == 0.0;
+    let is_one_word = |a: &Piece, b: &Piece| {
+        is_text_letter(a) && is_text_letter(b) && a.glyph.small == b.glyph.small && b.glyph.word_start == 0.0
+    };
     cluster.chunk_by(is_one_word).filter(|word| is_text_letter(&word[0]))
 }
 
 fn has_italic_word(cluster: &[Piece]) -> bool {
-    words(cluster).any(|word| word[0].glyph.face.is_italic() && (word.len() > 3 || (word.len() > 1 && SHORT_WORDS.contains(&spelling(word).as_str()))))
+    words(cluster).any(|word| {
+        word[0].glyph.face.is_italic()
+            && (word.len() > 3 || (word.len() > 1 && SHORT_WORDS.contains(&spelling(word).as_str())))
+    })
 }
 
 fn has_notation(cluster: &[Piece]) -> bool {
@@ -71,7 +79,10 @@ fn has_notation(cluster: &[Piece]) -> bool {
         '∗' | '†' | '‡' | '§' | '¶' | '∙' | '•' | '■' | '□' | '©' => false,
         '+' => !is_word,
         '=' | '<' | '>' | '±' | '×' | '÷' | 'ˆ' | '˜' | '¯' | '˙' => true,
-        character => piece.is_math_font || (character >= 'Α' && Symbol::of(character).is_some_and(|symbol| symbol.role != Role::Dots)),
+        character => {
+            piece.is_math_font
+                || (character >= 'Α' && Symbol::of(character).is_some_and(|symbol| symbol.role != Role::Dots))
+        }
     };
     // A raised mark after a word or a stop is a note's; any other script is notation.
     let has_script = cluster.windows(2).enumerate().any(|(at, pair)| {
@@ -90,7 +101,10 @@ fn has_variable(cluster: &[Piece], among_italics: bool) -> bool {
     }
     let is_variable = |word: &[Piece]| match word {
         [letter] if letter.is_one_of("aAI") => !among_italics || cluster.len() > 2,
-        [letter] => !(letter.glyph.character.is_uppercase() && among_italics && text.ends_with('.') && cluster.len() == 2) && !text.contains("’s"),
+        [letter] => {
+            !(letter.glyph.character.is_uppercase() && among_italics && text.ends_with('.') && cluster.len() == 2)
+                && !text.contains("’s")
+        }
         _ => word.len() <= 3 && !among_italics,
     };
     words(cluster).any(|word| word[0].glyph.face == Face::Italic && is_variable(word))
@@ -113,15 +127,21 @@ fn mark(cluster: &mut [Piece], is_formula: bool) {
     // Words may touch a formula, as in "n-dimensional" and "kth".
     let mut start = 0;
     while start < cluster.len() {
-        let is_part = |piece: &&Piece| is_text_letter(piece) && piece.glyph.small == 0.0 && piece.glyph.face == cluster[start].glyph.face;
+        let is_part = |piece: &&Piece| {
+            is_text_letter(piece) && piece.glyph.small == 0.0 && piece.glyph.face == cluster[start].glyph.face
+        };
         let end = start + cluster[start..].iter().take_while(is_part).count();
         let is_dash = |at: usize| cluster.get(at).is_some_and(|piece| piece.is_one_of("-–—’") && !piece.is_math_font);
         let is_last = cluster[end..].iter().all(|piece| piece.is_one_of(".,;:)"));
         let text = spelling(&cluster[start..end]);
         let is_upright = !cluster[start].glyph.face.is_italic();
-        let is_suffix = start > 0 && is_last && is_upright && SUFFIXES.contains(&text.as_str()) && cluster[start].glyph.word_start == 0.0;
+        let is_suffix = start > 0
+            && is_last
+            && is_upright
+            && SUFFIXES.contains(&text.as_str())
+            && cluster[start].glyph.word_start == 0.0;
         let is_compound = (is_dash(start.wrapping_sub(1)) || is_dash(end)) && end - start > usize::from(!is_upright);
-        if is_suffix || is_compound || (end - start > 1 && is_upright && SHORT_WORDS.contains(&text.as_str())) {
+        if is_suffix || is_compound {
             cluster[start..end].iter_mut().for_each(|piece| piece.glyph.math = PROSE);
         }
         start = end.max(start + 1);
@@ -132,21 +152,32 @@ fn mark(cluster: &mut [Piece], is_formula: bool) {
 fn spread(clusters: &mut [Cluster], is_math: &mut [bool]) {
     let mut depth = 0;
     for at in 0..clusters.len() {
-        let after_operator = at > 0 && is_math[at - 1] && clusters[at - 1].last().is_some_and(is_operator);
+        let after_operator = at > 0
+            && is_math[at - 1]
+            && (clusters[at - 1].last().is_some_and(is_operator) || spelling(clusters[at - 1]).ends_with("mod"));
         let before_operator = is_math.get(at + 1) == Some(&true) && is_operator(&clusters[at + 1][0]) && {
             let (last, next) = (&clusters[at][clusters[at].len() - 1], &clusters[at + 1]);
             // A sign that touches what follows it starts its own formula.
-            !last.is_one_of(".,;:") && (next.len() == 1 || next[1].glyph.word_start > 0.0) && Role::of(next[0].glyph.character) != Role::Large
+            !last.is_one_of(".,;:")
+                && (next.len() == 1 || next[1].glyph.word_start > 0.0)
+                && Role::of(next[0].glyph.character) != Role::Large
         };
         let has_word = words(clusters[at]).next().is_some();
-        let is_plain_word = words(clusters[at]).any(|word| word.len() > 1 && SHORT_WORDS.contains(&spelling(word).as_str()));
-        let lone_operator = |other: usize| clusters.get(other).is_some_and(|cluster| cluster.len() == 1);
-        let is_mentioned = has_word && ((after_operator && lone_operator(at - 1) && at > 1 && !is_math[at - 2]) || (before_operator && !is_math.get(at + 2).copied().unwrap_or(false) && clusters.get(at + 2).is_some_and(|next| words(next).any(|word| word.len() > 1))));
-        if !is_math[at] && (((after_operator || before_operator) && !is_plain_word && !is_mentioned) || (depth > 0 && !has_word)) {
+        let is_plain_word =
+            words(clusters[at]).any(|word| word.len() > 1 && SHORT_WORDS.contains(&spelling(word).as_str()));
+        // A word is an operand only if the operator's own spacing parts them; otherwise the sign is merely mentioned.
+        let is_operand = (after_operator && !(has_word && clusters[at][0].follows_word_space))
+            || (before_operator && !(has_word && clusters[at + 1][0].follows_word_space));
+        let is_enclosed = depth > 0 && (!has_word || (!is_plain_word && is_math.get(at + 1) == Some(&true)));
+        let is_modulus = at > 0 && is_math[at - 1] && matches!(spelling(clusters[at]).as_str(), "(mod" | "mod");
+        if !is_math[at] && ((is_operand && !is_plain_word) || is_enclosed || is_modulus) {
             is_math[at] = true;
             mark(clusters[at], true);
         }
-        let opens = |piece: &Piece| i32::from(Role::of(piece.glyph.character) == Role::Open) - i32::from(Role::of(piece.glyph.character) == Role::Close);
+        let opens = |piece: &Piece| {
+            i32::from(Role::of(piece.glyph.character) == Role::Open)
+                - i32::from(Role::of(piece.glyph.character) == Role::Close)
+        };
         depth = if is_math[at] { (depth + clusters[at].iter().map(opens).sum::<i32>()).max(0) } else { 0 };
     }
 }

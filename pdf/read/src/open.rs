@@ -5,9 +5,9 @@ use hayro::hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
     #[error("the PDF is protected by a password; give it with --password")]
-Password,
-#[error("the password does not open the PDF")]
-WrongPassword,
+    Password,
+    #[error("the password does not open the PDF")]
+    WrongPassword,
     #[error("the PDF is encrypted in a way that cannot be opened")]
     Encryption,
     #[error("the PDF is cut short; copy or download it again")]
@@ -24,11 +24,15 @@ pub fn open(bytes: Vec<u8>, password: Option<&str>) -> Result<Pdf, OpenError> {
         return Err(OpenError::Truncated);
     }
     // One password may be given for many files, some of which need none.
-let bytes = std::sync::Arc::new(bytes);
-match Pdf::new(bytes.clone()).or_else(|error| password.map_or(Err(error), |password| Pdf::new_with_password(bytes, password))) {
+    let bytes = std::sync::Arc::new(bytes);
+    match Pdf::new(bytes.clone())
+        .or_else(|error| password.map_or(Err(error), |password| Pdf::new_with_password(bytes, password)))
+    {
         Ok(pdf) if pdf.pages().is_empty() => Err(OpenError::Empty),
         Ok(pdf) => Ok(pdf),
-        Err(LoadPdfError::Decryption(DecryptionError::PasswordProtected)) => Err(if password.is_some() { OpenError::WrongPassword } else { OpenError::Password }),
+        Err(LoadPdfError::Decryption(DecryptionError::PasswordProtected)) => {
+            Err(if password.is_some() { OpenError::WrongPassword } else { OpenError::Password })
+        }
         Err(LoadPdfError::Decryption(_)) => Err(OpenError::Encryption),
         Err(_) => Err(OpenError::Damaged),
     }

@@ -18,7 +18,19 @@ pub struct Paths {
 pub fn glyph(character: char, rect: Rect, em: f32) -> Glyph {
     let baseline = if character == RULE || character == '•' { rect.centre_y() + 0.25 * em } else { rect.bottom };
     let (face, candidates, math) = (Face::Roman, Vec::new(), if character == RULE { 0.5 } else { 0.02 });
-    Glyph { character, face, rect, baseline, size: em, small: 0.0, math, word_start: 1.0, certainty: 1.0, face_certainty: 1.0, candidates }
+    Glyph {
+        character,
+        face,
+        rect,
+        baseline,
+        size: em,
+        small: 0.0,
+        math,
+        word_start: 1.0,
+        certainty: 1.0,
+        face_certainty: 1.0,
+        candidates,
+    }
 }
 
 /// `type_boxes` are those of the page's glyphs.
@@ -29,7 +41,9 @@ pub fn sort(paths: Vec<Rect>, type_boxes: &[Rect], em: f32) -> Paths {
     let groups = if lines.len() > MOST_LINES { vec![lines] } else { touching(lines, 0.03 * em) };
     for group in groups {
         let Some(whole) = Rect::around(group.iter().copied()) else { continue };
-        let is_square = group.len() == 4 && whole.width().max(whole.height()) < 1.1 * em && !type_boxes.iter().any(|&rect| whole.holds_centre_of(rect));
+        let is_square = group.len() == 4
+            && whole.width().max(whole.height()) < 1.1 * em
+            && !type_boxes.iter().any(|&rect| whole.holds_centre_of(rect));
         match whole.height() < THICKEST_RULE * em {
             true => sorted.rules.extend((whole.width() > 0.12 * em).then_some(whole)),
             false if is_square => sorted.signs.push(glyph('□', whole, em)),
@@ -37,11 +51,20 @@ pub fn sort(paths: Vec<Rect>, type_boxes: &[Rect], em: f32) -> Paths {
         }
     }
     for &shape in &shapes {
-        let is_alone = || shapes.len() < 200 && shapes.iter().all(|&other| other == shape || other.grown(0.3 * em, 0.3 * em).shared_area(shape) == 0.0 || other.width() > 10.0 * em);
+        let is_alone = || {
+            shapes.len() < 200
+                && shapes.iter().all(|&other| {
+                    other == shape
+                        || other.grown(0.3 * em, 0.3 * em).shared_area(shape) == 0.0
+                        || other.width() > 10.0 * em
+                })
+        };
         let is_sign = (0.7..1.4).contains(&(shape.width() / shape.height())) && shape.width() < 0.8 * em && is_alone();
         match is_sign {
             true => sorted.signs.push(glyph(if shape.width() < 0.45 * em { '•' } else { '■' }, shape, em)),
-            false => sorted.drawings.extend((shape.width().min(shape.height()) < 0.6 * em || !is_frame(shape, type_boxes)).then_some(shape)),
+            false => sorted.drawings.extend(
+                (shape.width().min(shape.height()) < 0.6 * em || !is_frame(shape, type_boxes)).then_some(shape),
+            ),
         }
     }
     sorted
@@ -59,7 +82,9 @@ fn touching(mut lines: Vec<Rect>, slack: f32) -> Vec<Vec<Rect>> {
     while let Some(first) = lines.pop() {
         let (mut group, mut next) = (vec![first], 0);
         while let Some(member) = group.get(next).map(|member| member.grown(slack, slack)) {
-            group.extend(lines.extract_if(.., |other| member.overlap_x(*other) >= 0.0 && member.overlap_y(*other) >= 0.0));
+            group.extend(
+                lines.extract_if(.., |other| member.overlap_x(*other) >= 0.0 && member.overlap_y(*other) >= 0.0),
+            );
             next += 1;
         }
         groups.push(group);

@@ -32,7 +32,9 @@ pub struct Picture {
 impl Picture {
     /// With one value to a pixel, where 0 is white.
     pub fn grey(self) -> Picture {
-        let darkness = |rgba: &[u8]| 255 - ((54 * u32::from(rgba[0]) + 183 * u32::from(rgba[1]) + 19 * u32::from(rgba[2])) >> 8) as u8;
+        let darkness = |rgba: &[u8]| {
+            255 - ((54 * u32::from(rgba[0]) + 183 * u32::from(rgba[1]) + 19 * u32::from(rgba[2])) >> 8) as u8
+        };
         Picture { pixels: self.pixels.chunks_exact(4).map(darkness).collect(), ..self }
     }
 }
@@ -57,7 +59,14 @@ pub fn picture_of<'a>(page: &'a Page<'a>, area: Rect, pixels_per_point: f32) -> 
     let onto_area = Affine::scale(scale.into()) * Affine::translate((f64::from(-area.left), f64::from(-area.top)));
     let ((settings, has_failed), mut context) = (watchful_settings(), RenderContext::new(width, height));
     let rendering = RenderSettings { hinting: false, ..RenderSettings::default() };
-    hayro::render_into(page, &RenderCache::new(), &settings, &rendering, &mut context, onto_area * page.initial_transform(true).to_kurbo());
+    hayro::render_into(
+        page,
+        &RenderCache::new(),
+        &settings,
+        &rendering,
+        &mut context,
+        onto_area * page.initial_transform(true).to_kurbo(),
+    );
     context.flush();
     let mut pixmap = Pixmap::new(width, height);
     let on_white = RasterizerSettings { target_init: TargetInit::Clear(WHITE), ..RasterizerSettings::default() };

@@ -43,13 +43,16 @@ impl<'a> PageReader<'a> {
         }
         // Type that is turned, as on an axis or down a margin, is kept as a picture.
         let turned = drawing.glyphs.extract_if(.., |glyph| !glyph.is_level());
-        let turned: Vec<Rect> = turned.map(|glyph| rect(glyph.transform.transform_rect_bbox(glyph.design.ink))).collect();
+        let turned: Vec<Rect> =
+            turned.map(|glyph| rect(glyph.transform.transform_rect_bbox(glyph.design.ink))).collect();
 
         let (sizes, em) = sizes::type_sizes(&drawing.glyphs);
         let pieces = type_piece::pieces(&drawing.glyphs, &sizes, &mut self.identities)?;
         let boxes: Vec<Rect> = pieces.iter().map(|piece| piece.glyph.rect).collect();
         let mut paths = paths::sort(drawing.paths.iter().map(|&path| rect(path)).collect(), &boxes, em);
-        let mut pieces = Assembler { drawn: &drawing.glyphs, identities: &mut self.identities, rules: &mut paths.rules }.assemble(pieces)?;
+        let mut pieces =
+            Assembler { drawn: &drawing.glyphs, identities: &mut self.identities, rules: &mut paths.rules }
+                .assemble(pieces)?;
         sizes::measure(&mut pieces, em);
         math_or_prose::judge(&mut pieces);
 
@@ -66,13 +69,22 @@ impl<'a> PageReader<'a> {
         Ok(Some(DigitalPage { sheet, is_incomplete: drawing.is_incomplete || is_lost }))
     }
 
-    fn pasted_formula(&self, page: &'a Page<'a>, image: &DrawnImage, em: f32) -> Result<Option<Vec<Glyph>>, ModelError> {
+    fn pasted_formula(
+        &self,
+        page: &'a Page<'a>,
+        image: &DrawnImage,
+        em: f32,
+    ) -> Result<Option<Vec<Glyph>>, ModelError> {
         let (area, scale) = (rect(image.rect), PASTED_EM / em);
         if !(0.4..TALLEST_PASTED).contains(&(area.height() / em)) {
             return Ok(None);
         }
         let picture = picture_of(page, area, scale).grey();
-        let sheet = self.recogniser.read_cutting(Plane { width: picture.width, height: picture.height, pixels: picture.pixels })?;
+        let sheet = self.recogniser.read_cutting(Plane {
+            width: picture.width,
+            height: picture.height,
+            pixels: picture.pixels,
+        })?;
         let sure = sheet.glyphs.iter().filter(|glyph| glyph.certainty > 0.7).count();
         let is_formula = sheet.drawings.is_empty() && sure >= 2 && 5 * sure >= 4 * sheet.glyphs.len();
         let on_page = |glyph: Glyph| Glyph {
@@ -87,11 +99,16 @@ impl<'a> PageReader<'a> {
 
 fn is_digital(drawing: &Drawing, paper: Rect) -> bool {
     let count = drawing.glyphs.len();
-    let share = |test: fn(&crate::DrawnGlyph) -> bool| drawing.glyphs.iter().filter(|glyph| test(glyph)).count() as f32 / count.max(1) as f32;
+    let share = |test: fn(&crate::DrawnGlyph) -> bool| {
+        drawing.glyphs.iter().filter(|glyph| test(glyph)).count() as f32 / count.max(1) as f32
+    };
     // A scan may have a stamp on it, or old recognition hidden under it.
-    let is_scan = |image: &DrawnImage| image.rect.area() as f32 > 0.6 * paper.area() && count - image.glyphs_under < 200.min(count.max(1));
+    let is_scan = |image: &DrawnImage| {
+        image.rect.area() as f32 > 0.6 * paper.area() && count - image.glyphs_under < 200.min(count.max(1))
+    };
     let is_stamped_scan = |image: &DrawnImage| image.rect.area() as f32 > 0.85 * paper.area() && count < 200;
-    let is_tiled_scan = count < 200 && drawing.images.iter().map(|image| image.rect.area() as f32).sum::<f32>() > 0.85 * paper.area();
+    let is_tiled_scan =
+        count < 200 && drawing.images.iter().map(|image| image.rect.area() as f32).sum::<f32>() > 0.85 * paper.area();
     let has_only_pictures = count == 0 && !(drawing.images.is_empty() && drawing.paths.is_empty());
     !(drawing.images.iter().any(|image| is_scan(image) || is_stamped_scan(image))
         || is_tiled_scan

@@ -13,7 +13,8 @@ pub const AFTER_THIN_SPACE: f32 = 0.6;
 
 /// Each glyph's type size in points, and the size of the body type.
 pub fn type_sizes(glyphs: &[DrawnGlyph]) -> (Vec<f32>, f32) {
-    let em = median(glyphs.iter().filter(|glyph| !glyph.design.is_bitmap).map(|glyph| glyph.size() as f32)).unwrap_or(10.0);
+    let em =
+        median(glyphs.iter().filter(|glyph| !glyph.design.is_bitmap).map(|glyph| glyph.size() as f32)).unwrap_or(10.0);
     let mut last = em;
     // A bitmap is as large as the type before it, unless its ink says that it is a script.
     let size = |glyph: &DrawnGlyph| {
@@ -22,7 +23,11 @@ pub fn type_sizes(glyphs: &[DrawnGlyph]) -> (Vec<f32>, f32) {
             return last;
         }
         let height = rect(glyph.transform.transform_rect_bbox(glyph.design.ink)).height();
-        if (0.45..0.56).contains(&(height / em)) && last > 0.9 * em { 0.7 * em } else { last.max(height / 0.72).min(last.max(em)) }
+        if (0.45..0.56).contains(&(height / em)) && last > 0.9 * em {
+            0.7 * em
+        } else {
+            last.max(height / 0.72).min(last.max(em))
+        }
     };
     (glyphs.iter().map(size).collect(), em)
 }
@@ -46,15 +51,19 @@ pub fn measure(pieces: &mut [Piece], em: f32) {
 fn stand_on_axis(piece: &mut Piece) {
     let glyph = &mut piece.glyph;
     let is_off_axis = (glyph.baseline - 0.25 * glyph.size - glyph.rect.centre_y()).abs() > 0.12 * glyph.size;
-    let is_fence = matches!(Role::of(glyph.character), Role::Open | Role::Close | Role::Bar) || "/\\".contains(glyph.character);
-    let is_centred = Role::of(glyph.character) == Role::Large || "⋮⋱⋰".contains(glyph.character) || (is_fence && glyph.rect.height() > 0.85 * glyph.size);
+    let is_fence =
+        matches!(Role::of(glyph.character), Role::Open | Role::Close | Role::Bar) || "/\\".contains(glyph.character);
+    let is_centred = Role::of(glyph.character) == Role::Large
+        || "⋮⋱⋰".contains(glyph.character)
+        || (is_fence && glyph.rect.height() > 0.85 * glyph.size);
     if is_centred && is_off_axis {
         glyph.baseline = glyph.rect.centre_y() + if "⋮⋱⋰".contains(glyph.character) { 0.4 } else { 0.25 } * glyph.size;
     }
 }
 
 fn mark_small(line: &mut [Piece], em: f32) {
-    let sizes = || line.iter().filter(|piece| piece.glyph.rect.height() < 1.1 * piece.glyph.size).map(|piece| piece.glyph.size);
+    let sizes =
+        || line.iter().filter(|piece| piece.glyph.rect.height() < 1.1 * piece.glyph.size).map(|piece| piece.glyph.size);
     let largest = sizes().fold(0.0, f32::max);
     // A line of nothing but scripts is a limit, or part of a fraction.
     let is_all_script = largest < 0.78 * em && line.iter().any(|piece| piece.is_math_font) && line.len() < 40;
@@ -73,19 +82,37 @@ fn mark_small(line: &mut [Piece], em: f32) {
     }
 }
 
+/// The blank between words, in points. All those of a justified line are equal.
+fn word_space(line: &[Piece]) -> Option<f32> {
+    let is_prose = |piece: &Piece| {
+        piece.glyph.character.is_ascii_lowercase() && !piece.is_math_font && !piece.glyph.face.is_italic()
+    };
+    let pairs = line.windows(2).filter(|pair| pair.iter().all(|piece| is_prose(piece) && piece.glyph.small == 0.0));
+    let gaps: Vec<f32> = pairs
+        .map(|pair| (pair[1].start - pair[0].end, pair[0].glyph.size))
+        .filter(|(gap, size)| gap / size >= WORD_SPACE)
+        .map(|(gap, _)| gap)
+        .collect();
+    gaps.iter().copied().reduce(f32::min).filter(|_| gaps.len() >= 2)
+}
+
 fn mark_words(line: &mut [Piece]) {
-    let (mut edge, mut ink, mut size) = (f32::MIN, f32::MIN, 0.0_f32);
+    let word_space = word_space(line);
+    let (mut pen, mut edge, mut ink, mut size) = (f32::MIN, f32::MIN, f32::MIN, 0.0_f32);
     for piece in line {
         // The room left after a slanted letter is not a blank.
         let from = if piece.is_one_of(".,;:)]!?-’") { edge.max(ink) } else { edge };
-        let gap = (piece.start - from) / size.max(piece.glyph.size);
-        piece.glyph.word_start = match gap {
-            WORD_SPACE.. => 1.0,
+        let (blank, em) = (piece.start - pen, size.max(piece.glyph.size));
+        piece.glyph.word_start = match (piece.start - from) / em {
+            WORD_SPACE.. if word_space.is_none_or(|space| blank > 0.85 * space) => 1.0,
             THIN_SPACE.. => AFTER_THIN_SPACE,
             _ => 0.0,
         };
+        piece.follows_word_space = word_space.is_none_or(|space| (blank - space).abs() < 0.015 * em);
         let end = if piece.is_math_font { piece.end.max(piece.glyph.rect.right) } else { piece.end };
-        let is_far_back = piece.start < edge - 3.0 * piece.glyph.size && piece.glyph.small == 0.0;
-        (edge, ink, size) = (if is_far_back { end } else { edge.max(end) }, piece.glyph.rect.right, piece.glyph.size);
+        if piece.start < edge - 3.0 * piece.glyph.size && piece.glyph.small == 0.0 {
+            (pen, edge) = (f32::MIN, f32::MIN);
+        }
+        (pen, edge, ink, size) = (pen.max(piece.end), edge.max(end), piece.glyph.rect.right, piece.glyph.size);
     }
 }

@@ -17,6 +17,8 @@ pub struct Piece {
     pub end: f32,
     pub is_math_font: bool,
     pub is_by_shape: bool,
+    /// The blank before it is as wide as those between the words of its line.
+    pub follows_word_space: bool,
     /// The glyphs that it is made of.
     pub parts: Vec<usize>,
 }
@@ -44,7 +46,11 @@ pub fn rect(rect: kurbo::Rect) -> Rect {
 /// `sizes` gives each glyph's type size in points.
 pub fn pieces(glyphs: &[DrawnGlyph], sizes: &[f32], identities: &mut Identities) -> Result<Vec<Piece>, ModelError> {
     let opinion = |(glyph, &size): (&DrawnGlyph, &f32)| {
-        let em = if glyph.design.is_bitmap { f64::from((size / glyph.size() as f32 * 1000.0).round()) } else { UNITS_PER_EM };
+        let em = if glyph.design.is_bitmap {
+            f64::from((size / glyph.size() as f32 * 1000.0).round())
+        } else {
+            UNITS_PER_EM
+        };
         identities.of(&glyph.design, em)
     };
     let opinions: Vec<Rc<Opinions>> = glyphs.iter().zip(sizes).map(opinion).collect::<Result<_, _>>()?;
@@ -63,7 +69,9 @@ pub fn pieces(glyphs: &[DrawnGlyph], sizes: &[f32], identities: &mut Identities)
         };
         let identity = match &opinion.claimed {
             // Symbol fonts often pass off their glyphs as letters and digits.
-            Some(claimed) if opinion.is_denied && drawn.design.font.is_math && claimed.characters[0] < '\u{100}' => &opinion.seen,
+            Some(claimed) if opinion.is_denied && drawn.design.font.is_math && claimed.characters[0] < '\u{100}' => {
+                &opinion.seen
+            }
             Some(claimed) if !(opinion.is_denied && is_map_wrong()) => claimed,
             _ => &opinion.seen,
         };
@@ -76,7 +84,11 @@ pub fn pieces(glyphs: &[DrawnGlyph], sizes: &[f32], identities: &mut Identities)
 fn push(pieces: &mut Vec<Piece>, number: usize, drawn: &DrawnGlyph, size: f32, identity: &Identity) {
     let ink = rect(drawn.transform.transform_rect_bbox(drawn.design.ink));
     let [across, _, lean, down, x, y] = drawn.transform.as_coeffs().map(|value| value as f32);
-    let advance = if drawn.design.is_bitmap && drawn.design.advance == 0.0 { ink.right - x } else { drawn.design.advance as f32 * across };
+    let advance = if drawn.design.is_bitmap && drawn.design.advance == 0.0 {
+        ink.right - x
+    } else {
+        drawn.design.advance as f32 * across
+    };
     let is_bold = identity.face.is_bold() || drawn.is_thickened;
     let face = match (identity.face, is_bold, identity.face.is_italic() || (lean / down).abs() > 0.1) {
         (face, ..) if face.is_mathematical() || face == Face::Typewriter => face,
@@ -89,6 +101,7 @@ fn push(pieces: &mut Vec<Piece>, number: usize, drawn: &DrawnGlyph, size: f32, i
     for (at, &character) in identity.characters.iter().enumerate() {
         let is_overlay = identity.characters.len() == 2 && identity.characters[1] == '/';
         let (from, to) = if is_overlay { (0.0, 1.0) } else { (at as f32 / count, (at + 1) as f32 / count) };
+        let face = if character.is_ascii_alphanumeric() || !face.is_mathematical() { face } else { Face::Roman };
         let glyph = Glyph {
             character,
             face,
@@ -102,7 +115,16 @@ fn push(pieces: &mut Vec<Piece>, number: usize, drawn: &DrawnGlyph, size: f32, i
             face_certainty: 1.0,
             candidates: identity.candidates.clone(),
         };
-        let (start, end, is_math_font, is_by_shape) = (x + from * advance, x + to * advance, identity.is_math, identity.is_by_shape);
-        pieces.push(Piece { glyph, start, end, is_math_font, is_by_shape, parts: vec![number] });
+        let (start, end, is_math_font, is_by_shape) =
+            (x + from * advance, x + to * advance, identity.is_math, identity.is_by_shape);
+        pieces.push(Piece {
+            glyph,
+            start,
+            end,
+            is_math_font,
+            is_by_shape,
+            follows_word_space: false,
+            parts: vec![number],
+        });
     }
 }
