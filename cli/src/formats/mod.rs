@@ -1,6 +1,7 @@
 //! The table of output formats.
 
 mod braille;
+mod pdf;
 
 use clap::Args;
 use mathlift_braille::{BrfWriter, EbrailleWriter, PefWriter, ProofWriter};
@@ -27,6 +28,8 @@ pub struct Format {
 pub struct FormatOptions {
     #[command(flatten)]
     braille: braille::BrailleOptions,
+    #[command(flatten)]
+    pdf: pdf::PdfOptions,
 }
 
 pub const FORMATS: &[Format] = &[
@@ -61,6 +64,12 @@ pub const FORMATS: &[Format] = &[
         about: "a web page of the braille as dots, with the print under each line",
         shows_source: false,
         writer: |options| Box::new(ProofWriter(options.braille.settings())),
+    },
+    Format {
+        name: "pdf",
+        about: "the source's own pages, searchable and tagged, as STEM.searchable.pdf",
+        shows_source: true,
+        writer: |options| Box::new(options.pdf.writer()),
     },
 ];
 

@@ -1,1 +1,41 @@
+//! Writes the source's own pages as a searchable, tagged, archival PDF.
 
+mod book;
+mod conformance;
+mod content;
+mod file;
+mod hidden;
+mod navigation;
+mod objects;
+mod picture;
+mod settings;
+mod source;
+mod structure;
+
+use mathlift_document::{Document, Job, WriteError, Writer};
+
+use crate::book::Book;
+pub use crate::settings::{FormulaText, MathmlCarrier, PdfWriter, Profile};
+use crate::structure::Tree;
+
+type Result<T> = std::result::Result<T, WriteError>;
+
+impl Writer for PdfWriter {
+    fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>> {
+        self.check()?;
+        if document.pages.is_empty() {
+            return Err("the document has no print pages to show; use --to tex, and make a PDF with pdflatex".into());
+        }
+        let mut book = Book::create(&job.file("searchable.pdf"), self)?;
+        source::gather(&mut book, document, job)?;
+
+        let links = navigation::existing_links(&book);
+        let mut tree = Tree::of(document, self, links, job.progress);
+        content::tag_pages(&mut book, &mut tree, document, job.progress)?;
+        navigation::add(&mut book, &mut tree, document);
+        tree.save(&mut book)?;
+
+        conformance::declare(&mut book, document, job.stem);
+        book.finish()
+    }
+}

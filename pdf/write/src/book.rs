@@ -1,0 +1,128 @@
+//! The PDF in the making.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use kurbo::{Affine, Rect};
+use lopdf::{Dictionary, Object, ObjectId};
+
+use crate::conformance::Faults;
+use crate::file::PdfFile;
+use crate::objects::{View, reachable, walk_mut};
+use crate::{PdfWriter, Profile, Result};
+
+pub struct Book {
+    pub profile: Profile,
+    pub names_symbols: bool,
+    /// The objects that may still change. Those that cannot go straight to `file`.
+    pub pdf: lopdf::Document,
+    pub file: PdfFile,
+    pub catalog: Dictionary,
+    /// One for each page of the document.
+    pub sheets: Vec<Sheet>,
+    pub origins: Vec<Origin>,
+    /// The streams of `pdf` whose data is still only in the source.
+    pub on_disk: HashMap<ObjectId, Extent>,
+    /// When the newest source was changed. It stands for the date, so that the same input gives the same bytes.
+    pub modified: SystemTime,
+    pub faults: Faults,
+    pub notes: Vec<String>,
+}
+
+/// A page of the output.
+#[derive(Clone, Copy)]
+pub struct Sheet {
+    pub id: ObjectId,
+    /// Counted in [`Book::origins`]; none for a page made from an image file.
+    pub origin: Option<usize>,
+    /// From the page's own coordinates to those of the document's places.
+    pub to_view: Affine,
+}
+
+/// What a source PDF says of itself as a whole.
+pub struct Origin {
+    pub catalog: Dictionary,
+    pub info: Dictionary,
+}
+
+pub struct Extent {
+    pub path: PathBuf,
+    pub offset: u64,
+    pub length: u64,
+}
+
+impl Sheet {
+    /// A place's rectangle in the page's own coordinates.
+    pub fn own_rect(&self, rect: Rect) -> Rect {
+        self.to_view.inverse().transform_rect_bbox(rect)
+    }
+}
+
+impl Book {
+    pub fn create(path: &Path, &PdfWriter { profile, names_symbols, .. }: &PdfWriter) -> Result<Book> {
+        Ok(Book {
+            profile,
+            names_symbols,
+            pdf: lopdf::Document::new(),
+            file: PdfFile::create(path, if profile == Profile::Ua1 { "1.7" } else { "2.0" })?,
+            catalog: Dictionary::new(),
+            sheets: Vec::new(),
+            origins: Vec::new(),
+            on_disk: HashMap::new(),
+            modified: SystemTime::UNIX_EPOCH,
+            faults: Faults::default(),
+            notes: Vec::new(),
+        })
+    }
+
+    pub fn view<'a>(&'a self, entries: &'a Dictionary) -> View<'a> {
+        View { pdf: &self.pdf, entries }
+    }
+
+    pub fn catalogs(&self) -> impl Iterator<Item = View<'_>> {
+        self.origins.iter().map(|origin| self.view(&origin.catalog))
+    }
+
+    /// Changes one entry of a dictionary that is still held.
+    pub fn set(&mut self, id: ObjectId, key: &str, value: impl Into<Object>) {
+        if let Ok(entries) = self.pdf.get_dictionary_mut(id) {
+            entries.set(key, value);
+        }
+    }
+
+    /// Writes an object now. It may refer only to objects that are written by the end anyway.
+    pub fn put(&mut self, object: impl Into<Object>) -> Result<ObjectId> {
+        let id = self.pdf.new_object_id();
+        self.file.put(id, &object.into())?;
+        Ok(id)
+    }
+
+    /// Writes whatever the catalogue still leads to, and returns what the user should be told.
+    pub fn finish(mut self) -> Result<Vec<String>> {
+        let root = self.pdf.add_object(self.catalog);
+        let mut trailer = std::mem::take(&mut self.pdf.trailer);
+        trailer.set("Root", root);
+        let kept = reachable(&self.pdf, &trailer.clone().into());
+        for (id, mut object) in self.pdf.objects.into_iter().filter(|(id, _)| kept.contains(id)) {
+            walk_mut(&mut object, &mut |inner| {
+                if inner.as_reference().is_ok_and(|target| !kept.contains(&target) && !self.file.holds(target)) {
+                    *inner = Object::Null;
+                }
+            });
+            match (self.on_disk.get(&id), object) {
+                (Some(extent), Object::Stream(stream)) => {
+                    let mut source = File::open(&extent.path)?;
+                    source.seek(SeekFrom::Start(extent.offset))?;
+                    self.file.put_stream(id, stream.dict, extent.length, source)?;
+                }
+                (_, object) if !self.file.holds(id) => self.file.put(id, &object)?,
+                _ => {}
+            }
+        }
+        self.file.finish(trailer, self.pdf.max_id + 1)?;
+        Ok(self.notes)
+    }
+}
