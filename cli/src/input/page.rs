@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use image::DynamicImage;
-use mathlift_document::{Image, ImageFormat, Page, Place, Rect};
+use mathlift_document::{Image, ImageFormat, Math, Page, Place, Rect};
 use mathlift_layout::{LaidOut, Original};
-use mathlift_pdf_read::{PageReader, Pdf};
+use mathlift_pdf_read::{GivenFormula, PageReader, Pdf};
 use mathlift_scan::{Recogniser, Scan};
 use mathlift_symbols::Sheet;
 
@@ -40,9 +40,9 @@ impl<'a> Worker<'a> {
         if let ScanFile::Pdf(pdf) = file {
             let kept = self.digital.take().filter(|(source, _)| *source == record.source);
             let (_, reader) =
-                self.digital.insert(kept.unwrap_or_else(|| (record.source, PageReader::new(self.recogniser))));
+                self.digital.insert(kept.unwrap_or_else(|| (record.source, PageReader::new(pdf, self.recogniser))));
             if let Some(page) = reader.read(&pdf.pages()[record.index])? {
-                let original = DigitalOriginal { pdf, index: record.index, number: task.number };
+                let original = DigitalOriginal { pdf, index: record.index, number: task.number, given: &page.given };
                 lay_out(&page.sheet, &original, page.sheet.extent, task, record, content)?;
                 ensure!(!page.is_incomplete, "its content or one of its fonts is damaged");
                 return Ok(());
@@ -126,10 +126,17 @@ impl Original for ScannedOriginal<'_> {
 struct DigitalOriginal<'a> {
     pdf: &'a Pdf,
     index: usize,
-    number: usize,
+number: usize,
+given: &'a [GivenFormula],
 }
 
 impl Original for DigitalOriginal<'_> {
+fn given_formula(&self, rect: Rect, slack: f32) -> Option<Math> {
+    // The sentence's punctuation may widen it on the right; a letter more or less would widen it further.
+    let offsets = |other: Rect| [other.left - rect.left, other.top - rect.top, (other.right - rect.right) / 1.2, other.bottom - rect.bottom];
+    self.given.iter().find(|given| offsets(given.rect).iter().all(|offset| offset.abs() < slack)).map(|given| given.math.clone())
+}
+
     fn place(&self, rect: Rect) -> Place {
         Place { page: self.number, rect: rounded(rect) }
     }

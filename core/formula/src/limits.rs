@@ -34,6 +34,17 @@ pub fn names(pool: &Pool) -> Vec<Vec<usize>> {
     names
 }
 
+/// The letters and signs that have something small squarely over or under them.
+pub fn topped_letters(pool: &Pool) -> Vec<usize> {
+    let small: Vec<Rect> = pool.iter().filter(|(_, item)| item.is_small() && item.math > 0.5 && item.role() != Some(Role::Accent)).map(|(_, item)| item.rect).collect();
+    pool.find(|item| {
+        let is_square = |other: &Rect| {
+            (other.centre_x() - item.rect.centre_x()).abs() < 0.12 * pool.em && (-0.26 * pool.em..-0.05 * pool.em).contains(&other.overlap_y(item.rect))
+        };
+        item.math > 0.5 && !item.is_small() && matches!(item.role(), Some(Role::Letter | Role::Binary)) && small.iter().any(is_square)
+    })
+}
+
 pub fn build(pool: &mut Pool, base: &[usize]) {
     if base.iter().any(|&number| pool.get(number).is_none()) {
         return;

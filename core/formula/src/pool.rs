@@ -110,7 +110,7 @@ impl Pool {
         let mut candidates = self.find(|item| {
             across.contains(&item.rect.centre_x())
                 && side.holds(mark, item.rect)
-                && (-0.2 * em..2.0 * em).contains(&side.gap(mark, item.rect))
+                && (-0.2 * em..5.0 * em).contains(&side.gap(mark, item.rect))
                 && item.rect.width() < mark.width() + 0.7 * em
                 && !(item.character() == Some(RULE) && item.rect.width() > mark.width())
         });

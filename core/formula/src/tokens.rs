@@ -11,6 +11,7 @@ use crate::{Confidence, accent, fences, is_function_name};
 const QUAD: f32 = 0.75;
 /// A blank of this many ems parts words.
 const WORD_SPACE: f32 = 0.2;
+const BAR_SPACE: f32 = 0.33;
 /// The share of formulas with an unpaired fence that are rightly read.
 const UNPAIRED: f32 = 0.6;
 
@@ -50,13 +51,20 @@ pub fn formula(row: &[Item]) -> (Math, Confidence) {
         if gap_before > QUAD && !is_spaced(&row[at - 1]) && !is_spaced(&row[at]) {
             tokens.push(Token::plain(Math::Space));
         }
-        if let Math::Text(text) = &mut math {
-            let gap_after = row.get(at + length).map_or(0.0, |next| items[length - 1].gap_to(next));
+        let gap_after = row.get(at + length).map_or(0.0, |next| items[length - 1].gap_to(next));
+let is_operand = |item: &Item| !is_spaced(item) && item.role() != Some(Role::Punctuation);
+// A bar with room on both sides is "such that" or "divides".
+if math == Math::Operator('|') && gap_before.min(gap_after) > BAR_SPACE && is_operand(&row[at - 1]) && is_operand(&row[at + 1]) && !row[at].has_scripts() && row[at].rect.height() < 1.15 * row[at].size {
+    math = Math::Operator('∣');
+}
+if let Math::Text(text) = &mut math {
             let blank = |gap: f32| if (WORD_SPACE..QUAD).contains(&gap) { " " } else { "" };
             *text = [blank(gap_before), text, blank(gap_after)].concat();
         }
         for item in items {
-            confidence.include(&item.confidence);
+confidence.include(&item.confidence);
+let is_stray = matches!(item.role(), Some(Role::Accent | Role::Brace));
+confidence.depend_on(if is_stray { 0.2 } else { 1.0 });
             confidence.depend_on(if matches!(math, Math::Identifier(..)) { item.face_certainty } else { 1.0 });
         }
         let mut script = |items: &Vec<Item>| {

@@ -1,6 +1,6 @@
 //! Makes the items of lines into words and formulas.
 
-use mathlift_document::{Formula, Inline, Reading, Style, Word};
+use mathlift_document::{Formula, Inline, Math, Reading, Style, Word};
 use mathlift_formula::{Confidence, Item, extent};
 use mathlift_symbols::Face;
 use unicode_normalization::UnicodeNormalization;
@@ -23,8 +23,20 @@ fn reading(items: &[Item], confidence: Confidence, enough: f32, original: &dyn O
 }
 
 pub fn formula(items: &[Item], original: &dyn Original) -> Formula {
-    let (math, confidence) = mathlift_formula::formula(items);
+    let size = items.first().map_or(0.0, |item| item.size);
+let (math, confidence) = match original.given_formula(extent(items), 0.3 * size) {
+    Some(given) => (without_final_stop(given), Confidence::SURE),
+    None => mathlift_formula::formula(items),
+};
     Formula { math, reading: reading(items, confidence, SURE_FORMULA, original) }
+}
+
+/// Authors put a sentence's punctuation inside the formula, and it is read from the page as well.
+fn without_final_stop(math: Math) -> Math {
+    match math.items() {
+        [rest @ .., Math::Operator('.' | ',' | ';')] if !rest.is_empty() => Math::row(rest.to_vec()),
+        _ => math,
+    }
 }
 
 /// `items` are those of one paragraph, line after line.
@@ -130,7 +142,7 @@ fn word(items: &[Item], original: &dyn Original) -> Word {
         bold: has_face(Face::is_bold),
         small_caps: has_face(|face| face == Face::SmallCaps),
         underlined: mostly(&|item| item.is_underlined),
-        code: false,
+        code: items.iter().all(|item| item.face() == Some(Face::Typewriter) && item.math == 0.0),
     };
     Word { text, style, reading: reading(items, confidence, SURE_WORD, original) }
 }

@@ -1,6 +1,6 @@
 //! The layout of one page.
 
-use mathlift_document::{Block, BlockKind, Figure, Gap, Image, Inline, Item, Place};
+use mathlift_document::{Block, BlockKind, Figure, Gap, Image, Inline, Item, Math, Place};
 use mathlift_symbols::{Glyph, Rect, Sheet};
 
 use crate::columns::{Piece, columns};
@@ -16,6 +16,10 @@ pub trait Original {
     fn place(&self, rect: Rect) -> Place;
     /// A picture of a box of the sheet.
     fn picture(&self, rect: Rect) -> Option<Image>;
+/// The formula that the page itself says is in this box, give or take `slack` on each side.
+fn given_formula(&self, _rect: Rect, _slack: f32) -> Option<Math> {
+    None
+}
 }
 
 /// A page's content in reading order, waiting to be joined with the other pages.
@@ -100,7 +104,7 @@ pub fn lay_out_formula(sheet: &Sheet, original: &dyn Original) -> LaidOut {
         row.formula.reading.doubt.get_or_insert_default();
     }
     let display = (!rows.is_empty()).then_some(BlockKind::Display(rows));
-    let picture = left_over.map(|rect| figure(&Region { rect, lettering: Vec::new() }, sheet.em, original));
+    let picture = left_over.map(|rect| figure(rect, &[], sheet.em, original));
     LaidOut { parts: display.into_iter().chain(picture).map(Part::from).collect(), ..LaidOut::default() }
 }
 
@@ -116,7 +120,7 @@ fn lay_out_column(glyphs: Vec<&Glyph>, regions: Vec<&Region>, em: f32, original:
     }
     for region in regions {
         let at = placed.iter().position(|(top, _)| *top > region.rect.centre_y()).unwrap_or(placed.len());
-        placed.insert(at, (region.rect.top, figure(region, em, original).into()));
+        placed.insert(at, (region.rect.top, figure(region.rect, &Line::all_of(region.lettering.iter().copied(), em).0, em, original).into()));
     }
     placed.into_iter().map(|(_, part)| part).chain(footnotes(notes, original).into_iter().map(Part::from)).collect()
 }
@@ -126,7 +130,10 @@ fn items_of(lines: Vec<Line>) -> Vec<mathlift_formula::Item> {
 }
 
 fn part(group: Group, measure: &Measure, original: &dyn Original) -> Part {
-    if group.is_display {
+    if group.is_display && display::is_diagram(&group.lines) {
+    return figure(group.rect(), &group.lines, measure.em, original).into();
+}
+if group.is_display {
         return BlockKind::Display(display::rows(&group.lines, original)).into();
     }
     let (first, last) = (&group.lines[0], group.last());
@@ -136,7 +143,13 @@ fn part(group: Group, measure: &Measure, original: &dyn Original) -> Part {
         starts_flush || first.first().character().is_some_and(char::is_lowercase) && !paragraphs::starts_item(first);
     let (ends_full, ends_sentence) =
         (measure.margins(last.rect).1 < 1.5 || last.last().is_one_of("-"), paragraphs::ends_sentence(last));
-    let content = inlines(&items_of(group.lines), original);
+    let mut content = inlines(&items_of(group.lines), original);
+// That a heading is bold is said by its being a heading.
+for inline in content.iter_mut().filter(|_| level.is_some()) {
+    if let Inline::Word(word) = inline {
+        word.style.bold = false;
+    }
+}
     let kind = match level {
         Some(level) => BlockKind::Heading { level, content },
         None => BlockKind::Paragraph { continues: false, content },
@@ -144,14 +157,14 @@ fn part(group: Group, measure: &Measure, original: &dyn Original) -> Part {
     Part { kind, size, starts_column: false, starts_flush, ends_full, ends_sentence }
 }
 
-fn figure(region: &Region, em: f32, original: &dyn Original) -> BlockKind {
-    let place = Some(original.place(region.rect));
-    let Some(image) = original.picture(region.rect.grown(0.3 * em, 0.3 * em)) else {
+fn figure(rect: Rect, lines: &[Line], em: f32, original: &dyn Original) -> BlockKind {
+    let place = Some(original.place(rect));
+    let Some(image) = original.picture(rect.grown(0.3 * em, 0.3 * em)) else {
         return BlockKind::Gap(Gap { reason: "a figure could not be copied".to_string(), place });
     };
     // Only labels are kept, and each by itself; the rest is the drawing's own dots and strokes.
     let mut lettering = Vec::new();
-    for line in Line::all_of(region.lettering.iter().copied(), em).0 {
+    for line in lines {
         for label in line.items.chunk_by(|a, b| a.gap_to(b) < 0.8) {
             let is_telling = |item: &mathlift_formula::Item| {
                 item.character().is_none_or(char::is_alphanumeric) && item.confidence.certainty > 0.8

@@ -17,7 +17,7 @@ pub struct Glyph {
     pub size: f32,
     /// The chance that it is in a script or another part of a formula that is set small.
     pub small: f32,
-    /// The chance that it belongs to a formula.
+    /// The chance that it belongs to a formula. It is 0 only in program text, where even "=" does not.
     pub math: f32,
     /// The chance that a blank stands before it.
     pub word_start: f32,

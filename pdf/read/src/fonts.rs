@@ -19,6 +19,8 @@ pub struct Font {
     pub face: Option<Face>,
     /// Only formulas are set in it.
     pub is_math: bool,
+/// Its glyphs are the lines and arrow tips of diagrams.
+pub is_drawing: bool,
 }
 
 fn pattern(source: &str) -> Regex {
@@ -32,7 +34,7 @@ static MATH: LazyLock<Regex> = LazyLock::new(|| {
 });
 static FACES: LazyLock<[(Face, Regex); 6]> = LazyLock::new(|| {
     [
-        (Face::Fraktur, pattern(r"(?i:frak)|^EUF")),
+        (Face::Fraktur, pattern(r"(?i:frak)|^(EUF|[tp]xb?mia)")),
         (Face::Blackboard, pattern(r"(?i:blackboard|doublestruck|dsrom|dsss|bbm|bbold)|^(MSBM|[tp]xb?syb)")),
         (Face::Script, pattern(r"(?i:calligraph|mathscript|rsfs|dutchcal)|^(EUS|CMB?SY|LMMathSymbols|[tp]xb?sys?$)")),
         (
@@ -53,6 +55,7 @@ static BOLD: LazyLock<Regex> = LazyLock::new(|| {
 static ITALIC: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i:ital|obli|slant|kursiv)|-It$|^(CM(BX)?(TI|SL)|CMSSI|SF(TI|SL|BI|BL)|EUR)|MIB?\d*$|mi\d*$|T[BZ]?I$")
 });
+static DRAWING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(XY[A-Z]{3,}|LINEW?10|LCIRCLEW?10)"));
 static NAMELESS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(CIDFont|TT?[0-9A-F]{1,8}|F\d+$|Font\d|Unknown|$)"));
 
 impl Font {
@@ -68,7 +71,7 @@ impl Font {
             (_, false, true) => Face::Italic,
             (special, ..) => special.unwrap_or(Face::Roman),
         };
-        Font { face: (!NAMELESS.is_match(name)).then_some(face), is_math: is_math || face.is_mathematical() }
+        Font { face: (!NAMELESS.is_match(name)).then_some(face), is_math: is_math || face.is_mathematical(), is_drawing: DRAWING.is_match(name) }
     }
 }
 

@@ -8,7 +8,7 @@ use kurbo::{Affine, BezPath, PathEl, Point, Shape};
 use mathlift_scan::finder::{Mark, MarkKind};
 use mathlift_scan::reader::{CLASSES, Likeness, Reader};
 use mathlift_scan::{ModelError, Plane};
-use mathlift_symbols::{Face, Rect, Role};
+use mathlift_symbols::{Face, Rect};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::characters::{is_meaningless, plain};
@@ -209,7 +209,7 @@ fn opinions(design: &Design, likeness: &Likeness, em: f64) -> Opinions {
         && support(first) < LEAST_SUPPORT
         && seen.certainty > 0.6;
     let claimed = Identity {
-        characters: claims.iter().map(|(character, _)| *character).collect(),
+        characters: claims.iter().map(|(character, _)| enlarged(*character, design, em)).collect(),
         face: carried.unwrap_or(face),
         is_math: font.is_math || carried.is_some(),
         certainty: 1.0,
@@ -222,7 +222,7 @@ fn opinions(design: &Design, likeness: &Likeness, em: f64) -> Opinions {
 /// Settles, by height above the baseline, what a shape alone cannot.
 fn by_place(shape: char, design: &Design, em: f64) -> char {
     let (bottom, top) = (design.ink.y0 / em, design.ink.y1 / em);
-    let hangs = em == UNITS_PER_EM && top < 0.15 && bottom < -0.7;
+    
     match shape {
         '.' | '⋅' | '˙' if bottom < 0.1 => '.',
         '.' | '⋅' | '˙' => {
@@ -248,21 +248,13 @@ fn by_place(shape: char, design: &Design, em: f64) -> char {
         }
         '─' | '¯' | '−' | '–' if bottom > 0.42 => '¯',
         '─' | '¯' => '−',
-        _ if hangs && Role::of(shape) != Role::Large => {
-            let large = [
-                ('Σ', '∑'),
-                ('Π', '∏'),
-                ('∪', '⋃'),
-                ('∩', '⋂'),
-                ('∨', '⋁'),
-                ('∧', '⋀'),
-                ('⊕', '⨁'),
-                ('⊗', '⨂'),
-                ('⊙', '⨀'),
-                ('⊔', '⨆'),
-            ];
-            large.iter().find(|(small, _)| *small == shape).map_or(shape, |(_, large)| *large)
-        }
-        _ => shape,
+        _ => enlarged(shape, design, em),
     }
+}
+
+/// In TeX's fonts, a large operator hangs below its origin.
+fn enlarged(character: char, design: &Design, em: f64) -> char {
+    let hangs = em == UNITS_PER_EM && design.ink.y1 / em < 0.15 && design.ink.y0 / em < -0.7;
+    let large = "Σ∑ Π∏ ∪⋃ ∩⋂ ∨⋁ ∧⋀ ⊕⨁ ⊗⨂ ⊙⨀ ⊔⨆ ⊎⨄".split(' ').find_map(|pair| pair.strip_prefix(character)?.chars().next());
+    large.filter(|_| hangs).unwrap_or(character)
 }

@@ -12,6 +12,7 @@ mod paths;
 mod picture;
 mod sheet;
 mod sizes;
+mod tags;
 mod type_piece;
 
 pub use drawing::{Drawing, DrawnGlyph, DrawnImage, GlyphReader};
@@ -19,3 +20,4 @@ pub use hayro::hayro_syntax::Pdf;
 pub use open::{OpenError, open};
 pub use picture::{Picture, picture, picture_of};
 pub use sheet::{DigitalPage, PageReader};
+pub use tags::GivenFormula;

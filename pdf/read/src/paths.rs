@@ -36,7 +36,13 @@ pub fn glyph(character: char, rect: Rect, em: f32) -> Glyph {
 /// `type_boxes` are those of the page's glyphs.
 pub fn sort(paths: Vec<Rect>, type_boxes: &[Rect], em: f32) -> Paths {
     let is_line = |rect: &Rect| rect.width().min(rect.height()) < THICKEST_RULE * em;
-    let (lines, shapes): (Vec<Rect>, Vec<Rect>) = paths.into_iter().partition(is_line);
+    let (mut lines, mut shapes): (Vec<Rect>, Vec<Rect>) = paths.into_iter().partition(is_line);
+// An arrow's head goes with its shaft.
+if lines.len() + shapes.len() < MOST_LINES {
+    let is_head = |shape: &mut Rect| shape.width().max(shape.height()) < em && lines.iter().any(|line| line.grown(0.05 * em, 0.05 * em).shared_area(*shape) > 0.0);
+    let heads: Vec<Rect> = shapes.extract_if(.., is_head).collect();
+    lines.extend(heads);
+}
     let mut sorted = Paths::default();
     let groups = if lines.len() > MOST_LINES { vec![lines] } else { touching(lines, 0.03 * em) };
     for group in groups {
@@ -75,6 +81,11 @@ fn is_frame(rect: Rect, type_boxes: &[Rect]) -> bool {
     let inside = type_boxes.iter().filter(|&&glyph| rect.holds_centre_of(glyph));
     let (count, area) = inside.fold((0, 0.0), |(count, area), glyph| (count + 1, area + glyph.area()));
     (count >= 3 && area > 0.1 * rect.area()) || (count >= 12 && area > 0.045 * rect.area()) || count >= 250
+}
+
+/// One box for each set of boxes that lie within `slack` of one another.
+pub fn joined(boxes: Vec<Rect>, slack: f32) -> Vec<Rect> {
+    touching(boxes, slack).into_iter().filter_map(Rect::around).collect()
 }
 
 fn touching(mut lines: Vec<Rect>, slack: f32) -> Vec<Vec<Rect>> {

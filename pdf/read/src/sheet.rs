@@ -1,12 +1,14 @@
 //! Reads a born-digital page from its glyphs.
 
+use hayro::hayro_syntax::Pdf;
 use hayro::hayro_syntax::page::Page;
 use mathlift_scan::{ModelError, Plane, Recogniser};
-use mathlift_symbols::{Glyph, RULE, Rect, Sheet};
+use mathlift_symbols::{Face, Glyph, RULE, Rect, Sheet};
 
 use crate::compounds::Assembler;
 use crate::drawing::{Drawing, DrawnImage, GlyphReader};
 use crate::identity::Identities;
+use crate::tags::{GivenFormula, Tags};
 use crate::type_piece::{self, rect};
 use crate::{math_or_prose, paths, picture_of, sizes};
 
@@ -20,6 +22,7 @@ pub struct DigitalPage {
     pub sheet: Sheet,
     /// Some of its text could not be decoded.
     pub is_incomplete: bool,
+pub given: Vec<GivenFormula>,
 }
 
 /// Reads pages of one PDF. Each distinct glyph is looked at once.
@@ -27,11 +30,12 @@ pub struct PageReader<'a> {
     glyphs: GlyphReader<'a>,
     identities: Identities<'a>,
     recogniser: &'a Recogniser,
+tags: Tags,
 }
 
 impl<'a> PageReader<'a> {
-    pub fn new(recogniser: &'a Recogniser) -> PageReader<'a> {
-        PageReader { glyphs: GlyphReader::default(), identities: Identities::new(recogniser.reader()), recogniser }
+    pub fn new(pdf: &Pdf, recogniser: &'a Recogniser) -> PageReader<'a> {
+        PageReader { glyphs: GlyphReader::default(), identities: Identities::new(recogniser.reader()), recogniser, tags: Tags::of(pdf) }
     }
 
     /// `None` if the page has to be read as a picture.
@@ -41,20 +45,28 @@ impl<'a> PageReader<'a> {
         if !is_digital(&drawing, extent) {
             return Ok(None);
         }
-        // Type that is turned, as on an axis or down a margin, is kept as a picture.
-        let turned = drawing.glyphs.extract_if(.., |glyph| !glyph.is_level());
-        let turned: Vec<Rect> =
+        // Type that is turned, as on an axis or down a margin, is kept as a picture, like the strokes of diagrams.
+        let turned = drawing.glyphs.extract_if(.., |glyph| !glyph.is_level() || glyph.design.font.is_drawing);
+let turned: Vec<Rect> =
             turned.map(|glyph| rect(glyph.transform.transform_rect_bbox(glyph.design.ink))).collect();
 
         let (sizes, em) = sizes::type_sizes(&drawing.glyphs);
         let pieces = type_piece::pieces(&drawing.glyphs, &sizes, &mut self.identities)?;
         let boxes: Vec<Rect> = pieces.iter().map(|piece| piece.glyph.rect).collect();
         let mut paths = paths::sort(drawing.paths.iter().map(|&path| rect(path)).collect(), &boxes, em);
+let turned = paths::joined(turned, 0.5 * em);
         let mut pieces =
             Assembler { drawn: &drawing.glyphs, identities: &mut self.identities, rules: &mut paths.rules }
                 .assemble(pieces)?;
         sizes::measure(&mut pieces, em);
         math_or_prose::judge(&mut pieces);
+let page_id = page.raw().obj_id();
+for piece in pieces.iter_mut().filter(|piece| self.tags.formula_of(page_id, &drawing.glyphs[piece.parts[0]]).is_some()) {
+    // Words and numbers of equations are tagged with their formula too, but are not notation.
+    let is_text = piece.glyph.math < 0.5 && (piece.glyph.face == Face::Roman || !piece.glyph.character.is_alphabetic());
+    piece.glyph.math = if is_text { piece.glyph.math } else { piece.glyph.math.max(0.9) };
+}
+let given = self.tags.formulas_on(page_id, &drawing.glyphs);
 
         let rules = paths.rules.into_iter().map(|rule| paths::glyph(RULE, rule, em));
         let glyphs = pieces.into_iter().map(|piece| piece.glyph).chain(rules).chain(paths.signs).collect();
@@ -66,7 +78,7 @@ impl<'a> PageReader<'a> {
             }
         }
         let is_lost = page.page_stream().is_none() && page.raw().contains_key(b"Contents");
-        Ok(Some(DigitalPage { sheet, is_incomplete: drawing.is_incomplete || is_lost }))
+        Ok(Some(DigitalPage { sheet, is_incomplete: drawing.is_incomplete || is_lost, given }))
     }
 
     fn pasted_formula(

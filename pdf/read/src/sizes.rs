@@ -1,6 +1,6 @@
 //! The measures that a PDF implies but does not state: which glyphs are scripts, and where words start.
 
-use mathlift_symbols::{Role, median};
+use mathlift_symbols::{Glyph, Role, median};
 
 use crate::drawing::DrawnGlyph;
 use crate::type_piece::{Piece, rect};
@@ -36,7 +36,8 @@ pub fn type_sizes(glyphs: &[DrawnGlyph]) -> (Vec<f32>, f32) {
 pub fn is_new_line(previous: &Piece, piece: &Piece) -> bool {
     let size = previous.glyph.size.max(piece.glyph.size);
     let (back, down) = (previous.end - piece.start, (piece.glyph.baseline - previous.glyph.baseline).abs());
-    (back > 3.0 * size && down > 0.85 * size) || down > 3.5 * size
+    let ends_text = !previous.is_math_font && (previous.glyph.character.is_lowercase() || previous.is_one_of(".:,")) && previous.glyph.size == size;
+(back > 3.0 * size && down > 0.85 * size) || down > if ends_text && back.abs() > 1.5 * size { 0.7 } else { 3.5 } * size
 }
 
 pub fn measure(pieces: &mut [Piece], em: f32) {
@@ -68,16 +69,19 @@ fn mark_small(line: &mut [Piece], em: f32) {
     // A line of nothing but scripts is a limit, or part of a fraction.
     let is_all_script = largest < 0.78 * em && line.iter().any(|piece| piece.is_math_font) && line.len() < 40;
     let full = if is_all_script || (largest > em && largest < 1.3 * em) { em } else { largest };
-    let mut baseline = line.iter().find(|piece| piece.glyph.size >= 0.86 * full).map(|piece| piece.glyph.baseline);
-    let mut is_in_script = false;
+    // Large signs often come in one size, whatever the text's.
+    let is_large = |glyph: &Glyph| Role::of(glyph.character) == Role::Large || glyph.rect.height() > 1.1 * glyph.size;
+    let mut baseline = line.iter().map(|piece| &piece.glyph).find(|glyph| glyph.size >= 0.86 * full && !is_large(glyph)).map(|glyph| glyph.baseline);
     for glyph in line.iter_mut().map(|piece| &mut piece.glyph) {
-        if glyph.size >= 0.86 * full {
-            (baseline, is_in_script) = (Some(glyph.baseline), false);
-        } else if !is_in_script && baseline.is_some_and(|baseline| (baseline - glyph.baseline).abs() < 0.01 * full) {
+        if is_large(glyph) && glyph.size >= 0.8 * full {
+            glyph.size = glyph.size.max(full);
+        } else if glyph.size >= 0.86 * full {
+            baseline = Some(glyph.baseline);
+        } else if baseline.is_some_and(|baseline| (baseline - glyph.baseline).abs() < 0.008 * full) {
             // Smaller type on the same baseline, such as made-up small capitals.
             glyph.size = full;
         } else {
-            (glyph.small, is_in_script) = (1.0, true);
+            glyph.small = 1.0;
         }
     }
 }
@@ -108,7 +112,7 @@ fn mark_words(line: &mut [Piece]) {
             THIN_SPACE.. => AFTER_THIN_SPACE,
             _ => 0.0,
         };
-        piece.follows_word_space = word_space.is_none_or(|space| (blank - space).abs() < 0.015 * em);
+        piece.follows_word_space = pen == f32::MIN || word_space.is_none_or(|space| (blank - space).abs() < 0.015 * em);
         let end = if piece.is_math_font { piece.end.max(piece.glyph.rect.right) } else { piece.end };
         if piece.start < edge - 3.0 * piece.glyph.size && piece.glyph.small == 0.0 {
             (pen, edge) = (f32::MIN, f32::MIN);

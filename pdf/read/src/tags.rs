@@ -1,0 +1,154 @@
+//! The MathML that a tagged PDF already carries: as an attached file, as an attribute, or as tags of its own.
+
+use std::collections::HashMap;
+
+use hayro::hayro_syntax::Pdf;
+use hayro::hayro_syntax::object::{Dict, Name, Object, ObjectIdentifier, Stream, String as PdfString};
+use mathlift_document::Math;
+use mathlift_symbols::Rect;
+use quick_xml::escape::escape;
+
+use crate::drawing::DrawnGlyph;
+use crate::type_piece::rect;
+
+/// Tags nest no deeper than this, and a tree has no more of them; a file may have loops.
+const DEEPEST: usize = 100;
+const MOST_TAGS: usize = 5_000_000;
+
+/// A piece of a page's content.
+type Mark = (ObjectIdentifier, i32);
+
+/// A formula's MathML; that made of tags takes its characters from the page.
+enum Markup {
+    Written(String),
+    Content(Mark),
+}
+
+/// A formula as its author gave it.
+pub struct GivenFormula {
+    pub math: Math,
+    /// Around its glyphs.
+    pub rect: Rect,
+}
+
+#[derive(Default)]
+pub struct Tags {
+    formulas: Vec<Vec<Markup>>,
+    formula_of: HashMap<Mark, usize>,
+    visited: usize,
+}
+
+/// The entry's value, or each value of its array.
+fn each<'a>(dictionary: &Dict<'a>, key: &[u8]) -> Vec<Object<'a>> {
+    match dictionary.get::<Object>(key) {
+        Some(Object::Array(array)) => array.iter().collect(),
+        other => other.into_iter().collect(),
+    }
+}
+
+fn dictionaries<'a>(dictionary: &Dict<'a>, key: &[u8]) -> impl Iterator<Item = Dict<'a>> {
+    each(dictionary, key).into_iter().filter_map(|object| if let Object::Dict(found) = object { Some(found) } else { None })
+}
+
+fn text(string: &PdfString) -> String {
+    let bytes: &[u8] = string.as_ref();
+    match bytes.strip_prefix(b"\xfe\xff") {
+        Some(wide) => String::from_utf16_lossy(&wide.chunks_exact(2).map(|pair| u16::from_be_bytes([pair[0], pair[1]])).collect::<Vec<_>>()),
+        None => String::from_utf8_lossy(bytes).into_owned(),
+    }
+}
+
+fn written_mathml(element: &Dict) -> Option<String> {
+    let attached = dictionaries(element, b"AF").filter_map(|file| file.get::<Dict>(b"EF")?.get::<Stream>(b"F"));
+    let attached = attached.filter(|stream| stream.dict().get::<Name>(b"Subtype").is_some_and(|kind| kind.as_str().contains("mathml")));
+    let attribute = dictionaries(element, b"A").filter_map(|attributes| attributes.get::<PdfString>(b"MSFT_MathML"));
+    attached.filter_map(|stream| Some(String::from_utf8_lossy(&stream.decoded().ok()?).into_owned())).chain(attribute.map(|found| text(&found))).next()
+}
+
+impl Tags {
+    pub fn of(pdf: &Pdf) -> Tags {
+        let mut tags = Tags::default();
+        if let Some(root) = pdf.xref().get::<Dict>(pdf.xref().root_id()).and_then(|catalogue| catalogue.get::<Dict>(b"StructTreeRoot")) {
+            tags.search(&root, None, 0);
+        }
+        tags
+    }
+
+    fn may_visit(&mut self, depth: usize) -> bool {
+        self.visited += 1;
+        depth < DEEPEST && self.visited < MOST_TAGS
+    }
+
+    fn search(&mut self, element: &Dict, page: Option<ObjectIdentifier>, depth: usize) {
+        let page = element.get_ref(b"Pg").map(Into::into).or(page);
+        if !self.may_visit(depth) {
+            return;
+        }
+        if element.get::<Name>(b"S").is_none_or(|kind| kind.as_str() != "Formula") {
+            return dictionaries(element, b"K").for_each(|child| self.search(&child, page, depth + 1));
+        }
+        let mut markup = Vec::new();
+        self.take_children(element, page, depth, false, &mut markup);
+        self.formulas.push(written_mathml(element).map_or(markup, |written| vec![Markup::Written(written)]));
+    }
+
+    fn take_children(&mut self, element: &Dict, page: Option<ObjectIdentifier>, depth: usize, is_token: bool, markup: &mut Vec<Markup>) {
+        for child in each(element, b"K") {
+            let (page, number) = match &child {
+                Object::Dict(child) => (child.get_ref(b"Pg").map(Into::into).or(page), child.get::<i32>(b"MCID")),
+                Object::Number(number) => (page, Some(number.as_i64() as i32)),
+                _ => continue,
+            };
+            match (page.zip(number), &child) {
+                (Some(mark), _) => {
+                    self.formula_of.insert(mark, self.formulas.len());
+                    markup.extend(is_token.then_some(Markup::Content(mark)));
+                }
+                (None, Object::Dict(child)) if self.may_visit(depth) => self.take_element(child, page, depth + 1, markup),
+                _ => {}
+            }
+        }
+    }
+
+    fn take_element(&mut self, element: &Dict, page: Option<ObjectIdentifier>, depth: usize, markup: &mut Vec<Markup>) {
+        let is_plain = |name: &str| !name.is_empty() && name.chars().all(|letter| letter.is_ascii_lowercase());
+        let Some(name) = element.get::<Name>(b"S").map(|name| name.as_str().to_string()).filter(|name| is_plain(name)) else {
+            return self.take_children(element, page, depth, false, markup);
+        };
+        let mut opening = format!("<{name}");
+        for attributes in dictionaries(element, b"A") {
+            for key in attributes.keys().filter(|key| is_plain(key.as_str())) {
+                opening.extend(attributes.get::<PdfString>(&*key).map(|value| format!(" {}=\"{}\"", key.as_str(), escape(text(&value)))));
+            }
+        }
+        let actual = element.get::<PdfString>(b"ActualText").map(|actual| escape(text(&actual)).into_owned());
+        let is_token = ["mi", "mn", "mo", "mtext"].contains(&name.as_str());
+        markup.push(Markup::Written(format!("{opening}>{}", actual.as_deref().filter(|_| is_token).unwrap_or_default())));
+        self.take_children(element, page, depth, is_token && actual.is_none(), markup);
+        markup.push(Markup::Written(format!("</{name}>")));
+    }
+
+    /// The number of the formula that a glyph is tagged as part of.
+    pub fn formula_of(&self, page: Option<ObjectIdentifier>, glyph: &DrawnGlyph) -> Option<usize> {
+        self.formula_of.get(&page.zip(glyph.marked_content)?).copied()
+    }
+
+    /// Those whose MathML can be read.
+    pub fn formulas_on(&self, page: Option<ObjectIdentifier>, glyphs: &[DrawnGlyph]) -> Vec<GivenFormula> {
+        let mut tagged: Vec<(usize, &DrawnGlyph)> = glyphs.iter().filter_map(|glyph| Some((self.formula_of(page, glyph)?, glyph))).collect();
+        tagged.sort_by_key(|(formula, _)| *formula);
+        let given = |own: &[(usize, &DrawnGlyph)]| {
+            let written = |part: &Markup| match part {
+                Markup::Written(written) => Some(written.clone()),
+                Markup::Content(mark) => {
+                    let marked = own.iter().filter(|(_, glyph)| page.zip(glyph.marked_content) == Some(*mark));
+                    Some(escape(marked.map(|(_, glyph)| glyph.design.text.as_deref()).collect::<Option<String>>()?).into_owned())
+                }
+            };
+            let markup: String = self.formulas.get(own[0].0)?.iter().map(written).collect::<Option<_>>()?;
+            let rect = Rect::around(own.iter().map(|(_, glyph)| rect(glyph.transform.transform_rect_bbox(glyph.design.ink))))?;
+            Some(GivenFormula { math: mathlift_notation::read_mathml(&markup).ok()?, rect })
+        };
+        tagged.chunk_by(|a, b| a.0 == b.0).filter_map(given).collect()
+    }
+}
