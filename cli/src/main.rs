@@ -4,10 +4,13 @@ mod convert;
 mod debug;
 mod formats;
 mod input;
+mod interruption;
 mod options;
 mod output;
 mod report;
 mod sources;
+mod speak;
+mod voice;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -27,6 +30,9 @@ enum Command {
     /// Read scans or saved documents, and write them in other formats.
     #[command(after_help = "Example: mathlift convert paper.pdf --to xml,html,brf --out out")]
     Convert(Box<options::ConvertOptions>),
+    /// Read a document or one formula aloud.
+    #[command(after_help = "Example: mathlift speak --tex 'x^2+1'")]
+    Speak(Box<speak::SpeakOptions>),
     /// List the formats that can be written.
     Formats,
 }
@@ -34,6 +40,7 @@ enum Command {
 fn main() -> ExitCode {
     match Call::parse().command {
         Command::Convert(options) => convert::run(&options),
+        Command::Speak(options) => speak::run(&options),
         Command::Formats => {
             let lines: String =
                 formats::FORMATS.iter().map(|format| format!("{}: {}\n", format.name, format.about)).collect();

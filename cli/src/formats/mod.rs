@@ -3,8 +3,11 @@
 mod braille;
 mod pdf;
 
+mod daisy;
+
 use clap::Args;
 use mathlift_braille::{BrfWriter, EbrailleWriter, PefWriter, ProofWriter};
+use mathlift_daisy::Edition;
 use mathlift_document::Writer;
 use mathlift_document::xml::XmlWriter;
 use mathlift_html::HtmlWriter;
@@ -30,6 +33,8 @@ pub struct FormatOptions {
     braille: braille::BrailleOptions,
     #[command(flatten)]
     pdf: pdf::PdfOptions,
+    #[command(flatten)]
+    daisy: daisy::DaisyOptions,
 }
 
 pub const FORMATS: &[Format] = &[
@@ -70,6 +75,24 @@ pub const FORMATS: &[Format] = &[
         about: "the source's own pages, searchable and tagged, as STEM.searchable.pdf",
         shows_source: true,
         writer: |options| Box::new(options.pdf.writer()),
+    },
+    Format {
+        name: "daisy3",
+        about: "a DAISY 3 talking book with MathML, as a folder",
+        shows_source: false,
+        writer: |options| options.daisy.writer(Edition::Daisy3),
+    },
+    Format {
+        name: "daisy202",
+        about: "a DAISY 2.02 talking book for hardware players, as a folder",
+        shows_source: false,
+        writer: |options| options.daisy.writer(Edition::Daisy202),
+    },
+    Format {
+        name: "epub",
+        about: "an EPUB 3 book with MathML and narration",
+        shows_source: false,
+        writer: |options| options.daisy.writer(Edition::Epub),
     },
 ];
 

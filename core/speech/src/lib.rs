@@ -1,6 +1,8 @@
 //! A formula in spoken words, and the MathCAT engine behind it.
 
 pub mod engine;
+mod spoken;
 mod wording;
 
-pub use wording::wording;
+pub use spoken::{Spoken, written};
+pub use wording::{Detail, Phrasing, SpeechStyle, speaks, spoken, symbol_name, wording};

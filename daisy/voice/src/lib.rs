@@ -1,1 +1,41 @@
+//! Turns words into speech, and speech into MP3.
+//!
+//! A [`Voice`] makes a [`Script`] of a sentence and speaks it. A [`Studio`] does that for a whole book, in
+//! parallel, and keeps each sentence on disk as MP3 frames. A [`Track`] joins those into a file and says
+//! where each part of each sentence lies.
 
+mod english;
+mod espeak;
+mod mp3;
+mod piper;
+mod pronunciations;
+mod script;
+mod sound;
+mod studio;
+mod voice;
+
+use std::path::PathBuf;
+
+pub use english::ends_sentence;
+pub use mp3::{Recording, Track};
+pub use pronunciations::Pronunciations;
+pub use script::Script;
+pub use sound::Sound;
+pub use studio::Studio;
+pub use voice::{Delivery, Voice};
+
+#[derive(Debug, thiserror::Error)]
+pub enum VoiceError {
+    #[error("the voice file {} cannot be used: {cause}", path.display())]
+    VoiceFile { path: PathBuf, cause: String },
+    #[error("the program espeak-ng is not installed; install it, or leave out the audio with --no-audio")]
+    NoEspeak,
+    #[error("espeak-ng cannot speak as {voice}: {cause}; `espeak-ng --voices` lists its voices")]
+    Espeak { voice: String, cause: String },
+    #[error("line {line} is not `word = respelling` or `word = /IPA/`")]
+    Pronunciation { line: usize },
+    #[error("speech cannot be kept in {}: {cause}; make room there, or set MATHLIFT_CACHE to another folder", folder.display())]
+    Cache { folder: PathBuf, cause: std::io::Error },
+    #[error("speech cannot be encoded as MP3: {0}")]
+    Encoding(String),
+}

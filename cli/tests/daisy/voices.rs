@@ -1,0 +1,142 @@
+//! Getting a Piper voice, and speaking with it. The real one is downloaded once, into the build folder.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use md5::{Digest, Md5};
+
+use crate::support::{Desk, assert_holds, fail, loudness, succeed};
+
+const SENTENCE: &str =
+    "<title>Roots</title><p>We know that <formula><radical><i>a</i></radical></formula> is positive.</p>";
+
+/// The default voice's model, fetched as on a user's first run.
+static MODEL: LazyLock<PathBuf> = LazyLock::new(|| {
+    let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("voice-cache");
+    succeed(Desk::with("").converter("daisy202", &[]).env("MATHLIFT_CACHE", &cache));
+    cache.join("voices/en_US-ljspeech-medium.onnx")
+});
+
+/// A hub on loopback. `answer` gives the whole response for a path.
+fn hub(answer: impl Fn(&str) -> Vec<u8> + Send + 'static) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("http://{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || {
+        for mut stream in listener.incoming().flatten() {
+            let request: Vec<String> =
+                BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+            let _ = stream.write_all(&answer(request[0].split(' ').nth(1).unwrap()));
+        }
+    });
+    address
+}
+
+fn response(status: &str, length: usize, body: &[u8]) -> Vec<u8> {
+    [format!("HTTP/1.1 {status}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n").as_bytes(), body].concat()
+}
+
+fn through(hub: &str, desk: &Desk, formats: &str, options: &[&str]) -> std::process::Command {
+    let mut command = desk.converter(formats, options);
+    command.env("HF_ENDPOINT", hub).env("NO_PROXY", "127.0.0.1");
+    command
+}
+
+#[test]
+fn english_flows_through_a_formula_with_no_other_program_installed() {
+    let desk = Desk::with(SENTENCE);
+    succeed(desk.converter("daisy3", &["--voice", MODEL.to_str().unwrap()]).env("PATH", ""));
+    desk.assert_clean(&["book.daisy3"]);
+    let [_, before, formula, after] = &desk.clips()[..] else { panic!("a title and three phrases") };
+    assert_eq!((before.seconds.end, formula.seconds.end), (formula.seconds.start, after.seconds.start));
+    assert!((0.8..2.0).contains(&(formula.seconds.end - formula.seconds.start)), "{:?}", formula.seconds);
+    let decoded = desk.decode(&formula.file);
+    assert!([before, formula, after].iter().all(|clip| (-25.0..-15.0).contains(&loudness(&clip.samples(&decoded)))));
+
+    let times = desk.read("book.daisy3/part-0001.smil");
+    succeed(desk.converter("daisy3", &["--voice", MODEL.to_str().unwrap()]).env("MATHLIFT_CACHE", desk.path("other")));
+    assert_eq!(desk.read("book.daisy3/part-0001.smil"), times, "clip times do not depend on chance");
+}
+
+#[test]
+fn a_voice_by_name_is_checked_and_kept_and_other_languages_take_espeaks_phonemes() {
+    // The English model stands in for a German one: only its settings say which phonemes it gets.
+    let model = std::fs::read(&*MODEL).unwrap();
+    let settings = std::fs::read_to_string(MODEL.with_added_extension("json"))
+        .unwrap()
+        .replace("\"voice\": \"en\"", "\"voice\": \"de\"");
+    let entry = |bytes: &[u8]| {
+        let hash: String = Md5::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+        serde_json::json!({"size_bytes": bytes.len(), "md5_digest": hash})
+    };
+    let list = serde_json::json!({"de_DE-test-low": {"files": {"v.onnx": entry(&model), "v.onnx.json": entry(settings.as_bytes())}}}).to_string();
+    let online = hub(move |path| {
+        let body = if path.ends_with("voices.json") {
+            list.as_bytes()
+        } else if path.ends_with(".json") {
+            settings.as_bytes()
+        } else {
+            &model
+        };
+        response("200 OK", body.len(), body)
+    });
+    let (desk, options) = (
+        Desk::with("<p>Sei <formula><i>a</i></formula> klein.</p>"),
+        ["--voice", "de_DE-test-low", "--language", "de"],
+    );
+    succeed(&mut through(&online, &desk, "daisy202", &options));
+    desk.assert_clean(&["book.daisy202"]);
+
+    let offline = hub(|_| Vec::new());
+    succeed(&mut through(&offline, &desk, "epub", &options));
+    assert_holds(&fail(through(&offline, &desk, "epub", &options).env("PATH", "")), &["espeak-ng is not installed"]);
+    desk.write("cache/voices/de_DE-test-low.onnx", "damaged");
+    assert_holds(&fail(&mut through(&offline, &desk, "epub", &options)), &["could not be downloaded"]);
+    succeed(&mut through(&online, &desk, "epub", &options));
+    assert_holds(
+        &fail(&mut through(&online, &desk, "epub", &["--voice", "nobody"])),
+        &["neither a file nor a Piper voice"],
+    );
+}
+
+#[test]
+fn a_failed_download_keeps_nothing_says_what_to_do_and_spares_the_other_formats() {
+    let failures = [
+        (Vec::new(), ""),
+        (response("404 Not Found", 0, b""), "404"),
+        (response("200 OK", 4972, b"cut short"), ""),
+        (response("200 OK", 4972, &[b' '; 4972]), "its hash is wrong"),
+    ];
+    for (answer, cause) in failures {
+        let desk = Desk::with(SENTENCE);
+        let hub = hub(move |_| answer.clone());
+        let message = fail(&mut through(&hub, &desk, "daisy3,html", &[]));
+        assert_holds(
+            &message,
+            &["Cannot write daisy3", "could not be downloaded", cause, "--voice PATH", "--no-audio"],
+        );
+        assert_eq!(message.lines().count(), 1);
+        assert!(desk.path("book.html").exists() && desk.files("cache").is_empty());
+        desk.assert_no_book();
+        succeed(&mut through(&hub, &desk, "daisy3", &["--no-audio"]));
+    }
+}
+
+#[test]
+fn a_voice_or_pronunciation_file_that_cannot_be_used_is_named() {
+    let desk = Desk::with(SENTENCE);
+    let message = |options: &[&str]| fail(&mut desk.converter("daisy3", options));
+    assert_holds(&message(&["--voice", "mine.onnx"]), &["mine.onnx cannot be used"]);
+    desk.write("mine.onnx", "not a model");
+    assert_holds(&message(&["--voice", "mine.onnx"]), &["mine.onnx.json cannot be used"]);
+    desk.write(
+        "mine.onnx.json",
+        r#"{"audio": {"sample_rate": 22050}, "espeak": {"voice": "en"}, "phoneme_id_map": {"^": [1], "$": [2]}}"#,
+    );
+    assert_holds(&message(&["--voice", "mine.onnx"]), &["mine.onnx cannot be used"]);
+    assert_holds(&message(&["--voice", "espeak:zzz"]), &["cannot speak as zzz"]);
+    desk.write("words.txt", "Lie = lee\nWeyl vile");
+    assert_holds(&message(&["--voice", "espeak:en", "--pronunciations", "words.txt"]), &["words.txt", "line 2"]);
+    desk.assert_no_book();
+}

@@ -1,0 +1,377 @@
+//! Cuts a document's blocks into sections and groups.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use mathlift_document::{
+    Block, BlockKind, DisplayRow, Document, Figure, Inline, Item, Statement, StatementKind, Style, Table, plain_text,
+};
+use mathlift_speech::{Spoken, symbol_name};
+
+use super::{Book, Catalogue, Content, Group, Kind, Landmark, Node, Run, Section, Terms};
+
+// Silences, in milliseconds.
+pub const AFTER_CLAUSE: u32 = 120;
+pub const AFTER_SENTENCE: u32 = 300;
+const AFTER_PARAGRAPH: u32 = 600;
+const AFTER_HEADING: u32 = 800;
+
+/// DAISY has no deeper headings.
+const DEEPEST_LEVEL: usize = 6;
+
+pub struct Cutter<'a> {
+    pub document: &'a Document,
+    pub book: Book<'a>,
+    /// Of the group that is being filled.
+    pub nodes: Vec<Node>,
+    /// Said at the start of the next phrase, and not shown.
+    pub lead_in: Vec<Spoken>,
+    pub formula_numbers: HashMap<String, usize>,
+    pub page_labels: HashSet<String>,
+    groups: usize,
+}
+
+pub fn cut<'a>(document: &'a Document, name: &str, has_labels: bool) -> Book<'a> {
+    let catalogue = Catalogue::new(document, name);
+    let word_is_doubted = |inline: &&Inline| matches!(inline, Inline::Word(word) | Inline::NoteMark { mark: word, .. } if word.reading.doubt.is_some());
+    let book = Book {
+        terms: Terms::of(&catalogue.bare_language()),
+        catalogue,
+        sections: Vec::new(),
+        phrases: Vec::new(),
+        added_phrases: 0,
+        labels: HashMap::new(),
+        utterances: Vec::new(),
+        formulas: Vec::new(),
+        figures: Vec::new(),
+        theorems: Vec::new(),
+        equations: Vec::new(),
+        targets: HashMap::new(),
+        has_doubts: document.all_inlines().iter().any(word_is_doubted)
+            || document.all_formulas().iter().any(|formula| formula.reading.doubt.is_some()),
+        has_undescribed_figure: false,
+    };
+    let mut cutter = Cutter {
+        document,
+        book,
+        nodes: Vec::new(),
+        lead_in: Vec::new(),
+        formula_numbers: HashMap::new(),
+        page_labels: HashSet::new(),
+        groups: 0,
+    };
+    cutter.sections();
+    if has_labels {
+        cutter.labels();
+    }
+    cutter.book
+}
+
+impl<'a> Cutter<'a> {
+    fn sections(&mut self) {
+        // The printed levels of the headings that are open. Their count is the level without gaps.
+        let mut open_levels: Vec<u8> = Vec::new();
+        for block in self.opening() {
+            let (printed_level, content) = match &block.kind {
+                BlockKind::Title(content) => (0, content),
+                BlockKind::Heading { level, content } => (*level, content),
+                _ => {
+                    self.block(block);
+                    continue;
+                }
+            };
+            if !Cutter::is_sounded(content) {
+                self.block(block);
+                continue;
+            }
+            open_levels.retain(|open| *open < printed_level);
+            open_levels.push(printed_level);
+            self.end_section();
+            self.begin_section(open_levels.len().min(DEEPEST_LEVEL), block.id.as_deref(), |cutter| {
+                cutter.whole(content)
+            });
+        }
+        self.end_section();
+    }
+
+    /// A talking book starts with its title and authors, even ahead of the first page number. Returns the other blocks.
+    fn opening(&mut self) -> Vec<&'a Block> {
+        let mut rest: Vec<&Block> = self.document.blocks.iter().collect();
+        let first = rest.iter().position(|block| !matches!(block.kind, BlockKind::PageBreak(_))).unwrap_or_default();
+        let (title, authors) = (self.book.catalogue.title.clone(), self.book.catalogue.authors.join(", "));
+        match rest.get(first).copied() {
+            Some(Block { id, kind: BlockKind::Title(content) })
+                if plain_text(content).trim().eq_ignore_ascii_case(&title) && Cutter::is_sounded(content) =>
+            {
+                self.begin_section(1, id.as_deref(), |cutter| cutter.whole(content));
+                rest.remove(first);
+            }
+            _ => {
+                self.begin_section(1, None, |cutter| cutter.generated(&title));
+                self.book.added_phrases = self.book.phrases.len();
+            }
+        }
+        let is_title_printed = self.book.added_phrases == 0;
+        match rest.get(first).copied() {
+            Some(Block { id, kind: BlockKind::Authors(content) }) if is_title_printed => {
+                self.group(Kind::Authors, id.as_deref(), |cutter| cutter.whole(content));
+                rest.remove(first);
+            }
+            _ if !self.document.facts.authors.is_empty() => {
+                self.group(Kind::Authors, None, |cutter| cutter.generated(&authors));
+                self.book.added_phrases = if is_title_printed { 0 } else { self.book.phrases.len() };
+            }
+            _ => {}
+        }
+        if self.book.has_doubts {
+            self.producer_note(None, self.book.terms.key);
+        }
+        rest
+    }
+
+    fn begin_section(&mut self, level: usize, id: Option<&str>, fill: impl FnOnce(&mut Self)) {
+        let heading = self.gather(Kind::Heading, id, fill);
+        self.pause(AFTER_HEADING);
+        self.book.targets.insert(heading.id.clone(), (self.book.sections.len(), Kind::Heading));
+        self.book.sections.push(Section { level, phrases: heading.phrases.clone(), heading, nodes: Vec::new() });
+    }
+
+    fn end_section(&mut self) {
+        self.pause(AFTER_HEADING);
+        if let Some(section) = self.book.sections.last_mut() {
+            section.nodes = std::mem::take(&mut self.nodes);
+            section.phrases.end = self.book.phrases.len();
+        }
+    }
+
+    fn labels(&mut self) {
+        let terms = self.book.terms;
+        for label in [
+            terms.formula,
+            terms.table,
+            terms.list,
+            terms.note,
+            terms.note_mark,
+            terms.page,
+            terms.theorems,
+            terms.equations,
+        ] {
+            self.book.labels.insert(label, self.book.phrases.len());
+            self.generated(label);
+        }
+    }
+
+    fn gather(&mut self, kind: Kind, id: Option<&str>, fill: impl FnOnce(&mut Self)) -> Group {
+        self.groups += 1;
+        let id = id.map_or_else(|| format!("g_{}", self.groups), str::to_string);
+        let (outer, start) = (std::mem::take(&mut self.nodes), self.book.phrases.len());
+        fill(self);
+        Group { id, kind, nodes: std::mem::replace(&mut self.nodes, outer), phrases: start..self.book.phrases.len() }
+    }
+
+    /// Adds a group of whatever `fill` adds, unless that is nothing. Returns its phrases.
+    pub fn group(&mut self, kind: Kind, id: Option<&str>, fill: impl FnOnce(&mut Self)) -> Range<usize> {
+        let mut group = self.gather(kind, id, fill);
+        let phrases = group.phrases.clone();
+        // A list or a note must have something to play. One of bare punctuation is kept as plain blocks.
+        if phrases.is_empty() && matches!(kind, Kind::List | Kind::Note) {
+            group.kind = Kind::Division("silent");
+            for node in &mut group.nodes {
+                if let Node::Group(item @ Group { kind: Kind::Item, .. }) = node {
+                    item.kind = group.kind;
+                }
+            }
+        }
+        if !group.nodes.is_empty() {
+            let section = self.book.sections.len().saturating_sub(1);
+            self.book.targets.extend(id.map(|id| (id.to_string(), (section, group.kind))));
+            self.nodes.push(Node::Group(group));
+        }
+        phrases
+    }
+
+    /// Makes the silence after what was last said at least so long.
+    fn pause(&mut self, length: u32) {
+        if let Some(last) = self.book.utterances.last_mut() {
+            last.pause = last.pause.max(length);
+        }
+    }
+
+    fn block(&mut self, block: &'a Block) {
+        let (id, terms) = (block.id.as_deref(), self.book.terms);
+        if !matches!(block.kind, BlockKind::Display(_) | BlockKind::Paragraph { continues: true, .. })
+            && self.lead_in.is_empty()
+        {
+            self.pause(AFTER_PARAGRAPH);
+        }
+        match &block.kind {
+            BlockKind::Title(content)
+            | BlockKind::Authors(content)
+            | BlockKind::Heading { content, .. }
+            | BlockKind::Paragraph { content, .. } => {
+                _ = self.group(Kind::Paragraph, id, |cutter| cutter.sentences(content))
+            }
+            BlockKind::Display(rows) => {
+                self.group(Kind::Division("display"), id, |cutter| rows.iter().for_each(|row| cutter.display_row(row)));
+            }
+            BlockKind::List(items) | BlockKind::Bibliography(items) => {
+                self.group(Kind::List, id, |cutter| items.iter().for_each(|item| cutter.item(item)));
+            }
+            BlockKind::Statement(statement) => self.statement(id, statement),
+            BlockKind::Table(table) => self.table(id, table),
+            BlockKind::Figure(figure) => _ = self.group(Kind::Figure, id, |cutter| cutter.figure(figure)),
+            BlockKind::Footnote(item) => {
+                self.group(Kind::Note, id.or(item.id.as_deref()), |cutter| {
+                    cutter.lead_in.push(Spoken::words(terms.note));
+                    cutter.labelled(&item.label, &item.blocks);
+                    cutter.lead_in.clear();
+                });
+            }
+            BlockKind::Code(text) => _ = self.group(Kind::Code, id, |cutter| cutter.code(text)),
+            BlockKind::PageBreak(page) if id.is_some() => {
+                _ = self.group(Kind::Division("anchor"), id, |cutter| cutter.page(*page))
+            }
+            BlockKind::PageBreak(page) => self.page(*page),
+            BlockKind::Gap(gap) => self.producer_note(id, &format!("{}: {}", terms.missing, gap.reason)),
+            BlockKind::TranscriberNote(text) => self.producer_note(id, &format!("{}: {text}", terms.transcriber)),
+            BlockKind::BrailleBreak(_) => {}
+        }
+    }
+
+    fn producer_note(&mut self, id: Option<&str>, text: &str) {
+        self.group(Kind::ProducerNote, id, |cutter| cutter.generated(text));
+    }
+
+    fn display_row(&mut self, row: &'a DisplayRow) {
+        self.pause(AFTER_SENTENCE);
+        self.group(Kind::Equation, row.id.as_deref(), |cutter| {
+            let target = cutter.book.phrases.len();
+            cutter.displayed(&row.formula, &row.punctuation);
+            if Cutter::is_sounded(&row.label) {
+                let start = cutter.book.phrases.len();
+                cutter.blank(" ");
+                cutter.lead_in.push(Spoken::words(cutter.book.terms.equation));
+                cutter.whole(&row.label);
+                cutter.book.equations.push(Landmark { target, label: start..cutter.book.phrases.len() });
+            }
+        });
+        self.pause(AFTER_SENTENCE);
+    }
+
+    fn item(&mut self, item: &'a Item) {
+        self.pause(AFTER_PARAGRAPH);
+        self.group(Kind::Item, item.id.as_deref(), |cutter| _ = cutter.labelled(&item.label, &item.blocks));
+    }
+
+    fn statement(&mut self, id: Option<&str>, statement: &'a Statement) {
+        self.group(Kind::Division("statement"), id, |cutter| {
+            let place = cutter.book.theorems.len();
+            let label = cutter.labelled(&statement.label, &statement.blocks);
+            if !label.is_empty() && !matches!(statement.kind, StatementKind::Abstract | StatementKind::Proof) {
+                cutter.book.theorems.insert(place, Landmark { target: label.start, label });
+            }
+        });
+    }
+
+    /// The label runs into the first paragraph, as it does in print. Returns the label's phrases.
+    fn labelled(&mut self, label: &'a [Inline], blocks: &'a [Block]) -> Range<usize> {
+        let (id, content, rest) = match blocks {
+            [Block { id, kind: BlockKind::Paragraph { content, .. } }, rest @ ..] => {
+                (id.as_deref(), &content[..], rest)
+            }
+            _ => (None, &[][..], blocks),
+        };
+        let mut phrases = self.book.phrases.len()..self.book.phrases.len();
+        self.group(Kind::Paragraph, id, |cutter| {
+            cutter.whole(label);
+            phrases.end = cutter.book.phrases.len();
+            if !label.is_empty() && !content.is_empty() {
+                cutter.blank(" ");
+            }
+            cutter.sentences(content);
+        });
+        rest.iter().for_each(|block| self.block(block));
+        phrases
+    }
+
+    fn table(&mut self, id: Option<&str>, table: &'a Table) {
+        if table.rows.is_empty() {
+            self.group(Kind::Paragraph, id, |cutter| cutter.sentences(&table.caption));
+            return;
+        }
+        let terms = self.book.terms;
+        self.group(Kind::Table, id, |cutter| {
+            if !Cutter::is_sounded(&table.caption) {
+                cutter.lead_in.push(Spoken::words(format!("{}.", terms.table)));
+            }
+            cutter.group(Kind::TableCaption, None, |cutter| cutter.sentences(&table.caption));
+            for (index, row) in table.rows.iter().enumerate() {
+                cutter.pause(AFTER_PARAGRAPH);
+                cutter.lead_in.push(Spoken::words(format!("{} {}:", terms.row, index + 1)));
+                cutter.group(Kind::Row, None, |cutter| {
+                    for cell in row {
+                        cutter.cell(
+                            Kind::Cell { is_header: cell.is_header, columns: cell.columns, rows: cell.rows },
+                            &cell.content,
+                        );
+                    }
+                    if row.is_empty() {
+                        cutter.cell(Kind::Cell { is_header: false, columns: 1, rows: 1 }, &[]);
+                    }
+                });
+            }
+        });
+    }
+
+    /// An empty cell is said too, or the listener would lose count of the columns.
+    fn cell(&mut self, kind: Kind, content: &'a [Inline]) {
+        self.group(kind, None, |cutter| {
+            if !Cutter::is_sounded(content) {
+                cutter.alone(Content::Text(Vec::new()), vec![Spoken::words(cutter.book.terms.blank)]);
+            }
+            cutter.sentences(content);
+        });
+        self.pause(AFTER_SENTENCE);
+    }
+
+    fn figure(&mut self, figure: &'a Figure) {
+        let terms = self.book.terms;
+        let given = figure.description.as_deref().filter(|text| !text.trim().is_empty());
+        self.book.has_undescribed_figure |= given.is_none();
+        let said = given.map_or(terms.undescribed.to_string(), |text| format!("{}: {text}", terms.figure));
+        let content =
+            Content::Figure { index: self.book.figures.len(), description: given.unwrap_or(terms.undescribed) };
+        self.book.figures.push(&figure.image);
+        self.alone(content, vec![Spoken::Words(said)]);
+        if !figure.lettering.is_empty() {
+            self.group(Kind::ProducerNote, None, |cutter| {
+                cutter.generated(&format!("{}: ", terms.lettering));
+                cutter.sentences(&figure.lettering);
+            });
+        }
+        self.group(Kind::FigureCaption, None, |cutter| cutter.sentences(&figure.caption));
+    }
+
+    /// A line at a time. In a program punctuation matters, so every mark is named.
+    fn code(&mut self, text: &str) {
+        for line in text.split_inclusive('\n') {
+            if line.trim().is_empty() {
+                self.blank(line);
+                continue;
+            }
+            let mut speech = Vec::new();
+            for piece in line.split_inclusive(|sign: char| sign.is_ascii_punctuation()) {
+                let sign = piece.chars().next_back().filter(char::is_ascii_punctuation);
+                match sign
+                    .and_then(|sign| symbol_name(sign, &self.book.catalogue.language))
+                    .filter(|name| !name.is_empty())
+                {
+                    Some(name) => speech.extend([Spoken::words(&piece[..piece.len() - 1])].into_iter().chain(name)),
+                    None => speech.push(Spoken::words(piece)),
+                }
+            }
+            let run = Run { text: line.to_string(), style: Style::default(), link: None, is_generated: false };
+            self.alone(Content::Text(vec![run]), speech);
+        }
+    }
+}

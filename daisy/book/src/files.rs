@@ -1,0 +1,71 @@
+//! The folder of a book, and the list of what has been put in it.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use mathlift_document::WriteError;
+
+pub struct Files {
+    root: PathBuf,
+    /// From the root to where the content lies: nothing, or a folder's name and a slash.
+    folder: &'static str,
+    /// In the order of writing.
+    names: Vec<String>,
+}
+
+impl Files {
+    pub fn create(root: PathBuf, folder: &'static str) -> Result<Files, WriteError> {
+        fs::create_dir_all(root.join(folder)).map_err(disk_fault)?;
+        Ok(Files { root, folder, names: Vec::new() })
+    }
+
+    /// Lists a file that the caller will write, and says where.
+    pub fn reserve(&mut self, name: &str) -> PathBuf {
+        self.names.push(name.to_string());
+        self.root.join(self.folder).join(name)
+    }
+
+    pub fn add(&mut self, name: &str, content: impl AsRef<[u8]>) -> Result<(), WriteError> {
+        fs::write(self.reserve(name), content).map_err(disk_fault)
+    }
+
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+}
+
+pub fn disk_fault(error: io::Error) -> WriteError {
+    let way_out = match error.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
+            "make room on the disk"
+        }
+        _ => "check the disk",
+    };
+    format!("the book cannot be saved: {error}; {way_out}, or choose another folder with --out").into()
+}
+
+/// The name of a section's file. Players that know no better play files in the order of their names.
+pub fn part(section: usize, extension: &str) -> String {
+    format!("part-{:04}.{extension}", section + 1)
+}
+
+/// For the kinds of file that every edition calls the same.
+pub fn media_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("mp3") => "audio/mpeg",
+        Some("png") => "image/png",
+        Some("jpg") => "image/jpeg",
+        Some("css") => "text/css",
+        _ => "text/xml",
+    }
+}
+
+/// An XML id for a file in a manifest.
+pub fn manifest_id(name: &str) -> String {
+    name.replace('.', "-")
+}
