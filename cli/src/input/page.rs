@@ -111,6 +111,10 @@ struct ScannedOriginal<'a> {
 }
 
 impl Original for ScannedOriginal<'_> {
+    fn is_exact(&self) -> bool {
+        false
+    }
+
     fn place(&self, rect: Rect) -> Place {
         Place { page: self.number, rect: rounded(self.scan.original(rect).scaled(self.points_per_pixel)) }
     }
@@ -126,16 +130,25 @@ impl Original for ScannedOriginal<'_> {
 struct DigitalOriginal<'a> {
     pdf: &'a Pdf,
     index: usize,
-number: usize,
-given: &'a [GivenFormula],
+    number: usize,
+    given: &'a [GivenFormula],
 }
 
 impl Original for DigitalOriginal<'_> {
-fn given_formula(&self, rect: Rect, slack: f32) -> Option<Math> {
-    // The sentence's punctuation may widen it on the right; a letter more or less would widen it further.
-    let offsets = |other: Rect| [other.left - rect.left, other.top - rect.top, (other.right - rect.right) / 1.2, other.bottom - rect.bottom];
-    self.given.iter().find(|given| offsets(given.rect).iter().all(|offset| offset.abs() < slack)).map(|given| given.math.clone())
-}
+    fn is_exact(&self) -> bool {
+        true
+    }
+
+    fn given_formula(&self, rect: Rect, slack: f32) -> Option<Math> {
+        // The sentence's punctuation may widen it on the right; a letter more or less would widen it further.
+        let offsets = |other: Rect| {
+            [other.left - rect.left, other.top - rect.top, (other.right - rect.right) / 1.2, other.bottom - rect.bottom]
+        };
+        self.given
+            .iter()
+            .find(|given| offsets(given.rect).iter().all(|offset| offset.abs() < slack))
+            .map(|given| given.math.clone())
+    }
 
     fn place(&self, rect: Rect) -> Place {
         Place { page: self.number, rect: rounded(rect) }

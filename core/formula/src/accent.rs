@@ -53,17 +53,21 @@ pub fn could_be(character: char) -> bool {
 pub fn build(pool: &mut Pool, number: usize) {
     let Some(character) = pool.get(number).and_then(Item::character) else { return };
     let Some((mark, base)) = base_of(pool, number, character) else { return };
-// Of two accents, the lower goes on first.
-if let [inner] = base[..] && pool[inner].role() == Some(Role::Accent) {
-    build(pool, inner);
-    return if pool.get(inner).is_some_and(|inner| inner.character().is_none()) { build(pool, number) };
-}
+    // Of two accents, the lower goes on first.
+    if let [inner] = base[..]
+        && pool[inner].role() == Some(Role::Accent)
+    {
+        build(pool, inner);
+        return if pool.get(inner).is_some_and(|inner| inner.character().is_none()) {
+            build(pool, number)
+        };
+    }
     let is_prose = base.iter().map(|&item| pool[item].math).sum::<f32>() < 0.5 * base.len() as f32;
     // The rule over footnotes is no overline.
-if mark == '¯' && is_prose && base.iter().filter(|&&item| pool[item].word_start > 0.5).count() > 2 {
-    return;
-}
-let sign = pool.take(&[number]).remove(0);
+    if mark == '¯' && is_prose && base.iter().filter(|&&item| pool[item].word_start > 0.5).count() > 1 {
+        return;
+    }
+    let sign = pool.take(&[number]).remove(0);
     if mark == '_' && is_prose {
         for &item in &base {
             pool.get_mut(item).into_iter().for_each(|item| item.is_underlined = true);
@@ -103,7 +107,9 @@ fn base_of(pool: &Pool, number: usize, character: char) -> Option<(char, Vec<usi
         '⏞' => Some(('⏞', beside(Side::Below, 0.7)?)),
         '⃗' => Some(('→', over(0.4)?)),
         RULE | '¯' => {
-            let spans = |row: &Vec<usize>| pool.extent(row).width() > 0.8 * sign.rect.width() - 0.4 * em;
+            let spans = |row: &Vec<usize>| {
+                !pool.has_columns(row) && pool.extent(row).width() > 0.8 * sign.rect.width() - 0.4 * em
+            };
             let (below, above) = (over(0.38).filter(spans), beside(Side::Above, 0.33).filter(spans));
             // An underline keeps its distance from the baseline, whatever hangs below that.
             let is_under = |row: &Vec<usize>| {

@@ -49,7 +49,7 @@ fn build_on_rule(pool: &mut Pool, rule: usize) {
     {
         accent::build(pool, twin);
     }
-    if !fraction::build(pool, rule) {
+    if pool.get(rule).is_some() && !fraction::build(pool, rule) {
         accent::build(pool, rule);
     }
 }
@@ -80,8 +80,9 @@ fn anchors(pool: &Pool) -> Vec<(f32, Anchor)> {
             _ => {}
         }
     }
-    anchors.extend(limits::topped_letters(pool).into_iter().map(|letter| (1.2 * pool.em, Anchor::Limits(vec![letter]))));
-anchors.extend(limits::names(pool).into_iter().map(|name| (1.35 * pool.em, Anchor::Limits(name))));
+    anchors
+        .extend(limits::topped_letters(pool).into_iter().map(|letter| (1.2 * pool.em, Anchor::Limits(vec![letter]))));
+    anchors.extend(limits::names(pool).into_iter().map(|name| (1.35 * pool.em, Anchor::Limits(name))));
     for (open, close) in matrix::pairs(pool) {
         let width = open.zip(close).map_or(f32::MAX, |(open, close)| pool[close].rect.right - pool[open].rect.left);
         anchors.push((width, Anchor::Fences(open, close)));

@@ -5,6 +5,7 @@ use mathlift_symbols::Glyph;
 
 /// The most alternatives that a doubt lists.
 const MOST_ALTERNATIVES: usize = 5;
+const FAINTEST_ALTERNATIVE: f32 = 0.02;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Confidence {
@@ -23,6 +24,11 @@ impl Confidence {
         Confidence { certainty: glyph.certainty, alternatives }
     }
 
+    /// What else the glyphs may be, with the chance of each.
+    pub fn candidates(&self) -> impl Iterator<Item = (Option<char>, f32)> {
+        self.alternatives.iter().map(|&(_, instead, chance)| (instead, chance))
+    }
+
     /// Allows for one more thing that has to be right.
     pub fn depend_on(&mut self, chance: f32) {
         self.certainty *= chance;
@@ -38,6 +44,7 @@ impl Confidence {
         if self.certainty >= enough {
             return None;
         }
+        self.alternatives.retain(|(.., chance)| *chance >= FAINTEST_ALTERNATIVE);
         self.alternatives.sort_by(|a, b| b.2.total_cmp(&a.2));
         let alternative = |&(read, instead, _): &(char, Option<char>, f32)| Alternative {
             read: read.to_string(),

@@ -37,7 +37,7 @@ fn parts(pool: &Pool, number: usize) -> Option<[Vec<usize>; 2]> {
     // A short bar may have been taken for a minus sign, but then its parts are close.
     let reach = if bar.is_one_of("−–—") { 0.36 } else { REACH };
     let rows = [Side::Below, Side::Above].map(|side| pool.row_beside(bar.rect, side, reach));
-    if rows.iter().any(Vec::is_empty) {
+    if rows.iter().any(Vec::is_empty) || rows.iter().all(|row| pool.has_columns(row)) {
         return None;
     }
     let extents = [pool.extent(&rows[0]), pool.extent(&rows[1])];

@@ -36,12 +36,20 @@ pub fn names(pool: &Pool) -> Vec<Vec<usize>> {
 
 /// The letters and signs that have something small squarely over or under them.
 pub fn topped_letters(pool: &Pool) -> Vec<usize> {
-    let small: Vec<Rect> = pool.iter().filter(|(_, item)| item.is_small() && item.math > 0.5 && item.role() != Some(Role::Accent)).map(|(_, item)| item.rect).collect();
+    let small: Vec<Rect> = pool
+        .iter()
+        .filter(|(_, item)| item.is_small() && item.math > 0.5 && item.role() != Some(Role::Accent))
+        .map(|(_, item)| item.rect)
+        .collect();
     pool.find(|item| {
         let is_square = |other: &Rect| {
-            (other.centre_x() - item.rect.centre_x()).abs() < 0.12 * pool.em && (-0.26 * pool.em..-0.05 * pool.em).contains(&other.overlap_y(item.rect))
+            (other.centre_x() - item.rect.centre_x()).abs() < 0.12 * pool.em
+                && (-0.26 * pool.em..-0.05 * pool.em).contains(&other.overlap_y(item.rect))
         };
-        item.math > 0.5 && !item.is_small() && matches!(item.role(), Some(Role::Letter | Role::Binary)) && small.iter().any(is_square)
+        item.math > 0.5
+            && !item.is_small()
+            && matches!(item.role(), Some(Role::Letter | Role::Binary))
+            && small.iter().any(is_square)
     })
 }
 
@@ -131,7 +139,7 @@ fn centred_row(pool: &Pool, base: Rect, size: f32, side: Side, reach: f32) -> Ve
     let is_script = |item: &Item| {
         !item.is_small()
             && (-0.15 * em..0.12 * em).contains(&(kept.left - item.rect.right))
-            && item.rect.overlap_y(kept) > 0.3 * kept.height().min(item.rect.height())
+            && item.room().overlap_y(kept) > 0.3 * kept.height()
             && item.rect.overlap_y(base) < 0.0
     };
     let is_centred = (kept.centre_x() - base.centre_x()).abs() < 0.33 * em;

@@ -48,19 +48,30 @@ pub fn lines(mut items: Vec<Item>) -> Vec<Vec<Item>> {
     }
     lines.sort_by(|a, b| a.items[0].baseline.total_cmp(&b.items[0].baseline));
     for at in 1..lines.len() {
-    if let [.., upper, lower] = &mut lines[..=at] {
-        doubt_crowded(upper, lower);
-        doubt_crowded(lower, upper);
+        if let [.., upper, lower] = &mut lines[..=at] {
+            doubt_crowded(upper, lower);
+            doubt_crowded(lower, upper);
+        }
     }
-}
-lines.into_iter().map(|line| scripts::attach(line.items)).collect()
+    lines.into_iter().map(|line| scripts::attach(line.items)).collect()
 }
 
 /// Lines too close to be lines are the parts of some structure that was not understood.
 fn doubt_crowded(line: &mut Line, other: &Line) {
-    let Some(own) = line.items.first().filter(|own| (line.baseline - other.baseline).abs() < CROWDED * own.size).map(|own| own.size) else { return };
+    let Some(own) = line
+        .items
+        .first()
+        .filter(|own| (line.baseline - other.baseline).abs() < CROWDED * own.size)
+        .map(|own| own.size)
+    else {
+        return;
+    };
     let is_near = |item: &&mut Item| other.items.iter().any(|near| near.rect.overlap_x(item.rect) > -2.0 * own);
-    line.items.iter_mut().filter(|item| item.math > 0.5).filter(is_near).for_each(|item| item.confidence.depend_on(0.6));
+    line.items
+        .iter_mut()
+        .filter(|item| item.math > 0.5)
+        .filter(is_near)
+        .for_each(|item| item.confidence.depend_on(0.6));
 }
 
 fn by_baseline(items: Vec<Item>) -> Vec<Line> {

@@ -104,9 +104,11 @@ fn leave_out_bystanders(pool: &Pool, inside: &mut Vec<usize>, brace: Rect) {
 /// Cuts the rows wherever all of them are blank.
 fn cells(rows: Vec<Vec<Item>>, confidence: &mut Confidence) -> Vec<Vec<Math>> {
     // A row of dots may run under all the columns.
-let is_leader = |row: &Vec<Item>| row.len() > 6 && row.windows(2).all(|pair| pair[0].is_one_of(".⋅") && pair[0].gap_to(&pair[1]) < COLUMN_GAP);
-let has_entries = !rows.iter().all(is_leader);
-let mut all: Vec<&Item> = rows.iter().filter(|row| !(has_entries && is_leader(row))).flatten().collect();
+    let is_leader = |row: &Vec<Item>| {
+        row.len() > 6 && row.windows(2).all(|pair| pair[0].is_one_of(".⋅") && pair[0].gap_to(&pair[1]) < COLUMN_GAP)
+    };
+    let has_entries = !rows.iter().all(is_leader);
+    let mut all: Vec<&Item> = rows.iter().filter(|row| !(has_entries && is_leader(row))).flatten().collect();
     all.sort_by(|a, b| a.rect.left.total_cmp(&b.rect.left));
     let least_gap = if all.iter().all(|item| item.is_small()) { 0.38 } else { COLUMN_GAP };
     let (mut cuts, mut edge) = (Vec::new(), all[0].rect.right);
@@ -118,9 +120,9 @@ let mut all: Vec<&Item> = rows.iter().filter(|row| !(has_entries && is_leader(ro
     }
     let row_of_cells = |row: &Vec<Item>| {
         if is_leader(row) {
-    return vec![Math::Operator('⋯'); cuts.len() + 1];
-}
-let mut rest = &row[..];
+            return vec![Math::Operator('⋯'); cuts.len() + 1];
+        }
+        let mut rest = &row[..];
         let cell = |cut: f32| {
             let cell;
             (cell, rest) = rest.split_at(rest.iter().take_while(|item| item.rect.left < cut).count());

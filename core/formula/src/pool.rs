@@ -104,6 +104,18 @@ impl Pool {
         self.items.into_iter().flatten().collect()
     }
 
+    /// Whether a blank of an em parts the items, as it does the columns of a table.
+    pub fn has_columns(&self, numbers: &[usize]) -> bool {
+        let mut boxes: Vec<Rect> = numbers.iter().map(|&number| self[number].rect).collect();
+        boxes.sort_by(|a, b| a.left.total_cmp(&b.left));
+        let mut edge = f32::MAX;
+        boxes.iter().any(|rect| {
+            let gap = rect.left - edge;
+            edge = if edge == f32::MAX { rect.right } else { edge.max(rect.right) };
+            gap > 0.95 * self.em
+        })
+    }
+
     /// The row of items that lies straight under or over `mark`, if it starts within `reach` ems.
     pub fn row_beside(&self, mark: Rect, side: Side, reach: f32) -> Vec<usize> {
         let (across, em) = (mark.left - 0.04 * self.em..mark.right + 0.04 * self.em, self.em);

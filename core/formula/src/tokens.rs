@@ -52,19 +52,29 @@ pub fn formula(row: &[Item]) -> (Math, Confidence) {
             tokens.push(Token::plain(Math::Space));
         }
         let gap_after = row.get(at + length).map_or(0.0, |next| items[length - 1].gap_to(next));
-let is_operand = |item: &Item| !is_spaced(item) && item.role() != Some(Role::Punctuation);
-// A bar with room on both sides is "such that" or "divides".
-if math == Math::Operator('|') && gap_before.min(gap_after) > BAR_SPACE && is_operand(&row[at - 1]) && is_operand(&row[at + 1]) && !row[at].has_scripts() && row[at].rect.height() < 1.15 * row[at].size {
-    math = Math::Operator('∣');
-}
-if let Math::Text(text) = &mut math {
-            let blank = |gap: f32| if (WORD_SPACE..QUAD).contains(&gap) { " " } else { "" };
-            *text = [blank(gap_before), text, blank(gap_after)].concat();
+        let is_operand = |item: &Item| !is_spaced(item) && item.role() != Some(Role::Punctuation);
+        // A bar with room on both sides is "such that" or "divides".
+        if math == Math::Operator('|')
+            && gap_before.min(gap_after) > BAR_SPACE
+            && is_operand(&row[at - 1])
+            && is_operand(&row[at + 1])
+            && !row[at].has_scripts()
+            && row[at].rect.height() < 1.15 * row[at].size
+        {
+            math = Math::Operator('∣');
+        }
+        if let Math::Text(text) = &mut math {
+            // The ink of an f reaches over most of the blank after it.
+            let blank = |gap: f32, after: Option<&Item>| {
+                let starts_word = after.is_some_and(|after| after.word_start > 0.9) && gap > 0.0;
+                if gap < QUAD && (gap > WORD_SPACE || starts_word) { " " } else { "" }
+            };
+            *text = [blank(gap_before, row.get(at)), text, blank(gap_after, row.get(at + length))].concat();
         }
         for item in items {
-confidence.include(&item.confidence);
-let is_stray = matches!(item.role(), Some(Role::Accent | Role::Brace));
-confidence.depend_on(if is_stray { 0.2 } else { 1.0 });
+            confidence.include(&item.confidence);
+            let is_stray = matches!(item.role(), Some(Role::Accent | Role::Brace));
+            confidence.depend_on(if is_stray { 0.2 } else { 1.0 });
             confidence.depend_on(if matches!(math, Math::Identifier(..)) { item.face_certainty } else { 1.0 });
         }
         let mut script = |items: &Vec<Item>| {
@@ -129,7 +139,8 @@ fn letters(row: &[Item], first: char, face: Face) -> (usize, Math) {
     let gap = |at: usize| row[at - 1].gap_to(&row[at]);
     let is_prose = |item: &Item| item.math < 0.5 && (item.is_letter() || item.is_one_of("-’"));
     let words = if is_prose(&row[0]) { run(row, |at| is_prose(&row[at]) && gap(at).abs() < QUAD) } else { 0 };
-    if words > 1 && !is_function_name(&spelling(&row[..words])) {
+    let is_lone_word = words == 1 && row[0].math < 0.1 && row.get(1).is_some_and(|next| row[0].gap_to(next) > 0.3);
+    if (words > 1 || is_lone_word) && !is_function_name(&spelling(&row[..words])) {
         let blank = |at: usize| if at > 0 && row[at].word_start > 0.5 { " " } else { "" };
         return (words, Math::Text((0..words).map(|at| blank(at).to_string() + &spelling(&row[at..=at])).collect()));
     }
@@ -150,10 +161,19 @@ fn letters(row: &[Item], first: char, face: Face) -> (usize, Math) {
             }
             _ => (1, symbol(first, face)),
         },
-        Some(known) if length <= known + 1 || is_function_name(&spelling(&row[known..length])) => {
+        Some(known)
+            if length == known
+                || row[known].word_start > 0.5
+                || (length == known + 1 && row[known].is_one_of("d"))
+                || is_function_name(&spelling(&row[known..length])) =>
+        {
             (known, Math::Function(spelling(&row[..known])))
         }
-        _ if length > 2 && face == Face::Roman => (length, Math::Function(spelling(&row[..length]))),
+        _ if face == Face::Roman
+            && (length > 2 || (length == 2 && row[1].character().is_some_and(char::is_lowercase))) =>
+        {
+            (length, Math::Function(spelling(&row[..length])))
+        }
         _ => (1, symbol(first, face)),
     }
 }

@@ -1,7 +1,5 @@
 //! Joins the pages of a book into one run of blocks.
 
-use std::collections::HashMap;
-
 use mathlift_document::{Block, BlockKind, Inline, Page, plain_text};
 
 use crate::hyphens::Vocabulary;
@@ -34,20 +32,21 @@ fn letters(content: &[Inline]) -> String {
 
 /// A first line without a page number is a running head only if it recurs.
 fn settle_heads(pages: &mut [LaidOut]) {
-    let mut counts: HashMap<String, usize> = HashMap::new();
-    for page in pages.iter() {
-        for content in [&page.possible_head, &page.margins] {
-            *counts.entry(letters(content)).or_default() += 1;
-        }
-    }
-    for (number, page) in pages.iter_mut().enumerate().filter(|(_, page)| !page.possible_head.is_empty()) {
-        let content = std::mem::take(&mut page.possible_head);
-        let text = letters(&content);
-        if number > 0 && !text.is_empty() && counts[&text] > 1 {
+    let head = |page: &LaidOut| match page.possible_head.as_ref().map(|part| &part.kind) {
+        Some(BlockKind::Heading { content, .. } | BlockKind::Paragraph { content, .. }) => content.clone(),
+        _ => Vec::new(),
+    };
+    // Headings such as "Exercises" recur too, but not on the next page or the one after.
+    let texts: Vec<[String; 2]> = pages.iter().map(|page| [letters(&head(page)), letters(&page.margins)]).collect();
+    for (number, page) in pages.iter_mut().enumerate() {
+        let (content, text) = (head(page), &texts[number][0]);
+        let nearby = texts[number.saturating_sub(2)..texts.len().min(number + 3)].iter().flatten();
+        let Some(part) = page.possible_head.take() else { continue };
+        if number > 0 && !text.is_empty() && nearby.filter(|other| *other == text).count() > 1 {
             let separator = (!page.margins.is_empty()).then_some(Inline::Space);
             page.margins.splice(..0, content.into_iter().chain(separator));
         } else {
-            page.parts.insert(0, BlockKind::Paragraph { continues: false, content }.into());
+            page.parts.insert(0, part);
         }
     }
 }

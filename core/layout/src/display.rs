@@ -27,8 +27,14 @@ pub fn is_label(items: &[Item]) -> bool {
 fn split_label(items: &[Item]) -> (&[Item], &[Item]) {
     let is_gap = |at: &usize| items[at - 1].gap_to(&items[*at]) > LABEL_GAP;
     // A long formula may come close to its number, which then shows by not being set as mathematics.
-let starts_label = |at: &usize| is_gap(at) || (items[*at].is_one_of("(") && items[*at].math < 0.5 && items[at - 1].gap_to(&items[*at]) > 0.45 && items[at - 1].is_one_of(".,"));
-let right = (1..items.len()).rev().find(starts_label).map(|at| items.split_at(at));
+    let starts_label = |at: &usize| {
+        is_gap(at)
+            || (items[*at].is_one_of("(")
+                && items[*at].math < 0.5
+                && items[at - 1].gap_to(&items[*at]) > 0.45
+                && items[at - 1].is_one_of(".,"))
+    };
+    let right = (1..items.len()).rev().find(starts_label).map(|at| items.split_at(at));
     let ends_label =
         |at: &usize| is_gap(at) || (items[at - 1].is_one_of(")") && items[at - 1].math == 0.0 && items[*at].math > 0.5);
     let left = (1..items.len()).find(ends_label).map(|at| (&items[at..], &items[..at]));
@@ -43,9 +49,10 @@ pub fn is_display(line: &Line, measure: &Measure, follows_display: bool) -> bool
     let has_notation = body.iter().any(|item| item.math > 0.5 && !item.is_letter() || item.has_scripts());
     let is_tall = rect.height() > 1.9 * measure.em;
     let carries_on = follows_display && matches!(body[0].role(), Some(Role::Relation | Role::Binary));
-    let is_caption = ["Figure", "Fig.", "Table"].iter().any(|word| line::text(&body[..body.len().min(6)]).starts_with(word));
-match label.first() {
-_ if is_caption => false,
+    let is_caption =
+        ["Figure", "Fig.", "Table"].iter().any(|word| line::text(&body[..body.len().min(6)]).starts_with(word));
+    match label.first() {
+        _ if is_caption => false,
         Some(label) if label.rect.left > rect.left => share > 0.15,
         Some(_) => share > 0.75 || (share > 0.15 && left > 4.0 && measure.centres(rect)),
         None if measure.centres(rect) => share > 0.4 && (has_notation || share > 0.9) && !line.is_bold(),

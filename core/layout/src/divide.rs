@@ -14,13 +14,13 @@ pub fn starts_word(previous: &Item, item: &Item) -> bool {
     let is_new_line = item.rect.right < previous.rect.left - item.size;
     let is_guessed = item.character().is_none() || item.has_prescripts() || (previous.math > 0.5 && item.math > 0.5);
     let least_gap = if item.is_one_of(".,;:)") || previous.is_one_of("(") { 0.45 } else { 0.2 };
-is_new_line || gap > 0.7 || if is_guessed { gap > least_gap } else { item.word_start > 0.5 }
+    is_new_line || gap > 0.7 || if is_guessed { gap > least_gap } else { item.word_start > 0.5 }
 }
 
 /// What the symbol itself says about being mathematics, joined with what its reader said.
 fn math_chance(item: &Item) -> f32 {
     let is_notation = match item.character() {
-Some(_) if item.math == 0.0 => false,
+        Some(_) if item.math == 0.0 => false,
         None => true,
         Some(character) if character < '\u{370}' => {
             "=<>±×÷".contains(character) || item.face().is_some_and(Face::is_mathematical)
@@ -60,7 +60,7 @@ pub fn settle(items: &mut [Item]) {
         state = from[state];
     }
     claim_operands(items);
-claim_function_names(items);
+    claim_function_names(items);
     release_item_label(items);
 }
 

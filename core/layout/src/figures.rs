@@ -11,6 +11,8 @@ const FULLEST: f32 = 0.11;
 
 pub struct Region<'a> {
     pub rect: Rect,
+    /// Around its drawings alone.
+    strokes: Rect,
     pub lettering: Vec<&'a Glyph>,
 }
 
@@ -18,13 +20,13 @@ pub struct Region<'a> {
 pub fn gather<'a>(drawings: &[Rect], runs: &mut Vec<Run<'a>>, em: f32) -> Vec<Region<'a>> {
     let mut regions: Vec<Region> = Vec::new();
     for &rect in drawings.iter().filter(|&&rect| !is_decoration(rect, runs, em)) {
-        add(&mut regions, Region { rect, lettering: Vec::new() }, em);
+        add(&mut regions, Region { rect, strokes: rect, lettering: Vec::new() }, em);
     }
     let text: Vec<Rect> = runs.iter().filter(|run| run.prose_letters() >= 25).map(|run| run.rect).collect();
     loop {
         let belongs = |run: &Run, region: &Region| {
             let is_inside =
-                region.rect.holds_centre_of(run.rect) && region.rect.overlap_x(run.rect) > 0.8 * run.rect.width();
+                region.strokes.holds_centre_of(run.rect) && region.strokes.overlap_x(run.rect) > 0.8 * run.rect.width();
             let is_level = region.rect.overlap_y(run.rect) > 0.5 * run.rect.height();
             let reach = if is_level { 2.5 * em } else { NEAR * em };
             is_inside || (region.rect.grown(reach, NEAR * em).shared_area(run.rect) > 0.0 && !is_text(run, &text, em))
@@ -34,9 +36,13 @@ pub fn gather<'a>(drawings: &[Rect], runs: &mut Vec<Run<'a>>, em: f32) -> Vec<Re
             .enumerate()
             .find_map(|(at, run)| Some((at, regions.iter().position(|region| belongs(run, region))?)));
         let Some((run, region)) = found else {
-            // What is smaller than a word, and says nothing, is an ornament.
+            // What says nothing, and is smaller than a word or is a small mark out in the margin, is an ornament.
+            let body = Rect::around(text.iter().copied()).or(Rect::around(runs.iter().map(|run| run.rect)));
             regions.retain(|region| {
-                !region.lettering.is_empty() || region.rect.width().max(region.rect.height()) > 1.5 * em
+                let is_outside =
+                    body.is_some_and(|body| body.overlap_x(region.rect) < -em && body.overlap_y(region.rect) < 0.0);
+                !region.lettering.is_empty()
+                    || region.rect.width().max(region.rect.height()) > if is_outside { 7.0 } else { 1.5 } * em
             });
             return regions;
         };
@@ -52,7 +58,7 @@ fn add<'a>(regions: &mut Vec<Region<'a>>, mut new: Region<'a>, em: f32) {
         regions.iter().position(|old| old.rect.grown(2.0 * NEAR * em, NEAR * em).shared_area(new.rect) > 0.0)
     {
         let old = regions.swap_remove(at);
-        new.rect = new.rect.union(old.rect);
+        (new.rect, new.strokes) = (new.rect.union(old.rect), new.strokes.union(old.strokes));
         new.lettering.extend(old.lettering);
     }
     regions.push(new);
@@ -73,8 +79,10 @@ fn is_decoration(drawing: Rect, runs: &[Run], em: f32) -> bool {
 
 /// A line of a paragraph, or a caption.
 fn is_text(run: &Run, text: &[Rect], em: f32) -> bool {
-    let is_next_line =
-        |line: &Rect| (line.left - run.rect.left).abs() < 3.0 * em && line.overlap_y(run.rect) > -0.6 * em;
+    let is_next_line = |line: &Rect| {
+        (line.left - run.rect.left).abs() < 3.0 * em
+            && line.overlap_y(run.rect) > if run.prose_letters() > 6 { -1.6 } else { -0.6 } * em
+    };
     let is_caption = ["fig", "ﬁg", "abb", "table"].iter().any(|word| run.text().to_lowercase().starts_with(word));
     run.prose_letters() >= 18 || is_caption || (run.prose_letters() >= 3 && text.iter().any(is_next_line))
 }

@@ -1,33 +1,31 @@
 //! Makes the items of lines into words and formulas.
 
-use mathlift_document::{Formula, Inline, Math, Reading, Style, Word};
+use mathlift_document::{Formula, Inline, Math, Reading, Word};
 use mathlift_formula::{Confidence, Item, extent};
-use mathlift_symbols::Face;
-use unicode_normalization::UnicodeNormalization;
 
 use crate::divide::{self, starts_word};
 use crate::hyphens::SOFT_HYPHEN;
 use crate::page::Original;
+use crate::words::word;
 
-/// A formula less certain than this is marked. Prose has more room, because its sense repairs a slip.
+/// A formula less certain than this is marked.
 const SURE_FORMULA: f32 = 0.8;
-const SURE_WORD: f32 = 0.55;
 
 fn is_line_break(previous: &Item, next: &Item) -> bool {
     next.rect.right < previous.rect.left - next.size || next.baseline - previous.baseline > 0.8 * next.size
 }
 
-fn reading(items: &[Item], confidence: Confidence, enough: f32, original: &dyn Original) -> Reading {
+pub fn reading(items: &[Item], confidence: Confidence, enough: f32, original: &dyn Original) -> Reading {
     let places = items.chunk_by(|a, b| !is_line_break(a, b)).map(|line| original.place(extent(line))).collect();
     Reading { places, doubt: confidence.doubt(enough), overrides: None }
 }
 
 pub fn formula(items: &[Item], original: &dyn Original) -> Formula {
     let size = items.first().map_or(0.0, |item| item.size);
-let (math, confidence) = match original.given_formula(extent(items), 0.3 * size) {
-    Some(given) => (without_final_stop(given), Confidence::SURE),
-    None => mathlift_formula::formula(items),
-};
+    let (math, confidence) = match original.given_formula(extent(items), 0.3 * size) {
+        Some(given) => (without_final_stop(given), Confidence::SURE),
+        None => mathlift_formula::formula(items),
+    };
     Formula { math, reading: reading(items, confidence, SURE_FORMULA, original) }
 }
 
@@ -116,33 +114,4 @@ fn flatten(items: &[Item], flat: &mut Vec<Item>) {
         flat.push(item.clone());
         item.scripts.iter().for_each(|script| flatten(script, flat));
     }
-}
-
-fn word(items: &[Item], original: &dyn Original) -> Word {
-    let (mut text, mut confidence) = (String::new(), Confidence::SURE);
-    for item in items {
-        confidence.include(&item.confidence);
-        match &item.body {
-            mathlift_formula::Body::Glyph(ligature @ 'ﬀ'..='ﬄ', _) => text.extend(ligature.to_string().nfkc()),
-            mathlift_formula::Body::Glyph('−', _) => text.push('–'),
-            mathlift_formula::Body::Glyph('∗', _) => text.push('*'),
-            mathlift_formula::Body::Glyph('∙', _) => text.push('•'),
-            mathlift_formula::Body::Glyph(character, _) => text.push(*character),
-            mathlift_formula::Body::Built(math) => {
-                text += &math.symbols();
-                confidence.depend_on(0.0);
-            }
-        }
-    }
-    let letters: Vec<&Item> = items.iter().filter(|item| item.is_letter() || item.is_digit()).collect();
-    let mostly = |test: &dyn Fn(&Item) -> bool| 2 * letters.iter().filter(|item| test(item)).count() > letters.len();
-    let has_face = |test: fn(Face) -> bool| mostly(&|item| item.face().is_some_and(test));
-    let style = Style {
-        italic: has_face(Face::is_italic),
-        bold: has_face(Face::is_bold),
-        small_caps: has_face(|face| face == Face::SmallCaps),
-        underlined: mostly(&|item| item.is_underlined),
-        code: items.iter().all(|item| item.face() == Some(Face::Typewriter) && item.math == 0.0),
-    };
-    Word { text, style, reading: reading(items, confidence, SURE_WORD, original) }
 }

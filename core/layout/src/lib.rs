@@ -10,11 +10,14 @@ mod figures;
 mod headings;
 mod hyphens;
 mod inlines;
+mod lexicon;
 mod line;
+
 mod margins;
 mod page;
 mod paragraphs;
 mod runs;
+mod words;
 
 pub use assemble::assemble;
 pub use page::{LaidOut, Original, lay_out, lay_out_formula};

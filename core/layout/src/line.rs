@@ -11,14 +11,17 @@ pub struct Line {
     pub rect: Rect,
     pub baseline: f32,
     pub size: f32,
+    /// A row of dots led the eye across it, as in a table of contents.
+    pub had_leader: bool,
 }
 
 impl Line {
     pub fn new(mut items: Vec<Item>) -> Option<Line> {
         let (baseline, size) =
             (median(items.iter().map(|item| item.baseline))?, median(items.iter().map(|item| item.size))?);
+        let had_leader = drop_leader(&mut items);
         divide::settle(&mut items);
-        Some(Line { rect: extent(&items), baseline, size, items })
+        Some(Line { rect: extent(&items), baseline, size, had_leader, items })
     }
 
     /// The lines that some glyphs make, and the rules that are part of no line.
@@ -64,6 +67,21 @@ impl Line {
     pub fn is_bold(&self) -> bool {
         self.share_of_letters(|item| item.face().is_some_and(Face::is_bold)) > 0.75
     }
+}
+
+/// Takes out a long row of dots that has something on both sides of it.
+fn drop_leader(items: &mut Vec<Item>) -> bool {
+    const FEWEST_DOTS: usize = 7;
+    let mut start = 0;
+    for length in items.chunk_by(|a, b| a.is_one_of(".⋅") && b.is_one_of(".⋅")).map(<[Item]>::len).collect::<Vec<_>>()
+    {
+        if length >= FEWEST_DOTS && start > 0 && start + length < items.len() {
+            items.drain(start..start + length);
+            return true;
+        }
+        start += length;
+    }
+    false
 }
 
 /// The characters with a blank before each word; a structure is `#`.

@@ -18,7 +18,6 @@ pub struct Edge {
     pub line: Line,
     /// The page number that it holds.
     pub number: Option<String>,
-    pub is_top: bool,
 }
 
 /// Takes the lines that may be a running head and a running foot out of `glyphs`.
@@ -56,17 +55,16 @@ pub fn take_edges(glyphs: &mut Vec<&Glyph>, figures: &[Rect], sheet: &Sheet) -> 
             && line.items.windows(2).all(|pair| pair[0].gap_to(&pair[1]) < 1.2);
         // Without a number, only small prose can be a running head; whether it is one shows on other pages.
         if number.is_some()
-            || (line.size < 1.05 * sheet.em
+            || (line.size < 1.12 * sheet.em
                 && line.math_share() < 0.3
                 && !line.last().is_one_of(".,:;")
-                && !line.is_bold()
                 && is_top
                 && comes_first
                 && !is_evenly_spaced
                 && line.first().character().is_some_and(|first| !first.is_lowercase()))
         {
             glyphs.retain(|glyph| !is_in_band(glyph.rect));
-            edges.push(Edge { line, number, is_top });
+            edges.push(Edge { line, number });
         }
     }
     edges

@@ -16,10 +16,12 @@ pub trait Original {
     fn place(&self, rect: Rect) -> Place;
     /// A picture of a box of the sheet.
     fn picture(&self, rect: Rect) -> Option<Image>;
-/// The formula that the page itself says is in this box, give or take `slack` on each side.
-fn given_formula(&self, _rect: Rect, _slack: f32) -> Option<Math> {
-    None
-}
+    /// Whether its glyphs were given rather than recognised.
+    fn is_exact(&self) -> bool;
+    /// The formula that the page itself says is in this box, give or take `slack` on each side.
+    fn given_formula(&self, _rect: Rect, _slack: f32) -> Option<Math> {
+        None
+    }
 }
 
 /// A page's content in reading order, waiting to be joined with the other pages.
@@ -29,7 +31,7 @@ pub struct LaidOut {
     pub(crate) number: Option<String>,
     pub(crate) margins: Vec<Inline>,
     /// A first line that is a running head if other pages have it too, and otherwise text.
-    pub(crate) possible_head: Vec<Inline>,
+    pub(crate) possible_head: Option<Part>,
 }
 
 pub(crate) struct Part {
@@ -64,7 +66,7 @@ impl LaidOut {
 pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
     let mut runs = runs::runs(&sheet.glyphs, sheet.em);
     let regions = figures::gather(&sheet.drawings, &mut runs, sheet.em);
-    if !sheet.is_exact {
+    if !original.is_exact() {
         runs::drop_noise(&mut runs, sheet.em);
     }
     let mut glyphs: Vec<&Glyph> = runs.into_iter().flat_map(|run| run.glyphs).collect();
@@ -72,11 +74,13 @@ pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
     let mut page = LaidOut::default();
     let figure_rects: Vec<Rect> = regions.iter().map(|region| region.rect).collect();
     for edge in margins::take_edges(&mut glyphs, &figure_rects, sheet) {
-        let content = inlines(&edge.line.items, original);
-        if edge.number.is_none() && edge.is_top {
-            page.possible_head = content;
+        if edge.number.is_none() {
+            let text = Rect::around(glyphs.iter().map(|glyph| glyph.rect)).unwrap_or(edge.line.rect);
+            let measure = Measure { left: text.left, right: text.right, leading: 1.2, em: sheet.em };
+            page.possible_head = Some(part(Group { lines: vec![edge.line], is_display: false }, &measure, original));
             continue;
         }
+        let content = inlines(&edge.line.items, original);
         page.margins.extend((!page.margins.is_empty()).then_some(Inline::Space));
         page.margins.extend(content);
         page.number = page.number.or(edge.number);
@@ -120,7 +124,13 @@ fn lay_out_column(glyphs: Vec<&Glyph>, regions: Vec<&Region>, em: f32, original:
     }
     for region in regions {
         let at = placed.iter().position(|(top, _)| *top > region.rect.centre_y()).unwrap_or(placed.len());
-        placed.insert(at, (region.rect.top, figure(region.rect, &Line::all_of(region.lettering.iter().copied(), em).0, em, original).into()));
+        placed.insert(
+            at,
+            (
+                region.rect.top,
+                figure(region.rect, &Line::all_of(region.lettering.iter().copied(), em).0, em, original).into(),
+            ),
+        );
     }
     placed.into_iter().map(|(_, part)| part).chain(footnotes(notes, original).into_iter().map(Part::from)).collect()
 }
@@ -131,9 +141,9 @@ fn items_of(lines: Vec<Line>) -> Vec<mathlift_formula::Item> {
 
 fn part(group: Group, measure: &Measure, original: &dyn Original) -> Part {
     if group.is_display && display::is_diagram(&group.lines) {
-    return figure(group.rect(), &group.lines, measure.em, original).into();
-}
-if group.is_display {
+        return figure(group.rect(), &group.lines, measure.em, original).into();
+    }
+    if group.is_display {
         return BlockKind::Display(display::rows(&group.lines, original)).into();
     }
     let (first, last) = (&group.lines[0], group.last());
@@ -144,12 +154,12 @@ if group.is_display {
     let (ends_full, ends_sentence) =
         (measure.margins(last.rect).1 < 1.5 || last.last().is_one_of("-"), paragraphs::ends_sentence(last));
     let mut content = inlines(&items_of(group.lines), original);
-// That a heading is bold is said by its being a heading.
-for inline in content.iter_mut().filter(|_| level.is_some()) {
-    if let Inline::Word(word) = inline {
-        word.style.bold = false;
+    // That a heading is bold is said by its being a heading.
+    for inline in content.iter_mut().filter(|_| level.is_some()) {
+        if let Inline::Word(word) = inline {
+            word.style.bold = false;
+        }
     }
-}
     let kind = match level {
         Some(level) => BlockKind::Heading { level, content },
         None => BlockKind::Paragraph { continues: false, content },
@@ -185,9 +195,9 @@ fn notes_start(lines: &[Line], rules: &[Rect], measure: &Measure) -> usize {
         let is_between = |rule: &Rect| {
             (lines[at - 1].baseline..lines[at].baseline).contains(&rule.top) && measure.margins(*rule).0 < 1.0
         };
-        lines[at].first().has_prescripts() || rules.iter().any(is_between)
+        lines[at].first().has_prescripts() && lines[at].math_share() < 0.5 || at > 0 && rules.iter().any(is_between)
     };
-    ((lines.len() - small).max(1)..lines.len()).find(starts_notes).unwrap_or(lines.len())
+    (lines.len() - small..lines.len()).find(starts_notes).unwrap_or(lines.len())
 }
 
 fn footnotes(lines: Vec<Line>, original: &dyn Original) -> Vec<BlockKind> {

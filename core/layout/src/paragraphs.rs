@@ -77,7 +77,19 @@ fn carries_on(group: &Group, line: &Line, measure: &Measure) -> bool {
     let has_letters = |line: &Line| line.items.iter().filter(|item| item.is_letter()).count() > 5;
     let changes_type = (previous.size / line.size).ln().abs() > 0.13
         || (previous.is_bold() != line.is_bold() && measure.margins(previous.rect).1 > 2.0);
-    if is_apart || (changes_type && has_letters(previous) && has_letters(line)) {
+    let is_table_row = |line: &Line| {
+        line.items.windows(2).filter(|pair| pair[0].gap_to(&pair[1]) > 1.4).count() >= 2
+            && line.share_of_letters(|_| true) < 0.5
+    };
+    let is_next_item = starts_item(line)
+        && starts_item(&group.lines[0])
+        && (line.rect.left - group.lines[0].rect.left).abs() < 0.7 * size;
+    if is_apart
+        || previous.had_leader
+        || is_table_row(line)
+        || is_next_item
+        || (changes_type && has_letters(previous) && has_letters(line))
+    {
         return false;
     }
     let is_about_centred =

@@ -51,6 +51,7 @@ pub fn overlooked(blobs: &[Blob], marks: &[Mark], page: &Plane, em: f32) -> Vec<
 pub fn settle(blobs: &[Blob], readings: Vec<Reading>, page: &Plane, em: f32) -> (Vec<Glyph>, Vec<Rect>) {
     let (mut kept, refused): (Vec<Reading>, Vec<Reading>) =
         readings.into_iter().partition(|reading| reading.nothing < 0.5);
+    drop_second_readings(&mut kept, em);
     let cover = Cover::of(kept.iter().map(|reading| reading.glyph.rect), page, em);
     let mut drawings = Vec::new();
     let mut doubtful = Vec::new();
@@ -80,6 +81,38 @@ pub fn settle(blobs: &[Blob], readings: Vec<Reading>, page: &Plane, em: f32) -> 
     }
     let rescued = refused.into_iter().enumerate().filter(|(at, _)| doubtful.contains(at)).map(|(_, reading)| reading);
     (kept.into_iter().chain(rescued).map(|reading| reading.glyph).collect(), drawings)
+}
+
+/// A bar may be found both by its centre and by its ink, and a fence both ways too. The surer reading stays.
+fn drop_second_readings(readings: &mut Vec<Reading>, em: f32) {
+    let is_thin = |reading: &Reading| reading.glyph.rect.height() < 0.22 * em && reading.glyph.rect.width() > 0.12 * em;
+    let suspects: Vec<usize> =
+        (0..readings.len()).filter(|&at| is_thin(&readings[at]) || readings[at].kind == MarkKind::Tall).collect();
+    let mut is_second = vec![false; readings.len()];
+    for &at in &suspects {
+        let own = &readings[at];
+        for (other_at, other) in readings.iter().enumerate().filter(|(other_at, _)| *other_at != at) {
+            let (a, b) = (own.glyph.rect, other.glyph.rect);
+            if a.shared_area(b) <= 0.0 || is_second[at] || is_second[other_at] {
+                continue;
+            }
+            if is_thin(own)
+                && is_thin(other)
+                && a.overlap_x(b) > 0.6 * a.width().min(b.width())
+                && a.overlap_y(b) > 0.4 * a.height().min(b.height())
+            {
+                let worth = |reading: &Reading| reading.glyph.certainty * reading.glyph.rect.width();
+                is_second[if worth(own) < worth(other) { at } else { other_at }] = true;
+            } else if own.kind == MarkKind::Tall
+                && a.shared_area(b) > 0.7 * b.area()
+                && "|/⌊⌋⌈⌉()[]′".contains(other.glyph.character)
+            {
+                is_second[other_at] = own.glyph.character != '√' || b.centre_x() < a.right - 0.1 * em;
+            }
+        }
+    }
+    let mut is_second = is_second.into_iter();
+    readings.retain(|_| !is_second.next().unwrap_or(false));
 }
 
 /// Whether most of the box's length has the blob's ink in it.

@@ -17,7 +17,7 @@ pub static CLASSES: LazyLock<Vec<char>> =
 /// Each group is read as one when certainty is reckoned: its members print alike, and mean the same where they stand.
 const ALIKE: &[&str] = &["-−–—─¯", "≤⩽≦", "≥⩾≧", "→⟶", "←⟵", "⇒⟹", "⇔⟺", "↦⟼", "↔⟷", "’′", "ϵε", "ϕφ", "ρϱ", "κϰ"];
 /// A candidate less likely than this is not kept.
-const FAINTEST_CANDIDATE: f32 = 0.02;
+const FAINTEST_CANDIDATE: f32 = 0.004;
 /// Marks go through in runs of about this many, to bound memory. Runs overlap, so that each mark has its neighbours.
 const RUN: usize = 1500;
 const TRAITS: usize = Face::ALL.len() + 2 + 3 + 2 + 2;

@@ -156,7 +156,7 @@ impl Recogniser {
         let (glyphs, mut drawings) = account::settle(blobs, readings, page, em);
         drawings.retain(|&drawing| !(is_whole_page && account::is_border(drawing, page, em)));
         let em = median(glyphs.iter().filter(|glyph| glyph.small < 0.5).map(|glyph| glyph.size)).unwrap_or(em);
-        Ok(Sheet { glyphs, drawings, em, extent: page.extent(), is_exact: false })
+        Ok(Sheet { glyphs, drawings, em, extent: page.extent() })
     }
 }
 
@@ -191,6 +191,5 @@ fn picture(page: &Plane, blobs: &[Blob]) -> Sheet {
         drawings: area.map(|area| area.grown(em, em)).into_iter().collect(),
         em,
         extent: page.extent(),
-        is_exact: false,
     }
 }

@@ -39,8 +39,6 @@ pub struct Sheet {
     pub em: f32,
     /// The paper.
     pub extent: Rect,
-    /// The glyphs were given, not recognised, so none is dirt.
-    pub is_exact: bool,
 }
 
 /// The middle value, or `None` if there are none.

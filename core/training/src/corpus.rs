@@ -1,5 +1,6 @@
 //! Paragraphs and formulas drawn from a folder of mathematical LaTeX.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -51,6 +52,28 @@ impl Corpus {
         }
         ensure!(!corpus.works.is_empty() && !corpus.formulas.is_empty(), "{} is not a corpus", folder.display());
         Ok(corpus)
+    }
+
+    /// In lower case and in order. A word that is always capitalised is a name, and is left out.
+    pub fn common_words(&self) -> Vec<String> {
+        let mut counts: BTreeMap<String, u32> = BTreeMap::new();
+        let texts = self
+            .works
+            .iter()
+            .flatten()
+            .flat_map(|paragraph| paragraph.split('¤').step_by(2))
+            .flat_map(|text| text.split('$').step_by(2));
+        for text in texts.map(|text| prose(text, &mut Rng::with_seed(0))) {
+            let words =
+                text.split([' ', '-']).map(|word| word.trim_matches(|mark: char| ".,;:()“”‘’?!".contains(mark)));
+            for word in words.filter(|word| word.len() > 1 && word.chars().all(|letter| letter.is_ascii_lowercase())) {
+                *counts.entry(word.to_string()).or_default() += 1;
+            }
+        }
+        // Most short strings are abbreviations or slips, unless they are very common.
+        let is_common =
+            |(word, count): &(String, u32)| *count >= [150, 25, 4].get(word.len() - 2).copied().unwrap_or(2);
+        counts.into_iter().filter(is_common).map(|(word, _)| word).collect()
     }
 
     pub fn formula(&self, rng: &mut Rng) -> Math {

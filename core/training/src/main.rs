@@ -42,6 +42,9 @@ enum Task {
     Specimens { folder: PathBuf },
     /// Print the reader's classes: every character that a specimen has.
     Classes,
+    /// Print the lexicon: the words that the corpus uses more than once.
+    Lexicon { corpus: PathBuf },
+
     /// Write a generated page as an image, to look at.
     Picture {
         #[command(flatten)]
@@ -91,6 +94,10 @@ fn main() -> Result<()> {
         Task::Classes => {
             let set: BTreeSet<char> = specimen::pages(true).iter().map(|((character, ..), _)| *character).collect();
             println!("\u{fffd}{RULE}{}", String::from_iter(set));
+            Ok(())
+        }
+        Task::Lexicon { corpus } => {
+            Corpus::read(&corpus)?.common_words().iter().for_each(|word| println!("{word}"));
             Ok(())
         }
         Task::Picture { sources, image } => {

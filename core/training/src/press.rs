@@ -19,14 +19,23 @@ pub struct Printed {
 /// Enlarges, skews and unsettles the sorts, and keeps those that fall wholly inside `page`.
 pub fn print(sorts: &[Sort], scale: f32, scatter: f32, page: Rect, rng: &mut Rng) -> Vec<Printed> {
     let (widening, skew, lean) = (1.0 + rng.around_zero(0.04), rng.around_zero(0.005), rng.around_zero(0.015));
+    // Scanners that remove specks take the dots of letters with them.
+    let dots_lost = if rng.chance(0.15) { rng.between(0.3, 1.0) } else { 0.0 };
     let print_one = |sort: &Sort| {
         let (dx, dy) = (rng.around_zero(scatter), rng.around_zero(scatter));
         let on_page = |(x, y): (f32, f32)| ((x * widening + lean * y + dx) * scale, (y + skew * x + dy) * scale);
         let contour = |points: &Vec<(f32, f32)>| points.iter().map(|&point| on_page(sort.place(point))).collect();
-        let contours: Contours = sort.shape.contours.iter().map(contour).collect();
+        let loses_dot = "ij".contains(sort.label.character) && rng.chance(dots_lost);
+        let is_kept = |points: &&Vec<(f32, f32)>| !loses_dot || points.iter().any(|&(_, y)| y > -0.3);
+        let contours: Contours = sort.shape.contours.iter().filter(is_kept).map(contour).collect();
         let rect = extent(&contours)?;
         let baseline = on_page((sort.ink().centre_x(), sort.label.baseline)).1;
-        let label = Label { baseline, size: sort.label.size * scale, ..sort.label };
+        let character = match sort.label.character {
+            'ı' => 'i',
+            'ȷ' => 'j',
+            other => other,
+        };
+        let label = Label { character, baseline, size: sort.label.size * scale, ..sort.label };
         (rect.union(page) == page).then_some(Printed { contours, rect, label })
     };
     sorts.iter().filter_map(print_one).collect()

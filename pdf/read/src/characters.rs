@@ -40,8 +40,8 @@ pub fn plain(character: char, is_math_font: bool) -> (char, Option<Face>) {
     let code = u32::from(character) as usize;
     let base = character.nfkd().next().unwrap_or(character);
     match code {
-0x1D4C1 => ('ℓ', Some(Face::Italic)),
-0x1D400..0x1D6A4 => (base, Some(LATIN[(code - 0x1D400) / 52])),
+        0x1D4C1 => ('ℓ', Some(Face::Italic)),
+        0x1D400..0x1D6A4 => (base, Some(LATIN[(code - 0x1D400) / 52])),
         0x1D6A8..0x1D7CA => {
             // Compatibility forms would lose the difference between the two shapes of a letter.
             let variant = ((code - 0x1D6A8) % 58).checked_sub(51).and_then(|at| "∂ϵϑϰϕϱϖ".chars().nth(at));

@@ -170,7 +170,9 @@ impl Assembler<'_, '_> {
                     && is_touching
                     && is_formula
                     && first.end - second.start > -0.001 * size
-                    && (first.end - second.start > 0.02 * size || first.end == first.start || (shared > 0.0 && !second.is_one_of("∫")))
+                    && (first.end - second.start > 0.02 * size
+                        || first.end == first.start
+                        || (shared > 0.0 && !second.is_one_of("∫")))
             })
         }) {
             return Ok(Some((character, 1.0)));

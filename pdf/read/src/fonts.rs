@@ -19,8 +19,8 @@ pub struct Font {
     pub face: Option<Face>,
     /// Only formulas are set in it.
     pub is_math: bool,
-/// Its glyphs are the lines and arrow tips of diagrams.
-pub is_drawing: bool,
+    /// Its glyphs are the lines and arrow tips of diagrams.
+    pub is_drawing: bool,
 }
 
 fn pattern(source: &str) -> Regex {
@@ -71,7 +71,11 @@ impl Font {
             (_, false, true) => Face::Italic,
             (special, ..) => special.unwrap_or(Face::Roman),
         };
-        Font { face: (!NAMELESS.is_match(name)).then_some(face), is_math: is_math || face.is_mathematical(), is_drawing: DRAWING.is_match(name) }
+        Font {
+            face: (!NAMELESS.is_match(name)).then_some(face),
+            is_math: is_math || face.is_mathematical(),
+            is_drawing: DRAWING.is_match(name),
+        }
     }
 }
 

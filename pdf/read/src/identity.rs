@@ -222,7 +222,7 @@ fn opinions(design: &Design, likeness: &Likeness, em: f64) -> Opinions {
 /// Settles, by height above the baseline, what a shape alone cannot.
 fn by_place(shape: char, design: &Design, em: f64) -> char {
     let (bottom, top) = (design.ink.y0 / em, design.ink.y1 / em);
-    
+
     match shape {
         '.' | '⋅' | '˙' if bottom < 0.1 => '.',
         '.' | '⋅' | '˙' => {
@@ -255,6 +255,7 @@ fn by_place(shape: char, design: &Design, em: f64) -> char {
 /// In TeX's fonts, a large operator hangs below its origin.
 fn enlarged(character: char, design: &Design, em: f64) -> char {
     let hangs = em == UNITS_PER_EM && design.ink.y1 / em < 0.15 && design.ink.y0 / em < -0.7;
-    let large = "Σ∑ Π∏ ∪⋃ ∩⋂ ∨⋁ ∧⋀ ⊕⨁ ⊗⨂ ⊙⨀ ⊔⨆ ⊎⨄".split(' ').find_map(|pair| pair.strip_prefix(character)?.chars().next());
+    let large =
+        "Σ∑ Π∏ ∪⋃ ∩⋂ ∨⋁ ∧⋀ ⊕⨁ ⊗⨂ ⊙⨀ ⊔⨆ ⊎⨄".split(' ').find_map(|pair| pair.strip_prefix(character)?.chars().next());
     large.filter(|_| hangs).unwrap_or(character)
 }

@@ -47,12 +47,17 @@ pub fn judge(pieces: &mut [Piece]) {
     let mut clusters: Vec<Cluster> =
         pieces.chunk_by_mut(|a, b| b.glyph.word_start < 1.0 && !is_new_line(a, b)).collect();
     let is_italic_word: Vec<bool> = clusters.iter().map(|cluster| has_italic_word(cluster)).collect();
-    let is_bold: Vec<bool> = clusters.iter().map(|cluster| words(cluster).any(|word| word.len() > 1 && word[0].glyph.face.is_bold())).collect();
-let mut is_math: Vec<bool> = Vec::with_capacity(clusters.len());
+    let is_bold: Vec<bool> = clusters
+        .iter()
+        .map(|cluster| words(cluster).any(|word| word.len() > 1 && word[0].glyph.face.is_bold()))
+        .collect();
+    let mut is_math: Vec<bool> = Vec::with_capacity(clusters.len());
     for (at, cluster) in clusters.iter_mut().enumerate() {
         let among_italics = [at.wrapping_sub(1), at + 1].iter().any(|&other| is_italic_word.get(other) == Some(&true));
         let among_bold = [at.wrapping_sub(1), at + 1].iter().any(|&other| is_bold.get(other) == Some(&true));
-let is_formula = has_notation(cluster) || (!among_bold && has_bold_letter(cluster)) || (shares_italic && has_variable(cluster, among_italics));
+        let is_formula = has_notation(cluster)
+            || (!among_bold && has_bold_letter(cluster))
+            || (shares_italic && has_variable(cluster, among_italics));
         mark(cluster, is_formula);
         is_math.push(is_formula);
     }
@@ -85,9 +90,9 @@ fn has_notation(cluster: &[Piece]) -> bool {
         _ if piece.glyph.face == Face::Typewriter && !piece.is_math_font => false,
         // Marks of notes and bullets come from math fonts too.
         '∗' | '†' | '‡' | '§' | '¶' | '∙' | '•' | '■' | '□' | '©' => false,
-        '+' => !is_word,
-',' | '.' | ';' | ':' | '{' | '}' | '\\' if is_word => false,
-        '=' | '<' | '>' | '±' | '×' | '÷' | 'ˆ' | '˜' | '¯' | '˙' => true,
+        '+' | '=' | '<' | '>' if !piece.is_math_font => !is_word,
+        ',' | '.' | ';' | ':' | '{' | '}' | '\\' if is_word => false,
+        '±' | '×' | '÷' | 'ˆ' | '˜' | '¯' | '˙' => true,
         character => {
             piece.is_math_font
                 || (character >= 'Α' && Symbol::of(character).is_some_and(|symbol| symbol.role != Role::Dots))
@@ -123,7 +128,8 @@ fn mark(cluster: &mut [Piece], is_formula: bool) {
     for piece in cluster.iter_mut() {
         piece.glyph.math = match (is_formula, piece.glyph.character) {
             (true, _) if piece.is_math_font => SURE,
-(false, _) if piece.glyph.face == Face::Typewriter => 0.0,
+            (false, '=' | '<' | '>') => 0.0,
+            (false, _) if piece.glyph.face == Face::Typewriter => 0.0,
             (true, '-' | '–' | '—' | '“' | '”' | '’' | '‘' | '?') if piece.glyph.small == 0.0 => 0.2,
             (true, '.' | ',' | ';' | ':') => 0.6,
             (true, _) => LIKELY,

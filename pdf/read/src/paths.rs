@@ -37,12 +37,15 @@ pub fn glyph(character: char, rect: Rect, em: f32) -> Glyph {
 pub fn sort(paths: Vec<Rect>, type_boxes: &[Rect], em: f32) -> Paths {
     let is_line = |rect: &Rect| rect.width().min(rect.height()) < THICKEST_RULE * em;
     let (mut lines, mut shapes): (Vec<Rect>, Vec<Rect>) = paths.into_iter().partition(is_line);
-// An arrow's head goes with its shaft.
-if lines.len() + shapes.len() < MOST_LINES {
-    let is_head = |shape: &mut Rect| shape.width().max(shape.height()) < em && lines.iter().any(|line| line.grown(0.05 * em, 0.05 * em).shared_area(*shape) > 0.0);
-    let heads: Vec<Rect> = shapes.extract_if(.., is_head).collect();
-    lines.extend(heads);
-}
+    // An arrow's head goes with its shaft.
+    if lines.len() + shapes.len() < MOST_LINES {
+        let is_head = |shape: &mut Rect| {
+            shape.width().max(shape.height()) < em
+                && lines.iter().any(|line| line.grown(0.05 * em, 0.05 * em).shared_area(*shape) > 0.0)
+        };
+        let heads: Vec<Rect> = shapes.extract_if(.., is_head).collect();
+        lines.extend(heads);
+    }
     let mut sorted = Paths::default();
     let groups = if lines.len() > MOST_LINES { vec![lines] } else { touching(lines, 0.03 * em) };
     for group in groups {

@@ -22,7 +22,7 @@ pub struct DigitalPage {
     pub sheet: Sheet,
     /// Some of its text could not be decoded.
     pub is_incomplete: bool,
-pub given: Vec<GivenFormula>,
+    pub given: Vec<GivenFormula>,
 }
 
 /// Reads pages of one PDF. Each distinct glyph is looked at once.
@@ -30,12 +30,17 @@ pub struct PageReader<'a> {
     glyphs: GlyphReader<'a>,
     identities: Identities<'a>,
     recogniser: &'a Recogniser,
-tags: Tags,
+    tags: Tags,
 }
 
 impl<'a> PageReader<'a> {
     pub fn new(pdf: &Pdf, recogniser: &'a Recogniser) -> PageReader<'a> {
-        PageReader { glyphs: GlyphReader::default(), identities: Identities::new(recogniser.reader()), recogniser, tags: Tags::of(pdf) }
+        PageReader {
+            glyphs: GlyphReader::default(),
+            identities: Identities::new(recogniser.reader()),
+            recogniser,
+            tags: Tags::of(pdf),
+        }
     }
 
     /// `None` if the page has to be read as a picture.
@@ -47,30 +52,33 @@ impl<'a> PageReader<'a> {
         }
         // Type that is turned, as on an axis or down a margin, is kept as a picture, like the strokes of diagrams.
         let turned = drawing.glyphs.extract_if(.., |glyph| !glyph.is_level() || glyph.design.font.is_drawing);
-let turned: Vec<Rect> =
+        let turned: Vec<Rect> =
             turned.map(|glyph| rect(glyph.transform.transform_rect_bbox(glyph.design.ink))).collect();
 
         let (sizes, em) = sizes::type_sizes(&drawing.glyphs);
         let pieces = type_piece::pieces(&drawing.glyphs, &sizes, &mut self.identities)?;
         let boxes: Vec<Rect> = pieces.iter().map(|piece| piece.glyph.rect).collect();
         let mut paths = paths::sort(drawing.paths.iter().map(|&path| rect(path)).collect(), &boxes, em);
-let turned = paths::joined(turned, 0.5 * em);
+        let turned = paths::joined(turned, 0.5 * em);
         let mut pieces =
             Assembler { drawn: &drawing.glyphs, identities: &mut self.identities, rules: &mut paths.rules }
                 .assemble(pieces)?;
         sizes::measure(&mut pieces, em);
         math_or_prose::judge(&mut pieces);
-let page_id = page.raw().obj_id();
-for piece in pieces.iter_mut().filter(|piece| self.tags.formula_of(page_id, &drawing.glyphs[piece.parts[0]]).is_some()) {
-    // Words and numbers of equations are tagged with their formula too, but are not notation.
-    let is_text = piece.glyph.math < 0.5 && (piece.glyph.face == Face::Roman || !piece.glyph.character.is_alphabetic());
-    piece.glyph.math = if is_text { piece.glyph.math } else { piece.glyph.math.max(0.9) };
-}
-let given = self.tags.formulas_on(page_id, &drawing.glyphs);
+        let page_id = page.raw().obj_id();
+        for piece in
+            pieces.iter_mut().filter(|piece| self.tags.formula_of(page_id, &drawing.glyphs[piece.parts[0]]).is_some())
+        {
+            // Words and numbers of equations are tagged with their formula too, but are not notation.
+            let is_text =
+                piece.glyph.math < 0.5 && (piece.glyph.face == Face::Roman || !piece.glyph.character.is_alphabetic());
+            piece.glyph.math = if is_text { piece.glyph.math } else { piece.glyph.math.max(0.9) };
+        }
+        let given = self.tags.formulas_on(page_id, &drawing.glyphs);
 
         let rules = paths.rules.into_iter().map(|rule| paths::glyph(RULE, rule, em));
         let glyphs = pieces.into_iter().map(|piece| piece.glyph).chain(rules).chain(paths.signs).collect();
-        let mut sheet = Sheet { glyphs, drawings: [paths.drawings, turned].concat(), em, extent, is_exact: true };
+        let mut sheet = Sheet { glyphs, drawings: [paths.drawings, turned].concat(), em, extent };
         for image in &drawing.images {
             match self.pasted_formula(page, image, em)? {
                 Some(glyphs) => sheet.glyphs.extend(glyphs),

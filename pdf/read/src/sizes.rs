@@ -8,6 +8,8 @@ use crate::type_piece::{Piece, rect};
 /// In ems: the narrowest blank between words, and a thin space.
 const WORD_SPACE: f32 = 0.185;
 const THIN_SPACE: f32 = 0.12;
+/// The narrowest that a crowded line makes its word spaces.
+const TIGHT_SPACE: f32 = 0.14;
 /// The value of `word_start` after a thin space, which parts the words of a formula but not of prose.
 pub const AFTER_THIN_SPACE: f32 = 0.6;
 
@@ -36,8 +38,10 @@ pub fn type_sizes(glyphs: &[DrawnGlyph]) -> (Vec<f32>, f32) {
 pub fn is_new_line(previous: &Piece, piece: &Piece) -> bool {
     let size = previous.glyph.size.max(piece.glyph.size);
     let (back, down) = (previous.end - piece.start, (piece.glyph.baseline - previous.glyph.baseline).abs());
-    let ends_text = !previous.is_math_font && (previous.glyph.character.is_lowercase() || previous.is_one_of(".:,")) && previous.glyph.size == size;
-(back > 3.0 * size && down > 0.85 * size) || down > if ends_text && back.abs() > 1.5 * size { 0.7 } else { 3.5 } * size
+    let ends_text = !previous.is_math_font
+        && (previous.glyph.character.is_lowercase() || previous.is_one_of(".:,"))
+        && previous.glyph.size == size;
+    (back > 3.0 * size && down > 0.85 * size) || down > if ends_text { 0.7 } else { 3.5 } * size
 }
 
 pub fn measure(pieces: &mut [Piece], em: f32) {
@@ -71,13 +75,19 @@ fn mark_small(line: &mut [Piece], em: f32) {
     let full = if is_all_script || (largest > em && largest < 1.3 * em) { em } else { largest };
     // Large signs often come in one size, whatever the text's.
     let is_large = |glyph: &Glyph| Role::of(glyph.character) == Role::Large || glyph.rect.height() > 1.1 * glyph.size;
-    let mut baseline = line.iter().map(|piece| &piece.glyph).find(|glyph| glyph.size >= 0.86 * full && !is_large(glyph)).map(|glyph| glyph.baseline);
+    let mut baseline = line
+        .iter()
+        .map(|piece| &piece.glyph)
+        .find(|glyph| glyph.size >= 0.86 * full && !is_large(glyph))
+        .map(|glyph| glyph.baseline);
     for glyph in line.iter_mut().map(|piece| &mut piece.glyph) {
         if is_large(glyph) && glyph.size >= 0.8 * full {
             glyph.size = glyph.size.max(full);
         } else if glyph.size >= 0.86 * full {
             baseline = Some(glyph.baseline);
-        } else if baseline.is_some_and(|baseline| (baseline - glyph.baseline).abs() < 0.008 * full) {
+        } else if glyph.size > 0.62 * full
+            && baseline.is_some_and(|baseline| (baseline - glyph.baseline).abs() < 0.008 * full)
+        {
             // Smaller type on the same baseline, such as made-up small capitals.
             glyph.size = full;
         } else {
@@ -94,7 +104,7 @@ fn word_space(line: &[Piece]) -> Option<f32> {
     let pairs = line.windows(2).filter(|pair| pair.iter().all(|piece| is_prose(piece) && piece.glyph.small == 0.0));
     let gaps: Vec<f32> = pairs
         .map(|pair| (pair[1].start - pair[0].end, pair[0].glyph.size))
-        .filter(|(gap, size)| gap / size >= WORD_SPACE)
+        .filter(|(gap, size)| gap / size >= TIGHT_SPACE)
         .map(|(gap, _)| gap)
         .collect();
     gaps.iter().copied().reduce(f32::min).filter(|_| gaps.len() >= 2)
@@ -108,7 +118,8 @@ fn mark_words(line: &mut [Piece]) {
         let from = if piece.is_one_of(".,;:)]!?-’") { edge.max(ink) } else { edge };
         let (blank, em) = (piece.start - pen, size.max(piece.glyph.size));
         piece.glyph.word_start = match (piece.start - from) / em {
-            WORD_SPACE.. if word_space.is_none_or(|space| blank > 0.85 * space) => 1.0,
+            WORD_SPACE.. if word_space.is_none() => 1.0,
+            THIN_SPACE.. if word_space.is_some_and(|space| blank > 0.85 * space) => 1.0,
             THIN_SPACE.. => AFTER_THIN_SPACE,
             _ => 0.0,
         };

@@ -47,28 +47,52 @@ fn each<'a>(dictionary: &Dict<'a>, key: &[u8]) -> Vec<Object<'a>> {
 }
 
 fn dictionaries<'a>(dictionary: &Dict<'a>, key: &[u8]) -> impl Iterator<Item = Dict<'a>> {
-    each(dictionary, key).into_iter().filter_map(|object| if let Object::Dict(found) = object { Some(found) } else { None })
+    each(dictionary, key)
+        .into_iter()
+        .filter_map(|object| if let Object::Dict(found) = object { Some(found) } else { None })
 }
 
 fn text(string: &PdfString) -> String {
     let bytes: &[u8] = string.as_ref();
     match bytes.strip_prefix(b"\xfe\xff") {
-        Some(wide) => String::from_utf16_lossy(&wide.chunks_exact(2).map(|pair| u16::from_be_bytes([pair[0], pair[1]])).collect::<Vec<_>>()),
+        Some(wide) => String::from_utf16_lossy(
+            &wide.chunks_exact(2).map(|pair| u16::from_be_bytes([pair[0], pair[1]])).collect::<Vec<_>>(),
+        ),
         None => String::from_utf8_lossy(bytes).into_owned(),
     }
 }
 
 fn written_mathml(element: &Dict) -> Option<String> {
     let attached = dictionaries(element, b"AF").filter_map(|file| file.get::<Dict>(b"EF")?.get::<Stream>(b"F"));
-    let attached = attached.filter(|stream| stream.dict().get::<Name>(b"Subtype").is_some_and(|kind| kind.as_str().contains("mathml")));
+    let attached = attached
+        .filter(|stream| stream.dict().get::<Name>(b"Subtype").is_some_and(|kind| kind.as_str().contains("mathml")));
     let attribute = dictionaries(element, b"A").filter_map(|attributes| attributes.get::<PdfString>(b"MSFT_MathML"));
-    attached.filter_map(|stream| Some(String::from_utf8_lossy(&stream.decoded().ok()?).into_owned())).chain(attribute.map(|found| text(&found))).next()
+    attached
+        .filter_map(|stream| Some(String::from_utf8_lossy(&stream.decoded().ok()?).into_owned()))
+        .chain(attribute.map(|found| text(&found)))
+        .next()
+}
+
+/// LaTeX's arrays come with blanks between them and their fences.
+fn without_padding(math: Math) -> Math {
+    match math {
+        Math::Row(items) => Math::Row(items.into_iter().map(without_padding).collect()),
+        Math::Fenced { open, body, close } => match body.items() {
+            [Math::Space, table @ Math::Table { .. }, Math::Space] => {
+                Math::Fenced { open, body: table.clone().into(), close }
+            }
+            _ => Math::Fenced { open, body, close },
+        },
+        other => other,
+    }
 }
 
 impl Tags {
     pub fn of(pdf: &Pdf) -> Tags {
         let mut tags = Tags::default();
-        if let Some(root) = pdf.xref().get::<Dict>(pdf.xref().root_id()).and_then(|catalogue| catalogue.get::<Dict>(b"StructTreeRoot")) {
+        if let Some(root) =
+            pdf.xref().get::<Dict>(pdf.xref().root_id()).and_then(|catalogue| catalogue.get::<Dict>(b"StructTreeRoot"))
+        {
             tags.search(&root, None, 0);
         }
         tags
@@ -92,7 +116,14 @@ impl Tags {
         self.formulas.push(written_mathml(element).map_or(markup, |written| vec![Markup::Written(written)]));
     }
 
-    fn take_children(&mut self, element: &Dict, page: Option<ObjectIdentifier>, depth: usize, is_token: bool, markup: &mut Vec<Markup>) {
+    fn take_children(
+        &mut self,
+        element: &Dict,
+        page: Option<ObjectIdentifier>,
+        depth: usize,
+        is_token: bool,
+        markup: &mut Vec<Markup>,
+    ) {
         for child in each(element, b"K") {
             let (page, number) = match &child {
                 Object::Dict(child) => (child.get_ref(b"Pg").map(Into::into).or(page), child.get::<i32>(b"MCID")),
@@ -104,7 +135,9 @@ impl Tags {
                     self.formula_of.insert(mark, self.formulas.len());
                     markup.extend(is_token.then_some(Markup::Content(mark)));
                 }
-                (None, Object::Dict(child)) if self.may_visit(depth) => self.take_element(child, page, depth + 1, markup),
+                (None, Object::Dict(child)) if self.may_visit(depth) => {
+                    self.take_element(child, page, depth + 1, markup)
+                }
                 _ => {}
             }
         }
@@ -112,18 +145,24 @@ impl Tags {
 
     fn take_element(&mut self, element: &Dict, page: Option<ObjectIdentifier>, depth: usize, markup: &mut Vec<Markup>) {
         let is_plain = |name: &str| !name.is_empty() && name.chars().all(|letter| letter.is_ascii_lowercase());
-        let Some(name) = element.get::<Name>(b"S").map(|name| name.as_str().to_string()).filter(|name| is_plain(name)) else {
+        let Some(name) = element.get::<Name>(b"S").map(|name| name.as_str().to_string()).filter(|name| is_plain(name))
+        else {
             return self.take_children(element, page, depth, false, markup);
         };
         let mut opening = format!("<{name}");
         for attributes in dictionaries(element, b"A") {
             for key in attributes.keys().filter(|key| is_plain(key.as_str())) {
-                opening.extend(attributes.get::<PdfString>(&*key).map(|value| format!(" {}=\"{}\"", key.as_str(), escape(text(&value)))));
+                opening.extend(
+                    attributes
+                        .get::<PdfString>(&*key)
+                        .map(|value| format!(" {}=\"{}\"", key.as_str(), escape(text(&value)))),
+                );
             }
         }
         let actual = element.get::<PdfString>(b"ActualText").map(|actual| escape(text(&actual)).into_owned());
         let is_token = ["mi", "mn", "mo", "mtext"].contains(&name.as_str());
-        markup.push(Markup::Written(format!("{opening}>{}", actual.as_deref().filter(|_| is_token).unwrap_or_default())));
+        markup
+            .push(Markup::Written(format!("{opening}>{}", actual.as_deref().filter(|_| is_token).unwrap_or_default())));
         self.take_children(element, page, depth, is_token && actual.is_none(), markup);
         markup.push(Markup::Written(format!("</{name}>")));
     }
@@ -135,19 +174,24 @@ impl Tags {
 
     /// Those whose MathML can be read.
     pub fn formulas_on(&self, page: Option<ObjectIdentifier>, glyphs: &[DrawnGlyph]) -> Vec<GivenFormula> {
-        let mut tagged: Vec<(usize, &DrawnGlyph)> = glyphs.iter().filter_map(|glyph| Some((self.formula_of(page, glyph)?, glyph))).collect();
+        let mut tagged: Vec<(usize, &DrawnGlyph)> =
+            glyphs.iter().filter_map(|glyph| Some((self.formula_of(page, glyph)?, glyph))).collect();
         tagged.sort_by_key(|(formula, _)| *formula);
         let given = |own: &[(usize, &DrawnGlyph)]| {
             let written = |part: &Markup| match part {
                 Markup::Written(written) => Some(written.clone()),
                 Markup::Content(mark) => {
                     let marked = own.iter().filter(|(_, glyph)| page.zip(glyph.marked_content) == Some(*mark));
-                    Some(escape(marked.map(|(_, glyph)| glyph.design.text.as_deref()).collect::<Option<String>>()?).into_owned())
+                    Some(
+                        escape(marked.map(|(_, glyph)| glyph.design.text.as_deref()).collect::<Option<String>>()?)
+                            .into_owned(),
+                    )
                 }
             };
             let markup: String = self.formulas.get(own[0].0)?.iter().map(written).collect::<Option<_>>()?;
-            let rect = Rect::around(own.iter().map(|(_, glyph)| rect(glyph.transform.transform_rect_bbox(glyph.design.ink))))?;
-            Some(GivenFormula { math: mathlift_notation::read_mathml(&markup).ok()?, rect })
+            let rect =
+                Rect::around(own.iter().map(|(_, glyph)| rect(glyph.transform.transform_rect_bbox(glyph.design.ink))))?;
+            Some(GivenFormula { math: without_padding(mathlift_notation::read_mathml(&markup).ok()?), rect })
         };
         tagged.chunk_by(|a, b| a.0 == b.0).filter_map(given).collect()
     }

@@ -1,0 +1,59 @@
+use mathlift_document::sample;
+
+use crate::support::Desk;
+
+#[test]
+fn only_our_own_untouched_files_are_replaced_without_force() {
+    let desk = Desk::new();
+    desk.write("saved/book.xml", sample::XML);
+    desk.write("book.html", "somebody's own");
+    let run = desk.mathlift("convert saved/book.xml --to html,tex");
+    assert!(
+        run.status == 1 && run.warned.contains("was not written by mathlift; replace it with --force"),
+        "{}",
+        run.warned
+    );
+    assert_eq!(desk.text("book.html"), "somebody's own");
+
+    desk.convert("saved/book.xml --to tex");
+    desk.write("book-figures/own.png", "a new drawing");
+    assert!(desk.mathlift("convert saved/book.xml --to tex").warned.contains("book-figures has been edited"));
+    desk.convert("saved/book.xml --to html,tex --force");
+    assert!(desk.text("book.html").starts_with("<!doctype html>"));
+}
+
+#[test]
+fn inputs_and_corrections_are_never_overwritten() {
+    let desk = Desk::new();
+    desk.write("scan.xml", sample::XML);
+    assert!(desk.mathlift("convert scan.xml --to xml --force").warned.contains("is an input"));
+    assert!(desk.mathlift("convert scan.pdf --to xml --force").warned.contains("holds corrections"));
+    assert_eq!(desk.text("scan.xml"), sample::XML);
+
+    // Half-way through an edit it does not load, and is still somebody's work.
+    desk.write("scan.xml", &sample::XML[..3000]);
+    assert!(desk.mathlift("convert scan.pdf --to xml --force").warned.contains("holds corrections"));
+}
+
+#[test]
+fn two_inputs_with_one_name_do_not_overwrite_each_other() {
+    let desk = Desk::new();
+    desk.write("a/book.xml", sample::XML);
+    desk.write("b/Book.xml", sample::XML.replace("Sums of Squares", "Another"));
+    let run = desk.mathlift("convert a/book.xml b/Book.xml");
+    assert!(run.status == 1 && run.warned.contains("an earlier input is also written as Book"));
+    assert!(desk.text("book.html").contains("Sums of Squares"));
+}
+
+#[test]
+fn a_moved_or_changed_scan_is_named_and_can_be_given() {
+    let desk = Desk::new();
+    desk.convert("scan.pdf --to xml --out saved");
+    std::fs::rename(desk.path("scan.pdf"), desk.path("moved.pdf")).unwrap();
+    let run = desk.mathlift("convert saved/scan.xml --to html,pdf");
+    assert!(run.status == 1 && run.warned.contains("--source") && desk.path("scan.html").exists());
+    desk.write("scan.pdf", "changed");
+    assert!(desk.mathlift("convert saved/scan.xml --to pdf").warned.contains("has changed"));
+    desk.convert("saved/scan.xml --to pdf --source moved.pdf");
+    assert!(desk.path("scan.searchable.pdf").exists());
+}

@@ -1,0 +1,84 @@
+//! Makes a word of the items between two blanks.
+
+use mathlift_document::{Style, Word};
+use mathlift_formula::{Body, Confidence, Item};
+use mathlift_symbols::Face;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::inlines::reading;
+use crate::lexicon::{self, Choices};
+use crate::page::Original;
+
+/// A word less certain than this is marked. It is lower than for a formula, because sense repairs a slip.
+const SURE_WORD: f32 = 0.6;
+
+fn spelled(character: char) -> String {
+    match character {
+        'ﬀ'..='ﬄ' => character.nfkc().collect(),
+        '−' => "–".to_string(),
+        '∗' => "*".to_string(),
+        '∙' => "•".to_string(),
+        other => other.to_string(),
+    }
+}
+
+pub fn word(items: &[Item], original: &dyn Original) -> Word {
+    let (mut text, mut confidence) = (String::new(), Confidence::SURE);
+    let could_be_letter = |item: &Item| item.is_letter() || item.is_digit() || item.is_one_of(":!|");
+    for run in items.chunk_by(|a, b| could_be_letter(a) && could_be_letter(b)) {
+        let (letters, marks) =
+            run.split_at(run.iter().rposition(|item| !item.is_one_of(":!")).map_or(0, |last| last + 1));
+        match (!original.is_exact())
+            .then(|| lexicon::spelling(&letters.iter().map(choices).collect::<Vec<_>>()))
+            .flatten()
+        {
+            Some((known, certainty)) => {
+                text += &known;
+                confidence.depend_on(certainty);
+            }
+            None => as_read(letters, &mut text, &mut confidence),
+        }
+        as_read(marks, &mut text, &mut confidence);
+    }
+    let is_garbled = |three: &[char]| three[0].is_lowercase() && three[2].is_lowercase() && "015:!|".contains(three[1]);
+    if !original.is_exact() && text.chars().collect::<Vec<_>>().windows(3).any(is_garbled) {
+        confidence.depend_on(0.3);
+    }
+    let text = text.replace("‘‘", "“").replace("’’", "”");
+    Word { text, style: style(items), reading: reading(items, confidence, SURE_WORD, original) }
+}
+
+fn choices(item: &Item) -> Choices {
+    let read = (item.character(), item.confidence.certainty);
+    [read]
+        .into_iter()
+        .chain(item.confidence.candidates())
+        .map(|(character, chance)| (character.map(spelled).unwrap_or_default(), chance))
+        .collect()
+}
+
+fn as_read(items: &[Item], text: &mut String, confidence: &mut Confidence) {
+    for item in items {
+        confidence.include(&item.confidence);
+        match &item.body {
+            Body::Glyph(character, _) => *text += &spelled(*character),
+            Body::Built(math) => {
+                *text += &math.symbols();
+                confidence.depend_on(0.0);
+            }
+        }
+    }
+}
+
+fn style(items: &[Item]) -> Style {
+    let letters: Vec<&Item> = items.iter().filter(|item| item.is_letter() || item.is_digit()).collect();
+    let mostly = |test: &dyn Fn(&Item) -> bool| 2 * letters.iter().filter(|item| test(item)).count() > letters.len();
+    let has_face = |test: fn(Face) -> bool| mostly(&|item| item.face().is_some_and(test));
+    Style {
+        italic: has_face(Face::is_italic),
+        bold: has_face(Face::is_bold),
+        small_caps: has_face(|face| face == Face::SmallCaps),
+        underlined: mostly(&|item| item.is_underlined),
+        code: items.iter().all(|item| item.face() == Some(Face::Typewriter) && item.math == 0.0),
+    }
+}

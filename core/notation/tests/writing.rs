@@ -1,0 +1,43 @@
+use mathlift_document::{Face, Math, sample};
+use mathlift_notation::{Dialect, latex, latex_text, mathml_content, styled};
+
+#[test]
+fn latex_reads_as_an_author_would_type_it() {
+    let written: Vec<String> = sample::document().all_formulas().iter().map(|formula| latex(&formula.math)).collect();
+    for wanted in [
+        r"S_n \in \mathbb{N}",
+        r"\sqrt{a^2 + 0.25} \leq \sqrt[3]{\alpha}",
+        r"\bar{x} = \log y'",
+        r"\sum_{k=1}^nk^2 = \frac{n(n + 1)(2n + 1)}{6}",
+        r"|x| = \begin{cases} x & \text{if }x \geq 0 \\ -x & \text{otherwise} \end{cases}",
+        r"\binom{n}{2} + \text{[unread]}",
+    ] {
+        assert!(written.iter().any(|found| found == wanted), "{wanted} is not among {written:#?}");
+    }
+}
+
+#[test]
+fn text_stays_text() {
+    assert_eq!(
+        latex_text(r"\input{x} 5% $a_b^c ~#&"),
+        r"\textbackslash{}input\{x\} 5\% \$a\_b\textasciicircum{}c \textasciitilde{}\#\&"
+    );
+    assert_eq!(latex_text("a--b é α 中"), r"a-{}-b é \ensuremath{\alpha} [U+4E2D]");
+    assert_eq!(latex(&Math::Function("a}\\b".into())), r"\operatorname{a\}\backslash b}");
+    assert_eq!(mathml_content(&Math::Text("<b>&".into()), Dialect::Core), "<mtext>&lt;b&gt;&amp;</mtext>");
+}
+
+#[test]
+fn faces_are_characters_on_the_web_and_attributes_in_daisy() {
+    let reals = Math::Identifier("R".into(), Face::Blackboard);
+    assert_eq!(mathml_content(&reals, Dialect::Core), "<mi>ℝ</mi>");
+    assert_eq!(mathml_content(&reals, Dialect::Daisy), "<m:mi mathvariant=\"double-struck\">R</m:mi>");
+    let letters = [
+        ('g', Face::Fraktur),
+        ('A', Face::Script),
+        ('π', Face::Bold),
+        ('ϕ', Face::BoldItalic),
+        ('1', Face::Blackboard),
+    ];
+    assert_eq!(String::from_iter(letters.map(|(letter, face)| styled(letter, face))), "𝔤𝒜𝛑𝝓𝟙");
+}
