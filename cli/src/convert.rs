@@ -75,7 +75,7 @@ impl Conversion<'_> {
         );
         let mut formats = formats::chosen(&self.options.to, input.is_saved());
         formats.retain(|format| {
-            let refusal = self.out.check_early(&format!("{stem}.{}", format.name)).err();
+            let refusal = self.out.check_early(&format.file_name(stem)).err();
             refusal.inspect(|error| self.fail(&format!("Cannot write {} for {name}: {error:#}", format.name))).is_none()
         });
         if formats.is_empty() {
@@ -106,7 +106,7 @@ impl Conversion<'_> {
         let draft = self.out.draft()?;
         let job = Job { folder: draft.path(), stem, sources: &sources, progress };
         let notes = (format.writer)(&self.options.formats).write(document, &job).map_err(|error| anyhow!(error))?;
-        for path in self.out.publish(&format!("{stem}.{}", format.name), draft.path())? {
+        for path in self.out.publish(&format.file_name(stem), draft.path())? {
             report::say(&format!("Wrote {}", path.display()));
         }
         notes.iter().for_each(|note| report::warn(&format!("Note on {} for {stem}: {note}", format.name)));

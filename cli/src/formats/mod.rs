@@ -26,6 +26,13 @@ pub struct Format {
     pub writer: fn(&FormatOptions) -> Box<dyn Writer>,
 }
 
+impl Format {
+    /// The name of its main output. A copy of the source must not take the source's own name.
+    pub fn file_name(&self, stem: &str) -> String {
+        format!("{stem}{}.{}", if self.shows_source { ".searchable" } else { "" }, self.name)
+    }
+}
+
 /// The options that belong to single formats.
 #[derive(Args)]
 pub struct FormatOptions {

@@ -108,7 +108,7 @@ impl Author {
     }
 
     fn formula(&mut self) -> Math {
-        let relation = Math::Operator(self.one_of("=≤≠∈∉⟶↦⊆≅⟹"));
+        let relation = Math::Operator(self.one_of("=<≠∈∉⟶↦⊆≅⟹"));
         Math::Row([self.sum(2).items(), &[relation], self.sum(1).items()].concat())
     }
 }

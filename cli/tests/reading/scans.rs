@@ -121,8 +121,12 @@ fn columns_are_read_in_order_and_a_figure_stays_a_picture() {
     };
     let figure = r"\begin{center}\begin{tikzpicture}\draw (0,0) -- (4,0) -- (1,2) -- cycle; \draw (1.3,0.8) circle (0.6);
         \node[below] at (2,0) {$c_1$};\end{tikzpicture}\end{center}";
-    let body =
-        format!("\\twocolumn {}\n\n{figure}\n\n{}\\newpage {}", filler("Left"), filler("Lower"), filler("Right"));
+    let body = format!(
+        "\\twocolumn\\sloppy {}\n\n{figure}\n\n{}\\newpage {}",
+        filler("Left"),
+        filler("Lower"),
+        filler("Right")
+    );
     desk.typeset("columns", r"\usepackage{tikz}", &body);
     desk.tool("pdftoppm -r 300 -gray -png -singlefile columns.pdf picture");
     for input in ["picture.png", "columns.pdf"] {

@@ -63,7 +63,9 @@ fn anchors(pool: &Pool) -> Vec<(f32, Anchor)> {
         match Role::of(character) {
             // Of rules that are equally wide, the upper may be the numerator's overline.
             _ if character == RULE => anchors.push((width + item.rect.top * 1e-3, Anchor::Rule(number))),
-            _ if character == '¯' => anchors.push((width - 0.1 * pool.em, Anchor::Rule(number))),
+            _ if character == '¯' => {
+                anchors.push((width - 0.1 * pool.em - item.rect.top * 1e-3, Anchor::Rule(number)))
+            }
             _ if "−–—".contains(character) => anchors.push((width, Anchor::Rule(number))),
             Role::Accent => anchors.push((width - 0.3 * pool.em, Anchor::Accent(number))),
             Role::Brace => {
@@ -81,7 +83,7 @@ fn anchors(pool: &Pool) -> Vec<(f32, Anchor)> {
         }
     }
     anchors
-        .extend(limits::topped_letters(pool).into_iter().map(|letter| (1.2 * pool.em, Anchor::Limits(vec![letter]))));
+        .extend(limits::topped_letters(pool).into_iter().map(|letter| (1.45 * pool.em, Anchor::Limits(vec![letter]))));
     anchors.extend(limits::names(pool).into_iter().map(|name| (1.35 * pool.em, Anchor::Limits(name))));
     for (open, close) in matrix::pairs(pool) {
         let width = open.zip(close).map_or(f32::MAX, |(open, close)| pool[close].rect.right - pool[open].rect.left);

@@ -25,7 +25,16 @@ fn closes(open: char, close: char) -> bool {
 /// The row, and whether every bracket in it found a partner.
 pub fn pair(tokens: Vec<Token>) -> (Vec<Math>, bool) {
     let (mut row, mut openings, mut is_balanced): (Vec<Math>, Vec<Opening>, bool) = (Vec::new(), Vec::new(), true);
-    for token in tokens {
+    let mut tokens = tokens.into_iter().peekable();
+    while let Some(mut token) = tokens.next() {
+        // Small parentheses around two rows look like one with both scripts.
+        if token.math == Math::Operator('(')
+            && let [Some(below), Some(above)] = &token.scripts
+            && let Some(close) = tokens.next_if(|next| next.math == Math::Operator(')'))
+        {
+            let stack = Math::Fraction { above: above.clone().into(), below: below.clone().into(), ruled: false };
+            token = Token { math: Math::fenced('(', stack, ')'), scripts: close.scripts, prescripts: token.prescripts };
+        }
         let Math::Operator(character) = token.math else {
             row.push(token.finished());
             continue;

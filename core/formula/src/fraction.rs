@@ -55,7 +55,11 @@ fn parts(pool: &Pool, number: usize) -> Option<[Vec<usize>; 2]> {
             && (item.baseline - AXIS * item.size - bar.rect.centre_y()).abs() < 0.14 * em
     };
     let has_company = pool.iter().any(is_on_axis);
-    if bar.is_one_of("¯") && !has_company {
+    // A denominator hangs further below its bar than a letter does below its overline.
+    let is_deep =
+        rows[0].iter().any(|&item| pool[item].size == size && pool[item].baseline - bar.rect.bottom > 0.88 * size);
+    if bar.is_one_of("¯") && !is_deep && !pool.iter().any(|found| is_on_axis(found) && found.1.rect.height() < 1.5 * em)
+    {
         return None;
     }
     // A minus sign has company by nature, with a script or another row over and under it.

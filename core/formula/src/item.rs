@@ -138,8 +138,15 @@ impl Item {
     /// Whether the two could be in one row, as equals or as base and script.
     pub(crate) fn goes_with(&self, other: &Item) -> bool {
         let (larger, smaller) = if self.size > other.size { (self, other) } else { (other, self) };
-        let room = larger.room().grown(0.0, 0.2 * larger.size);
-        let could_be_script = smaller.size < SMALLER * larger.size || (smaller.is_small() && !larger.is_small());
+        let mut room = larger.room().grown(0.0, 0.2 * larger.size);
+        // A superscript is pushed up by a subscript under it.
+        if (-0.2..0.3).contains(&larger.gap_to(smaller)) {
+            room.top -= 0.3 * larger.size;
+        }
+        // The smallest type has scripts of its own size.
+        let is_next = self.is_small() && other.is_small() && self.rect.overlap_x(other.rect).abs() < 0.25 * larger.size;
+        let could_be_script =
+            is_next || smaller.size < SMALLER * larger.size || (smaller.is_small() && !larger.is_small());
         (self.baseline - other.baseline).abs() < 0.2 * larger.size
             || (could_be_script && (room.top..room.bottom).contains(&smaller.rect.centre_y()))
     }

@@ -1,7 +1,7 @@
 //! The items of a page that are not yet part of any structure.
 
 use mathlift_document::Math;
-use mathlift_symbols::{RULE, Rect};
+use mathlift_symbols::Rect;
 
 use crate::item::{Item, extent};
 use crate::{Confidence, formula, scripts};
@@ -124,8 +124,20 @@ impl Pool {
                 && side.holds(mark, item.rect)
                 && (-0.2 * em..5.0 * em).contains(&side.gap(mark, item.rect))
                 && item.rect.width() < mark.width() + 0.7 * em
-                && !(item.character() == Some(RULE) && item.rect.width() > mark.width())
         });
+        // Nothing beyond a longer rule belongs to this mark.
+        let is_wall = |item: &Item| {
+            item.is_one_of("─¯")
+                && item.rect.width() > mark.width() - 0.02 * em
+                && item.rect.overlap_x(mark) > 0.9 * mark.width()
+                && side.holds(mark, item.rect)
+        };
+        let wall = self
+            .iter()
+            .filter(|(_, item)| is_wall(item))
+            .map(|(_, wall)| side.gap(mark, wall.rect))
+            .fold(f32::MAX, f32::min);
+        candidates.retain(|&number| side.gap(mark, self[number].rect) < wall);
         let nearest = self.least(&candidates, |item| side.gap(mark, item.rect));
         let mut row: Vec<usize> =
             nearest.filter(|&number| side.gap(mark, self[number].rect) < reach * em).into_iter().collect();

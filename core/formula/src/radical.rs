@@ -18,6 +18,11 @@ pub fn build(pool: &mut Pool, rule: usize) -> bool {
         return false;
     };
     let hook = pool[sign].rect;
+    // An overline in the radicand lies just under the radical's own bar.
+    let misfit = |bar: Rect| (hook.right - bar.left).abs() + 2.0 * (hook.top - bar.top).abs();
+    if pool.iter().any(|(_, other)| other.is_one_of("─¯") && misfit(other.rect) < misfit(bar)) {
+        return false;
+    }
     let under_bar = Rect::new(hook.right - 0.12 * em, bar.bottom, bar.right + 0.03 * em, hook.bottom + 0.05 * em);
     let mut inside = pool.find(|item| under_bar.holds_centre_of(item.rect));
     inside.retain(|&item| item != sign && item != rule);
@@ -54,7 +59,7 @@ fn index_of(pool: &Pool, hook: Rect) -> Vec<usize> {
     let mut edge = hook.left + 0.12 * em;
     let touches = |&number: &usize| {
         let (rect, reach) = (pool[number].rect, edge);
-        edge = rect.left - 0.12 * em;
+        edge = rect.left - 0.19 * em;
         rect.right > reach
     };
     candidates.into_iter().take_while(touches).collect()

@@ -117,6 +117,13 @@ fn token(row: &[Item]) -> (usize, Math) {
     match character {
         '0'..='9' if face != Face::Blackboard => number(row),
         '.' | '⋅' if repeats(".⋅", 0.75) >= 3 => (3, Math::Operator(if row[1].is_one_of(".") { '…' } else { '⋯' })),
+        '∫' if repeats("∫", 9.0) >= 2 && gap(1) < 0.1 => {
+            if repeats("∫", 9.0) > 2 && gap(2) < 0.1 {
+                (3, Math::Operator('∭'))
+            } else {
+                (2, Math::Operator('∬'))
+            }
+        }
         '|' if repeats("|", 0.2) >= 2 && row[0].rect.height() > 1.3 * row[0].size => (2, Math::Operator('‖')),
         _ if row[0].is_letter() && !face.is_mathematical() => letters(row, character, face),
         _ => (1, symbol(character, face)),
@@ -125,7 +132,7 @@ fn token(row: &[Item]) -> (usize, Math) {
 
 fn number(row: &[Item]) -> (usize, Math) {
     let is_close = |at: usize| {
-        row[at - 1].gap_to(&row[at]) < if row[at - 1].is_one_of("1") || row[at].is_one_of("1") { 0.33 } else { 0.24 }
+        row[at - 1].gap_to(&row[at]) < if row[at - 1].is_one_of("1.") || row[at].is_one_of("1.") { 0.35 } else { 0.24 }
     };
     let is_point =
         |at: usize| row[at].is_one_of(".") && row.get(at + 1).is_some_and(|next| next.is_digit() && is_close(at + 1));

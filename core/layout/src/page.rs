@@ -151,8 +151,10 @@ fn part(group: Group, measure: &Measure, original: &dyn Original) -> Part {
     let starts_flush = measure.margins(first.rect).0 < 0.7 && !paragraphs::starts_item(first);
     let starts_flush =
         starts_flush || first.first().character().is_some_and(char::is_lowercase) && !paragraphs::starts_item(first);
-    let (ends_full, ends_sentence) =
-        (measure.margins(last.rect).1 < 1.5 || last.last().is_one_of("-"), paragraphs::ends_sentence(last));
+    let (ends_full, ends_sentence) = (
+        (measure.margins(last.rect).1 < 1.5 && group.lines.len() > 1) || last.last().is_one_of("-"),
+        paragraphs::ends_sentence(last),
+    );
     let mut content = inlines(&items_of(group.lines), original);
     // That a heading is bold is said by its being a heading.
     for inline in content.iter_mut().filter(|_| level.is_some()) {
@@ -179,7 +181,7 @@ fn figure(rect: Rect, lines: &[Line], em: f32, original: &dyn Original) -> Block
             let is_telling = |item: &mathlift_formula::Item| {
                 item.character().is_none_or(char::is_alphanumeric) && item.confidence.certainty > 0.8
             };
-            if label.iter().any(is_telling) {
+            if original.is_exact() || label.iter().any(is_telling) {
                 lettering.extend((!lettering.is_empty()).then_some(Inline::Space));
                 lettering.extend(inlines(label, original));
             }

@@ -12,7 +12,7 @@ use crate::identity::Identities;
 use crate::type_piece::Piece;
 
 /// In each triple, the first two overlap from left to right and make the third.
-const JOINED: &str = "−→⟶ ←−⟵ ←→⟷ =⇒⟹ ⇐=⟸ ⇐⇒⟺ −−− ⟵−⟵ ⟵→⟷ === ⟸=⟸ ⟸⇒⟺ ↦→↦ ↦−⟼ ⟼→⟼ ⟼−⟼ |=⊨ ▷◁⋈ →→↠ ⟶→↠ ∫∫∬ ∬∫∭";
+const JOINED: &str = "−→⟶ ←−⟵ ←→⟷ =⇒⟹ ⇐=⟸ ⇐⇒⟺ −−− ⟵−⟵ ⟵→⟷ === ⟸=⟸ ⟸⇒⟺ ↦→↦ ↦−⟼ ⟼→⟼ ⟼−⟼ |=⊨ ▷◁⋈ →→↠ ⟶→↠ ";
 /// The same, for one piece over another.
 const STACKED: &str = "∼=≅ .=≐ ˙=≐ ⋅=≐ ⇀↽⇌ hℏℏ ℏhℏ";
 const TEXT_ACCENTS: &str = "`\u{300} ´\u{301} ˆ\u{302} ^\u{302} ˜\u{303} ~\u{303} ¯\u{304} ˘\u{306} ˙\u{307} ¨\u{308} ˚\u{30a} ˝\u{30b} ˇ\u{30c} ¸\u{327} ˛\u{328}";
@@ -170,9 +170,7 @@ impl Assembler<'_, '_> {
                     && is_touching
                     && is_formula
                     && first.end - second.start > -0.001 * size
-                    && (first.end - second.start > 0.02 * size
-                        || first.end == first.start
-                        || (shared > 0.0 && !second.is_one_of("∫")))
+                    && (first.end - second.start > 0.02 * size || first.end == first.start || shared > 0.0)
             })
         }) {
             return Ok(Some((character, 1.0)));

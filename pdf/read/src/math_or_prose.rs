@@ -66,7 +66,10 @@ pub fn judge(pieces: &mut [Piece]) {
 
 fn words(cluster: &[Piece]) -> impl Iterator<Item = &[Piece]> {
     let is_one_word = |a: &Piece, b: &Piece| {
-        is_text_letter(a) && is_text_letter(b) && a.glyph.small == b.glyph.small && b.glyph.word_start == 0.0
+        is_text_letter(a)
+            && is_text_letter(b)
+            && (a.glyph.small, a.glyph.face) == (b.glyph.small, b.glyph.face)
+            && b.glyph.word_start == 0.0
     };
     cluster.chunk_by(is_one_word).filter(|word| is_text_letter(&word[0]))
 }

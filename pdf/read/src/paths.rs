@@ -15,9 +15,9 @@ pub struct Paths {
     pub drawings: Vec<Rect>,
 }
 
-pub fn glyph(character: char, rect: Rect, em: f32) -> Glyph {
-    let baseline = if character == RULE || character == '•' { rect.centre_y() + 0.25 * em } else { rect.bottom };
-    let (face, candidates, math) = (Face::Roman, Vec::new(), if character == RULE { 0.5 } else { 0.02 });
+fn glyph(character: char, rect: Rect, em: f32) -> Glyph {
+    let baseline = if "─¯•".contains(character) { rect.centre_y() + 0.25 * em } else { rect.bottom };
+    let (face, candidates, math) = (Face::Roman, Vec::new(), if "─¯".contains(character) { 0.5 } else { 0.02 });
     Glyph {
         character,
         face,
@@ -77,6 +77,14 @@ pub fn sort(paths: Vec<Rect>, type_boxes: &[Rect], em: f32) -> Paths {
         }
     }
     sorted
+}
+
+/// An overline hugs what is under it, and has no numerator close above.
+pub fn rule(rect: Rect, type_boxes: &[Rect], em: f32) -> Glyph {
+    let facing = || type_boxes.iter().filter(|other| (rect.left..rect.right).contains(&other.centre_x()));
+    let below = facing().map(|other| other.top - rect.bottom).filter(|gap| *gap >= 0.0).fold(f32::MAX, f32::min);
+    let above = facing().map(|other| rect.top - other.bottom).filter(|gap| *gap >= 0.0).fold(f32::MAX, f32::min);
+    glyph(if below < 0.16 * em && above > 0.25 * em { '¯' } else { RULE }, rect, em)
 }
 
 /// A box or a tint around text.

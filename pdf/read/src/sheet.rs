@@ -1,9 +1,10 @@
 //! Reads a born-digital page from its glyphs.
 
 use hayro::hayro_syntax::Pdf;
+use hayro::hayro_syntax::object::{Object, Stream};
 use hayro::hayro_syntax::page::Page;
 use mathlift_scan::{ModelError, Plane, Recogniser};
-use mathlift_symbols::{Face, Glyph, RULE, Rect, Sheet};
+use mathlift_symbols::{Face, Glyph, Rect, Sheet};
 
 use crate::compounds::Assembler;
 use crate::drawing::{Drawing, DrawnImage, GlyphReader};
@@ -76,7 +77,7 @@ impl<'a> PageReader<'a> {
         }
         let given = self.tags.formulas_on(page_id, &drawing.glyphs);
 
-        let rules = paths.rules.into_iter().map(|rule| paths::glyph(RULE, rule, em));
+        let rules = paths.rules.into_iter().map(|rule| paths::rule(rule, &boxes, em));
         let glyphs = pieces.into_iter().map(|piece| piece.glyph).chain(rules).chain(paths.signs).collect();
         let mut sheet = Sheet { glyphs, drawings: [paths.drawings, turned].concat(), em, extent };
         for image in &drawing.images {
@@ -85,8 +86,8 @@ impl<'a> PageReader<'a> {
                 None => sheet.drawings.push(rect(image.rect)),
             }
         }
-        let is_lost = page.page_stream().is_none() && page.raw().contains_key(b"Contents");
-        Ok(Some(DigitalPage { sheet, is_incomplete: drawing.is_incomplete || is_lost, given }))
+
+        Ok(Some(DigitalPage { sheet, is_incomplete: drawing.is_incomplete || has_lost_content(page), given }))
     }
 
     fn pasted_formula(
@@ -114,6 +115,21 @@ impl<'a> PageReader<'a> {
             ..glyph
         };
         Ok(is_formula.then(|| sheet.glyphs.into_iter().map(on_page).collect()))
+    }
+}
+
+/// The decoder makes nothing of a broken stream, without complaint.
+fn has_lost_content(page: &Page) -> bool {
+    const LONGEST_EMPTY: usize = 12;
+    let is_lost = |stream: Stream| {
+        stream.raw_data().len() > LONGEST_EMPTY && !stream.decoded().is_ok_and(|data| !data.is_empty())
+    };
+    match page.raw().get::<Object>(b"Contents") {
+        Some(Object::Stream(stream)) => page.page_stream().is_none_or(<[u8]>::is_empty) && is_lost(stream),
+        Some(Object::Array(streams)) => {
+            streams.iter::<Object>().any(|part| if let Object::Stream(stream) = part { is_lost(stream) } else { true })
+        }
+        _ => page.raw().get_ref(b"Contents").is_some(),
     }
 }
 

@@ -7,7 +7,7 @@ use crate::type_piece::{Piece, rect};
 
 /// In ems: the narrowest blank between words, and a thin space.
 const WORD_SPACE: f32 = 0.185;
-const THIN_SPACE: f32 = 0.12;
+const THIN_SPACE: f32 = 0.1;
 /// The narrowest that a crowded line makes its word spaces.
 const TIGHT_SPACE: f32 = 0.14;
 /// The value of `word_start` after a thin space, which parts the words of a formula but not of prose.
@@ -40,7 +40,8 @@ pub fn is_new_line(previous: &Piece, piece: &Piece) -> bool {
     let (back, down) = (previous.end - piece.start, (piece.glyph.baseline - previous.glyph.baseline).abs());
     let ends_text = !previous.is_math_font
         && (previous.glyph.character.is_lowercase() || previous.is_one_of(".:,"))
-        && previous.glyph.size == size;
+        && previous.glyph.size == size
+        && (!previous.glyph.face.is_italic() || back.abs() > 1.5 * size);
     (back > 3.0 * size && down > 0.85 * size) || down > if ends_text { 0.7 } else { 3.5 } * size
 }
 
@@ -67,14 +68,14 @@ fn stand_on_axis(piece: &mut Piece) {
 }
 
 fn mark_small(line: &mut [Piece], em: f32) {
-    let sizes =
-        || line.iter().filter(|piece| piece.glyph.rect.height() < 1.1 * piece.glyph.size).map(|piece| piece.glyph.size);
-    let largest = sizes().fold(0.0, f32::max);
-    // A line of nothing but scripts is a limit, or part of a fraction.
-    let is_all_script = largest < 0.78 * em && line.iter().any(|piece| piece.is_math_font) && line.len() < 40;
-    let full = if is_all_script || (largest > em && largest < 1.3 * em) { em } else { largest };
     // Large signs often come in one size, whatever the text's.
     let is_large = |glyph: &Glyph| Role::of(glyph.character) == Role::Large || glyph.rect.height() > 1.1 * glyph.size;
+    let sizes = || line.iter().filter(|piece| !is_large(&piece.glyph)).map(|piece| piece.glyph.size);
+    let largest = sizes().fold(0.0, f32::max);
+    // A line of nothing but scripts is a limit, or part of a fraction.
+    let is_all_script =
+        largest < 0.78 * em && (line.len() < 6 || line.iter().any(|piece| piece.is_math_font)) && line.len() < 40;
+    let full = if is_all_script || (largest > em && largest < 1.3 * em) { em } else { largest };
     let mut baseline = line
         .iter()
         .map(|piece| &piece.glyph)
@@ -82,7 +83,10 @@ fn mark_small(line: &mut [Piece], em: f32) {
         .map(|glyph| glyph.baseline);
     for glyph in line.iter_mut().map(|piece| &mut piece.glyph) {
         if is_large(glyph) && glyph.size >= 0.8 * full {
-            glyph.size = glyph.size.max(full);
+            if Role::of(glyph.character) == Role::Large && glyph.size > 1.2 * full {
+                glyph.baseline = glyph.rect.centre_y() + 0.25 * full;
+            }
+            glyph.size = full;
         } else if glyph.size >= 0.86 * full {
             baseline = Some(glyph.baseline);
         } else if glyph.size > 0.62 * full
