@@ -91,6 +91,11 @@ fn name(print: char) -> String {
     match print {
         UNREAD => return "print that could not be read".to_string(),
         NEXT_ROW => return "start of the next row".to_string(),
+        '\u{30b}' => return "double acute accent on the next letter".to_string(),
+        '\u{307}' => return "dot over the next letter".to_string(),
+        '\u{323}' => return "dot under the next letter".to_string(),
+        '\u{326}' => return "comma under the next letter".to_string(),
+        '\u{328}' => return "hook under the next letter".to_string(),
         _ => {}
     }
     let preferences = [("Language", "en"), ("SpeechStyle", "ClearSpeak"), ("Verbosity", "Medium"), ("TTS", "None")];

@@ -40,8 +40,14 @@ def compare(program: str, lines: list[str]) -> Counter[tuple[str, str, str]]:
     theirs = translate(["lou_translate", "en-us-brf.dis,en-ueb-g2.ctb"], lines)
     differences: Counter[tuple[str, str, str]] = Counter()
     for line in zip(lines, ours, theirs, strict=True):
-        words = zip(*(version.split(" ") for version in line), strict=True)
-        differences.update((word, our, their) for word, our, their in words if our != their)
+        words, our_words, their_words = (version.split(" ") for version in line)
+        for word, our in zip(words, our_words, strict=True):
+            their = their_words.pop(0)
+            # liblouis joins numbers that stand side by side. Each join counts as a difference.
+            if re.search(r"\d[.,]*$", word) and their.startswith(our + '"'):
+                their_words.insert(0, "#" + their.removeprefix(our + '"'))
+            if our != their:
+                differences[word, our, their] += 1
     return differences
 
 

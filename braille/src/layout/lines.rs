@@ -39,27 +39,36 @@ pub fn prepare(pieces: Vec<Piece>, room: usize) -> Vec<Piece> {
 
 /// A word or number that is longer than a line is cut between two symbols.
 fn cut(mut piece: Piece, room: usize, ready: &mut Vec<Piece>) {
-    let is_long = |piece: &Piece| piece.cells.len().max(piece.cells_at(true).len()) > room;
-    while is_long(&piece) && piece.array.is_none() {
-        let cells = piece.cells.as_bytes();
-        let most = room.saturating_sub(1 + piece.cells_at(true).len() - cells.len()).max(1);
-        let is_nemeth = piece.kind == Kind::Math;
-        let may_cut = |at: &usize| !is_prefix(cells[at - 1]);
-        let after_hyphen = (most / 2 + 1..=most).rfind(|&at| !is_nemeth && cells[at - 1] == b'-');
-        let at = after_hyphen.or((1..=most).rfind(may_cut)).unwrap_or(most);
-        let mut rest = Piece::new(piece.cells.split_off(at), piece.kind, Joint::Tight, false);
-        piece.opening.iter_mut().for_each(|opening| opening.truncate(opening.len() - rest.cells.len()));
-        rest.starts_line = true;
-        rest.continuation = match () {
-            () if after_hyphen.is_some() => "",
-            () if is_nemeth => "-",
-            () => "\"",
-        };
-        if is_nemeth && rest.cells.starts_with(|cell: char| cell.is_ascii_digit()) {
-            rest.cells.insert(0, '#');
-        }
-        ready.push(std::mem::replace(&mut piece, rest));
+    // What starts with a minus is too short to be cut, whatever the room.
+    if piece.cells_at(true).len() <= room.max(2) || piece.array.is_some() {
+        return ready.push(piece);
     }
+    // Only an indicator before them tells the cells at the start of a line from the others.
+    let (cells, is_nemeth) = (std::mem::take(&mut piece.cells), piece.kind == Kind::Math);
+    let lead = piece.opening.take().map(|opening| opening[..opening.len() - cells.len()].to_string());
+    let mut rest = &cells[..];
+    let mut room_here = room.saturating_sub(lead.as_ref().map_or(0, String::len));
+    piece.opening = lead;
+    while rest.len() > room_here.max(1) {
+        let most = room_here.saturating_sub(1).max(1);
+        let last_of = |at: usize| rest.as_bytes()[at - 1];
+        let natural = (most / 2 + 1..=most).rfind(|&at| !is_nemeth && b"-/".contains(&last_of(at)));
+        let at = natural.or((1..=most).rfind(|&at| !is_prefix(last_of(at)))).unwrap_or(most);
+        let continuation = match last_of(at) {
+            _ if is_nemeth => "-",
+            b'-' => "",
+            _ => "\"",
+        };
+        piece.cells += &rest[..at];
+        piece.opening.iter_mut().for_each(|opening| *opening += &rest[..at]);
+        rest = &rest[at..];
+        let indicator = if is_nemeth && rest.starts_with(|cell: char| cell.is_ascii_digit()) { "#" } else { "" };
+        let next = Piece { starts_line: true, continuation, ..Piece::new(indicator, piece.kind, Joint::Tight, false) };
+        ready.push(std::mem::replace(&mut piece, next));
+        room_here = room.saturating_sub(indicator.len());
+    }
+    piece.cells += rest;
+    piece.opening.iter_mut().for_each(|opening| *opening += rest);
     ready.push(piece);
 }
 

@@ -90,7 +90,7 @@ impl MathCat {
         }
         let markup = |this: &mut MathCat, glossary: &mut Glossary, items: Vec<Math>| {
             let mut row = Math::Row(items);
-            unfold_tables(&mut row, glossary);
+            simplify(&mut row, glossary);
             this.define_unknown(&mathml(&row, false), glossary)
         };
         let whole = markup(self, glossary, items.to_vec());
@@ -125,14 +125,19 @@ impl MathCat {
     }
 }
 
-/// MathCAT parts the rows of a table with an eight-dot cell, and would spell out a gap.
-fn unfold_tables(math: &mut Math, glossary: &mut Glossary) {
+/// MathCAT parts the rows of a table with an eight-dot cell, would spell out a gap, and in some codes fails on the
+/// blanks round words.
+fn simplify(math: &mut Math, glossary: &mut Glossary) {
     match math {
         Math::Table { rows, .. } => {
             glossary.note(LINEAR_ARRAY);
             *math = parts::along_the_line(rows);
         }
         Math::Gap => *math = Math::Operator(UNREAD),
+        Math::Text(words) if words.trim() != words => {
+            let [before, after] = [words.starts_with(' '), words.ends_with(' ')].map(|has| has.then_some(Math::Space));
+            *math = Math::Row([before, Some(Math::Text(words.trim().to_string())), after].into_iter().flatten().collect());
+        }
         _ => {}
     }
     let children: Vec<&mut Math> = match math {
@@ -147,5 +152,5 @@ fn unfold_tables(math: &mut Math, glossary: &mut Glossary) {
         Math::Accent { base: inside, .. } | Math::Fenced { body: inside, .. } => vec![inside],
         _ => Vec::new(),
     };
-    children.into_iter().for_each(|child| unfold_tables(child, glossary));
+    children.into_iter().for_each(|child| simplify(child, glossary));
 }

@@ -130,7 +130,10 @@ pub fn items(row: &Math, is_enclosed: bool) -> Vec<Item<'_>> {
         match (&*math, items.last_mut()) {
             _ if *math == Math::Space || text.trim().is_empty() => is_spaced = true,
             (Math::Operator(NEGATION), Some(last)) => last.is_negated = true,
-            _ => {
+                        (math_now, last) => {
+                // Print parts two numbers by a blank, however thin, or they would be one.
+                let is_number = |math: &Math| matches!(math, Math::Number(_));
+                is_spaced |= is_number(math_now) && last.is_some_and(|last| is_number(&last.math));
                 items.push(Item {
                     part: Part::of(&math),
                     math,

@@ -3,6 +3,7 @@
 use mathlift_document::Style;
 use unicode_normalization::UnicodeNormalization;
 
+use super::letter;
 use crate::prose::Fragment;
 
 /// Stands for a formula or other braille that touches a fragment.
@@ -38,6 +39,10 @@ fn signs(fragment: &Fragment) -> Vec<Sign> {
             match print {
                 'ﬀ'..='ﬆ' | 'Ⅰ'..='ⅿ' | 'µ' => signs.extend(print.nfkc().map(sign)),
                 NEIGHBOUR => signs.push(sign(char::REPLACEMENT_CHARACTER)),
+                // Only the accent needs a symbol of its own, and like any other it goes before the letter.
+                _ if letter(print).is_none() && print.nfd().next().is_some_and(|base| base.is_ascii_alphabetic()) => {
+                    signs.extend(print.nfd().skip(1).chain(print.nfd().take(1)).map(sign));
+                }
                 _ => signs.push(sign(print)),
             }
         }

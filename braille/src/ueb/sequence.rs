@@ -1,6 +1,7 @@
 //! One symbols-sequence: what stands between two blanks.
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::passages::{NEIGHBOUR, Sign};
 use super::words::{self, Setting};
@@ -92,7 +93,7 @@ impl Sequence<'_> {
     }
 
     fn is_letter(&self, at: Option<usize>) -> bool {
-        at.and_then(|at| self.print.get(at)).is_some_and(|print| print.is_alphabetic())
+        at.and_then(|at| self.print.get(at)).is_some_and(|&print| print.is_alphabetic() || is_combining_mark(print))
     }
 
     /// Writes the letters that start here, as far as the next indicator, and returns their end.
