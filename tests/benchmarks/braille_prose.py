@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Compares our contracted UEB with lou_translate over the prose of some LaTeX files.
 
-    cargo build --workspace --example translate
-    tests/benchmarks/braille_prose.py target/debug/examples/translate FOLDER... [--show 40]
+cargo build --workspace --example translate
+tests/benchmarks/braille_prose.py target/debug/examples/translate FOLDER... [--show 40]
 """
 
 import argparse

@@ -2,7 +2,7 @@
 
 use super::Line;
 use crate::cells::is_prefix;
-use crate::piece::{Joint, Kind, Piece, Rank};
+use crate::piece::{Joint, Kind, Piece, Print, Rank};
 
 /// The cells that pieces take from the start of a line.
 pub fn width(pieces: &[Piece]) -> usize {
@@ -16,6 +16,10 @@ fn step(piece: &Piece, starts_line: bool) -> usize {
 /// The line made of `pieces[start..end]`.
 pub fn line(pieces: &[Piece], start: usize, end: usize, margin: usize) -> Line {
     let mut line = Line { cells: " ".repeat(margin), print: Vec::new() };
+    let first = pieces.get(start).filter(|first| start > 0 && first.print.is_none());
+    if first.is_some_and(|first| matches!(first.kind, Kind::Math | Kind::OtherMath)) {
+        line.print.push((Print::Added("(formula continued)".to_string()), true));
+    }
     for (at, piece) in pieces[start..end].iter().enumerate() {
         line.cells += if piece.has_blank && at > 0 { " " } else { "" };
         line.cells += piece.cells_at(at == 0);

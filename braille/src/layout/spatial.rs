@@ -114,7 +114,7 @@ fn listed(row: &[Vec<Piece>], room: usize) -> Vec<String> {
     let mut listed = Vec::new();
     for (column, entry) in row.iter().enumerate() {
         let margin = if column == 0 { 0 } else { RUNOVER };
-        let lines = lines::fill(entry.clone(), room.max(4 * RUNOVER) - margin, 2 * RUNOVER - margin);
+        let lines = lines::fill(entry.clone(), room.max(3 * RUNOVER) - margin, 2 * RUNOVER - margin);
         listed.extend(lines.is_empty().then(|| format!("{:margin$}\"\"\"", "")));
         listed.extend(lines.into_iter().map(|line| format!("{:margin$}{}", "", line.cells)));
     }

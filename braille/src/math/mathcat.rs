@@ -136,7 +136,8 @@ fn simplify(math: &mut Math, glossary: &mut Glossary) {
         Math::Gap => *math = Math::Operator(UNREAD),
         Math::Text(words) if words.trim() != words => {
             let [before, after] = [words.starts_with(' '), words.ends_with(' ')].map(|has| has.then_some(Math::Space));
-            *math = Math::Row([before, Some(Math::Text(words.trim().to_string())), after].into_iter().flatten().collect());
+            *math =
+                Math::Row([before, Some(Math::Text(words.trim().to_string())), after].into_iter().flatten().collect());
         }
         _ => {}
     }

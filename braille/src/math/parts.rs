@@ -53,7 +53,7 @@ fn is_comparison(sign: char) -> bool {
     let is_operation = matches!(Role::of(sign), Role::Binary | Role::Large) && !"⊻⊼◁▷".contains(sign);
     !is_operation
         && (Role::of(sign) == Role::Relation
-            || matches!(sign, '←'..='⇿' | '∈'..='∍' | '∶' | '∷' | '≁'..='⊋' | '⊢' | '⊣' | '⊦'..='⊷' | '⊻' | '⊼' | '◁' | '▷')
+            || matches!(sign, '←'..='⇿' | '∈'..='∍' | '∶' | '∷' | '≁'..='⊋' | '⊢' | '⊣' | '⊦'..='⊷' | '⊻'..='⊽' | '◁' | '▷')
             || matches!(sign, '⋍' | '⋐' | '⋑' | '⋕'..='⋭' | '⟂' | '⟵'..='⟿' | '⤀'..='⥿' | '⩞'..='⩣' | '⩦'..='⫺'))
 }
 
@@ -130,7 +130,7 @@ pub fn items(row: &Math, is_enclosed: bool) -> Vec<Item<'_>> {
         match (&*math, items.last_mut()) {
             _ if *math == Math::Space || text.trim().is_empty() => is_spaced = true,
             (Math::Operator(NEGATION), Some(last)) => last.is_negated = true,
-                        (math_now, last) => {
+            (math_now, last) => {
                 // Print parts two numbers by a blank, however thin, or they would be one.
                 let is_number = |math: &Math| matches!(math, Math::Number(_));
                 is_spaced |= is_number(math_now) && last.is_some_and(|last| is_number(&last.math));
@@ -166,6 +166,8 @@ fn settle(items: &mut [Item], is_enclosed: bool) {
             Math::Operator('∼' | '~') if !follows_value && next.is_some() => Part::Operation,
             Math::Operator('⊥') if !follows_value || next.is_none() => Part::Operand,
             Math::Operator('|') if is_enclosed && bars == 1 && follows_value && next.is_some() => Part::Comparison,
+            // Outside brackets this is "divides", not "such that" or "given".
+            Math::Operator('∣' | '∤') if !is_enclosed => Part::Operation,
             Math::Operator('?') if follows_value && precedes_value => Part::Comparison,
             Math::Operator(':') if next.is_some_and(|next| *next.math == Math::Operator('=')) => Part::Comparison,
             _ => continue,

@@ -116,7 +116,11 @@ impl Transcriber<'_> {
             meaning,
         }));
         if self.settings.math_code != MathCode::Nemeth {
-            pieces.iter_mut().for_each(|piece| piece.kind = Kind::OtherMath);
+            for piece in &mut pieces {
+                let entries = piece.array.iter_mut().flat_map(|array| array.rows.iter_mut().flatten().flatten());
+                entries.for_each(|entry| entry.kind = Kind::OtherMath);
+                piece.kind = Kind::OtherMath;
+            }
         }
         pieces
     }
@@ -156,7 +160,8 @@ fn is_prose(words: &str, before: &[Math], after: &[Math]) -> bool {
     let is_sign = |item: &Math| matches!(Part::of(item), Part::Comparison | Part::Operation | Part::Open);
     let first = words.split_whitespace().next().unwrap_or_default();
     let is_word = words.split_whitespace().any(|word| word.chars().filter(|letter| letter.is_alphabetic()).count() > 1);
-    let is_unit = matches!(before, Some(Math::Number(_))) && !words.trim().contains(' ');
+    let is_unit =
+        matches!(before, Some(Math::Number(_))) && !words.trim().contains(' ') && (first.len() < 5 || after.is_none());
     let is_operand = before.is_some_and(is_sign) || after.is_some_and(|after| Part::of(after) == Part::Comparison);
     is_spaced && is_word && first != "mod" && (LINKING_WORDS.contains(&first) || !(is_unit || is_operand))
 }

@@ -46,6 +46,21 @@ fn a_comparison_in_a_script_restates_the_level() {
     assert_eq!(nemeth("∑_{i=1}^n i"), ".,S;I ;.K #1^N\"I");
 }
 
+#[test]
+fn neighbours_decide_what_a_sign_is() {
+    let cases = [
+        ("p∣ab", "P\\AB"),
+        ("(A∣B)", "(,A \\ ,B)"),
+        ("(1 2)", "(1 #2)"),
+        ("3\"cm\"+4\"cm\"", "#3 CM +4 CM"),
+        ("f:X→Y", "F_3 ,X $O ,Y"),
+        ("[G:H]", "@(,G \"1 ,H@)"),
+        ("x,y∈A", ";X, Y @E ,A"),
+    ];
+    cases.into_iter().for_each(|(print, cells)| assert_eq!(nemeth(print), cells));
+    assert_eq!(formula_cells(&Math::Number("2?4".to_string()), &Settings::default()).unwrap(), "#2=4");
+}
+
 /// https://github.com/daisy/MathCAT/issues/333
 #[test]
 fn a_function_name_is_one_token() {
@@ -122,19 +137,19 @@ fn other_codes_come_from_mathcat_and_are_divided_before_a_sign() {
         let expected = format!("\"({},\")", from_unicode(&theirs).unwrap().replace(' ', ""));
         assert_eq!(lines.concat().replace(' ', ""), expected);
         assert!(lines[..lines.len() - 1].iter().all(|line| line.ends_with(char::is_alphabetic)), "{lines:?}");
-        let whole = edition(&sample::document(), "a", &settings).unwrap();
-        assert_eq!(whole.messages, [""; 0], "{math_code:?}");
+        let cases = formula_cells(&tree("\\cases{1&\"if \"x;0&y}"), &settings).unwrap();
+        assert!(cases.lines().count() == 2 && !cases.contains("@.<"), "{math_code:?}: {cases}");
     }
 }
 
 #[test]
 fn a_formula_that_mathcat_rejects_is_a_marked_gap_with_its_latex() {
-    // MathCAT takes no more than a megabyte of MathML.
-    let long = "1".repeat(1_100_000);
-    let settings = Settings { math_code: MathCode::Cmu, is_paginated: false, ..Settings::default() };
-    let book = edition(&document(&display(&format!("x^2+{long}"))), "a", &settings).unwrap();
-    assert!(book.messages[0].starts_with("MathCAT could not translate x^"));
-    assert!(crate::main_pages(&book, 0)[0][2].starts_with("  @.<,=MULA N TRANSLAT$4 ,9 ,LA,TE,X3"));
+    // MathCAT 0.7.7 gives no six-dot braille for this in Swedish.
+    let settings = Settings { math_code: MathCode::Swedish, is_paginated: false, ..Settings::default() };
+    let book = edition(&sample::document(), "a", &settings).unwrap();
+    assert!(book.messages[0].starts_with("MathCAT could not translate \\sum_{k=1}^n"));
+    let text = crate::main_pages(&book, 0).concat().iter().map(|line| line.trim()).collect::<Vec<_>>().join(" ");
+    assert!(text.contains("@.<,=MULA N TRANSLAT$4 ,9 ,LA,TE,X3 _*SUM.-_<K\"7#A_>"), "{text}");
 }
 
 #[test]

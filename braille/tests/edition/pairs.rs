@@ -27,7 +27,7 @@ fn score(file: &str, settings: &Settings) -> (usize, usize) {
 fn nemeth_book_examples() {
     let (right, all) = score("nemeth-pairs/nemeth.jsonl", &Settings::default());
     println!("{right} of {all} are right");
-    assert!(all == 591 && right >= 495);
+    assert!(all == 591 && right >= 510);
 }
 
 #[test]
@@ -35,5 +35,5 @@ fn nemeth_book_examples() {
 fn ueb_book_examples() {
     let (right, all) = score("ueb-pairs/ueb.jsonl", &crate::ueb());
     println!("{right} of {all} are right");
-    assert!(all == 133 && right >= 122);
+    assert!(all == 133 && right >= 126);
 }

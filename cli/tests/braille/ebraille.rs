@@ -1,7 +1,8 @@
-//! eBraille 1.0, rule by rule. No validator for it could be installed.
+//! eBraille 1.0, rule by rule, and as the EPUB that it is built on.
 
 use std::collections::BTreeMap;
 use std::fs::File;
+use std::process::Command;
 
 use mathlift_document::sample;
 use roxmltree::{Document, Node, ParsingOptions};
@@ -95,4 +96,19 @@ fn e6_to_e9_the_content_is_braille_that_reflows() {
         style.contains(".cells-3-1 { margin-left: 0ch; text-indent: 2ch; }") && style.contains("list-style-type: none")
     );
     assert!(!style.contains("-epub-") && !style.contains("@media") && !files["package.opf"].contains("rendition:"));
+}
+
+#[test]
+fn epubcheck_objects_only_to_what_ebraille_adds_to_epub() {
+    let run = Run::of(sample::XML, "--to ebrl");
+    let epub = run.folder.path().join("book.epub");
+    std::fs::rename(run.folder.path().join("book.ebrl"), &epub).unwrap();
+    // Debian's command is a bare jar, which only some kernels can start.
+    let mut check = Command::new("java");
+    let check = check.args(["-jar", "/usr/share/java/epubcheck.jar"]).arg(epub).output().expect("Java is installed");
+    let report = String::from_utf8_lossy(&[check.stdout, check.stderr].concat()).into_owned();
+    assert!(report.contains("EPUBCheck completed"), "{report}");
+    for fault in report.lines().filter(|line| ["FATAL", "ERROR", "WARNING"].iter().any(|kind| line.starts_with(kind))) {
+        assert!(fault.contains("Undefined property: \"a11y:") || fault.contains("HTM-014a"), "{fault}");
+    }
 }

@@ -115,7 +115,13 @@ fn is_side(node: Node, form: &str) -> bool {
 }
 
 fn scripted(base: Math, below: Option<Math>, above: Option<Math>) -> Math {
-    if below.is_none() && above.is_none() { base } else { Math::scripts(base, below, above) }
+    let is_prime = |item: &Math| matches!(item, Math::Operator('′' | '″' | '‴'));
+    match (below, above) {
+        (None, None) => base,
+        // TeX's `x^{'}` raises a prime on nothing, though a prime is high already.
+        (None, Some(primes)) if base.items().is_empty() && primes.items().iter().all(is_prime) => primes,
+        (below, above) => Math::scripts(base, below, above),
+    }
 }
 
 fn stacked(mut base: Math, mut below: Option<Math>, mut above: Option<Math>) -> Math {

@@ -85,6 +85,10 @@ impl Nemeth<'_, '_> {
         let is_time = is_sign(before, ":")
             && at > 1
             && [&items[at - 2], item].iter().all(|item| parts::number(&item.math).is_some());
+        let follows_unit = at > 1
+            && matches!(*before.math, Math::Identifier(..) | Math::Text(_))
+            && !is_sign(item, "/")
+            && (parts::is_unit(&items[at - 2], before) || is_scale(&items[at - 2], before));
         match (before.part, item.part) {
             (Part::Open, _)
             | (_, Part::Close | Part::Comma | Part::Punctuation)
@@ -99,6 +103,7 @@ impl Nemeth<'_, '_> {
             (_, Part::Omission) if !is_sign(before, "$£€¥.") => Some(Blank::Keeps),
             (Part::Omission, _) if !is_sign(item, "%¢°") => Some(Blank::Returns),
             (Part::Comma | Part::Operation, _) if item.part != Part::Words => None,
+            _ if follows_unit => Some(Blank::Resets),
             _ if item.is_spaced || parts::is_unit(before, item) || is_scale(before, item) => Some(Blank::Resets),
             _ => None,
         }

@@ -93,9 +93,10 @@ impl Pen {
             point.cells.push('"');
             point.opening.iter_mut().for_each(|opening| opening.push('"'));
         }
+        let returns_to_baseline = self.is_on_baseline() && !self.in_force.is_empty();
         let mut indicators = self.level_indicator(class);
         let mut joint = self.joint.take().unwrap_or(Joint::Tight);
-        if indicators == "\"" && joint != Joint::Tight {
+        if returns_to_baseline && joint != Joint::Tight {
             joint = joint.min(Joint::Math { depth: self.depth, rank: Rank::Baseline });
         }
         if indicators.is_empty() && !has_blank && self.is_ambiguous(class) {

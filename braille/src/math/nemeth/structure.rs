@@ -210,6 +210,9 @@ fn modifiers<'a>(math: &'a Math, under: &mut Vec<Math>, over: &mut Vec<Math>) ->
             Math::Limits { base, below: None, above: Some(next) } if is_over => {
                 side.extend([(**base).clone(), (**next).clone()])
             }
+            dots if dots.items().iter().all(|dot| *dot == Math::Operator('.')) => {
+                side.push(Math::Row(vec![Math::Operator('˙'); dots.items().len()]));
+            }
             other => side.push(other.clone()),
         }
     }

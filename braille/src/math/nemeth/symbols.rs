@@ -72,12 +72,16 @@ impl Nemeth<'_, '_> {
                 group.find(|digit: char| !digit.is_ascii_digit() && !".,".contains(digit)).unwrap_or(group.len()),
             );
             if !numeral.is_empty() {
-                self.pen.put(numeral, Class::Numeral);
+                self.pen.put(numeral, if numeral == "." { Class::Point } else { Class::Numeral });
             }
             if numeral.ends_with('.') {
                 self.pen.last = Class::Point;
             }
-            self.name(rest, Class::Letter);
+            for (at, part) in rest.split('?').enumerate() {
+                // A question mark among digits stands for one that is left out.
+                (at > 0).then(|| self.pen.put("=", Class::Other));
+                self.name(part, Class::Letter);
+            }
         }
     }
 
