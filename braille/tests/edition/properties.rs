@@ -125,8 +125,8 @@ fn settings(cells: usize, seed: usize) -> Settings {
         cells,
         lines: 10 + (cells + 7 * seed) % 20,
         math_code: if seed % 3 == 2 { MathCode::Ueb } else { MathCode::Nemeth },
-        has_running_head: cells % 2 == 0,
-        is_interpoint: cells % 3 == 0,
+        has_running_head: cells.is_multiple_of(2),
+        is_interpoint: cells.is_multiple_of(3),
         volume_pages: 60,
         ..Settings::default()
     }

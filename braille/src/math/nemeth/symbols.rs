@@ -173,8 +173,8 @@ impl Nemeth<'_, '_> {
             return format!("/{}", if base == '→' { "$33O".to_string() } else { self.sign(base) });
         }
         // MathCAT writes accented letters as plain ones, and private characters as whatever some font has there.
-        let may_ask =
-            !(sign.is_alphabetic() && sign < '\u{2100}') && !matches!(sign, '\u{e000}'..='\u{f8ff}' | '´' | '`');
+        let is_accented = sign.is_alphabetic() && sign < '\u{2100}';
+        let may_ask = !is_accented && !matches!(sign, '\u{e000}'..='\u{f8ff}' | '´' | '`');
         let asked = letter(sign, Face::Italic).or_else(|| may_ask.then(|| self.signs.mathcat.sign(sign)).flatten());
         asked.filter(|cells| !cells.contains(' ')).unwrap_or_else(|| self.signs.glossary.define(sign, true))
     }
