@@ -35,7 +35,10 @@ def finder_batches(stream: IO[bytes]) -> Iterator[Batch]:
     height, width = FINDER_PAGE
     while True:
         pages = [
-            (read_array(stream, torch.uint8, 1, height, width), read_array(stream, torch.float32, MAPS, height // 2, width // 2))
+            (
+                read_array(stream, torch.uint8, 1, height, width),
+                read_array(stream, torch.float32, MAPS, height // 2, width // 2),
+            )
             for _ in range(FINDER_PAGES)
         ]
         yield [torch.cat(arrays) for arrays in zip(*pages, strict=True)]

@@ -28,7 +28,11 @@ class Optimiser:
             return weights.dim() > 1 and weights[0].numel() > 32 and "head" not in name
 
         self.model = model
-        self.inner = [(weights, torch.zeros_like(weights)) for name, weights in model.named_parameters() if is_inner(name, weights)]
+        self.inner = [
+            (weights, torch.zeros_like(weights))
+            for name, weights in model.named_parameters()
+            if is_inner(name, weights)
+        ]
         others = [weights for name, weights in model.named_parameters() if not is_inner(name, weights)]
         self.adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
 

@@ -20,7 +20,9 @@ WARM_UP_STEPS = 60
 
 
 def arguments() -> tuple[argparse.Namespace, list[str]]:
-    parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to the generator.", allow_abbrev=False)
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog="Other options go to the generator.", allow_abbrev=False
+    )
     parser.add_argument("model", choices=["finder", "reader"])
     parser.add_argument("--generator", type=Path, required=True, help="the mathlift-training program")
     parser.add_argument("--out", type=Path, required=True, help="the ONNX file to write")

@@ -1,7 +1,7 @@
 //! Accents, and lines and braces over or under an expression.
 
 use mathlift_document::Math;
-use mathlift_symbols::{RULE, Role};
+use mathlift_symbols::{MACRON, RULE, Role};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::compose;
 
@@ -105,6 +105,7 @@ fn base_of(pool: &Pool, number: usize, character: char) -> Option<(char, Vec<usi
     match character {
         '⏟' => Some(('⏟', beside(Side::Above, 0.7)?)),
         '⏞' => Some(('⏞', beside(Side::Below, 0.7)?)),
+        MACRON => Some(('¯', over(0.4)?)),
         '⃗' => Some(('→', over(0.4)?)),
         RULE | '¯' => {
             let spans = |row: &Vec<usize>| {

@@ -1,6 +1,6 @@
 //! Builds the two-dimensional structures of a page, from the innermost out.
 
-use mathlift_symbols::{Glyph, RULE, Rect, Role};
+use mathlift_symbols::{Glyph, MACRON, RULE, Rect, Role};
 
 use crate::item::Item;
 use crate::pool::Pool;
@@ -67,6 +67,7 @@ fn anchors(pool: &Pool) -> Vec<(f32, Anchor)> {
                 anchors.push((width - 0.1 * pool.em - item.rect.top * 1e-3, Anchor::Rule(number)))
             }
             _ if "−–—".contains(character) => anchors.push((width, Anchor::Rule(number))),
+            _ if character == MACRON => anchors.push((-pool.em, Anchor::Accent(number))),
             Role::Accent => anchors.push((width - 0.3 * pool.em, Anchor::Accent(number))),
             Role::Brace => {
                 anchors.push((width - 0.2 * pool.em, Anchor::Accent(number)));

@@ -135,14 +135,22 @@ impl Item {
         })
     }
 
+    /// Whether `script` could be a superscript of this, pushed high by what is under it or on it.
+    pub(crate) fn could_lift(&self, script: &Item) -> bool {
+        let rise = (self.baseline - script.baseline) / self.size;
+        script.size * SMALLER < self.size && (-0.2..0.45).contains(&self.gap_to(script)) && (0.25..0.8).contains(&rise)
+    }
+
     /// Whether the two could be in one row, as equals or as base and script.
     pub(crate) fn goes_with(&self, other: &Item) -> bool {
-        let (larger, smaller) = if self.size > other.size { (self, other) } else { (other, self) };
-        let mut room = larger.room().grown(0.0, 0.2 * larger.size);
-        // A superscript is pushed up by a subscript under it.
-        if (-0.2..0.3).contains(&larger.gap_to(smaller)) {
-            room.top -= 0.3 * larger.size;
-        }
+        // Of two that are about equal, the left one would be the base.
+        let is_base = if (SMALLER..1.0 / SMALLER).contains(&(self.size / other.size)) {
+            self.rect.left < other.rect.left
+        } else {
+            self.size > other.size
+        };
+        let (larger, smaller) = if is_base { (self, other) } else { (other, self) };
+        let room = larger.room().grown(0.0, 0.2 * larger.size);
         // The smallest type has scripts of its own size.
         let is_next = self.is_small() && other.is_small() && self.rect.overlap_x(other.rect).abs() < 0.25 * larger.size;
         let could_be_script =

@@ -147,9 +147,10 @@ impl Pool {
             // A base is full-sized; one that is far from a script belongs to the next line.
             let is_near =
                 |item: &Item| item.size <= self[member].size * 1.1 || side.gap(mark, item.rect) < (reach + 0.35) * em;
-            row.extend(
-                candidates.extract_if(.., |&mut other| self[other].goes_with(&self[member]) && is_near(&self[other])),
-            );
+            row.extend(candidates.extract_if(.., |&mut other| {
+                (self[other].goes_with(&self[member]) && is_near(&self[other]))
+                    || (side == Side::Above && self[other].is_small() && self[member].could_lift(&self[other]))
+            }));
             next += 1;
         }
         row

@@ -7,9 +7,9 @@ use mathlift_formula::{Item, extent};
 use mathlift_symbols::Role;
 use regex::Regex;
 
-use crate::inlines;
 use crate::line::{self, Line, Measure};
 use crate::page::Original;
+use crate::{headings, inlines};
 
 /// The least blank between a formula and its number, in ems.
 const LABEL_GAP: f32 = 0.9;
@@ -49,8 +49,7 @@ pub fn is_display(line: &Line, measure: &Measure, follows_display: bool) -> bool
     let has_notation = body.iter().any(|item| item.math > 0.5 && !item.is_letter() || item.has_scripts());
     let is_tall = rect.height() > 1.9 * measure.em;
     let carries_on = follows_display && matches!(body[0].role(), Some(Role::Relation | Role::Binary));
-    let is_caption =
-        ["Figure", "Fig.", "Table"].iter().any(|word| line::text(&body[..body.len().min(6)]).starts_with(word));
+    let is_caption = headings::is_statement_label(&line::text(&body[..body.len().min(14)]));
     match label.first() {
         _ if is_caption => false,
         Some(label) if label.rect.left > rect.left => share > 0.15,

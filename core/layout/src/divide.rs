@@ -119,6 +119,13 @@ fn claim_function_names(items: &mut [Item]) {
         if is_function_name(&name) && (has_argument || !items[end - 1].scripts[0].is_empty()) {
             items[start..end].iter_mut().for_each(|item| item.math = item.math.max(0.9));
         }
+        let is_call = items[end].is_one_of("(")
+            && !starts_word(&items[end - 1], &items[end])
+            && items[start].math > 0.0
+            && is_function_name(&name);
+        if let Some(close) = (end..items.len().min(end + 12)).find(|&close| is_call && items[close].is_one_of(")")) {
+            items[start..=close].iter_mut().for_each(|item| item.math = item.math.max(0.9));
+        }
         start = end;
     }
 }

@@ -17,6 +17,11 @@ static STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
     .expect("the pattern is valid")
 });
 
+/// Whether a line starts as a theorem or a caption does.
+pub fn is_statement_label(text: &str) -> bool {
+    STATEMENT.is_match(text)
+}
+
 /// The level of a group that is a heading.
 pub fn level(group: &Group, measure: &Measure) -> Option<u8> {
     let (first, last) = (&group.lines[0], group.last());

@@ -28,8 +28,16 @@ impl Line {
     pub fn all_of<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>, em: f32) -> (Vec<Line>, Vec<Rect>) {
         let is_rule = |item: &Item| item.is_one_of("¯") || item.character() == Some(RULE);
         let mut items = mathlift_formula::compose(glyphs, em);
-        let rules =
+        let rules: Vec<Rect> =
             items.extract_if(.., |item| is_rule(item) && item.rect.width() > 2.2 * em).map(|rule| rule.rect).collect();
+        // A rule that nothing explains may have been meant for the formula beside it.
+        let is_unexplained = |item: &&mut Item| {
+            item.math > 0.5
+                && rules.iter().any(|rule| {
+                    rule.width() < 12.0 * em && rule.overlap_x(item.rect) > 0.0 && rule.overlap_y(item.rect) > -0.4 * em
+                })
+        };
+        items.iter_mut().filter(is_unexplained).for_each(|item| item.confidence.depend_on(0.5));
         for dash in items.iter_mut().filter(|item| is_rule(item)) {
             dash.body = Body::Glyph(if dash.rect.width() > 0.8 * dash.size { '—' } else { '–' }, Face::Roman);
             dash.baseline = dash.rect.centre_y() + 0.25 * dash.size;

@@ -4,6 +4,8 @@ use crate::{Face, Rect};
 
 /// The character of fraction bars and other horizontal rules.
 pub const RULE: char = '─';
+/// A bar that a font drew as an accent. `¯` is a rule that seems to be an overline, and may yet be a fraction's.
+pub const MACRON: char = 'ˉ';
 
 /// A printed character. All lengths on a page are in one unit, with the lines of print level.
 #[derive(Clone, Debug, PartialEq)]

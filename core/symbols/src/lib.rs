@@ -6,6 +6,6 @@ mod rect;
 mod table;
 
 pub use face::Face;
-pub use glyph::{Glyph, RULE, Sheet, median};
+pub use glyph::{Glyph, MACRON, RULE, Sheet, median};
 pub use rect::Rect;
 pub use table::{FUNCTIONS_WITH_LIMITS, LATEX_FUNCTIONS, Role, Symbol};

@@ -24,7 +24,7 @@ type Cluster<'a> = &'a mut [Piece];
 
 fn is_latin(piece: &Piece) -> bool {
     let character = piece.glyph.character;
-    character.is_alphabetic() && (character < 'ȷ' || ('ﬀ'..='ﬄ').contains(&character)) && !"ˆˇ".contains(character)
+    character.is_alphabetic() && (character < 'ȷ' || ('ﬀ'..='ﬄ').contains(&character)) && !"ˆˇˉ".contains(character)
 }
 
 fn is_text_letter(piece: &Piece) -> bool {
@@ -95,7 +95,7 @@ fn has_notation(cluster: &[Piece]) -> bool {
         '∗' | '†' | '‡' | '§' | '¶' | '∙' | '•' | '■' | '□' | '©' => false,
         '+' | '=' | '<' | '>' if !piece.is_math_font => !is_word,
         ',' | '.' | ';' | ':' | '{' | '}' | '\\' if is_word => false,
-        '±' | '×' | '÷' | 'ˆ' | '˜' | '¯' | '˙' => true,
+        '±' | '×' | '÷' | 'ˆ' | '˜' | 'ˉ' | '˙' => true,
         character => {
             piece.is_math_font
                 || (character >= 'Α' && Symbol::of(character).is_some_and(|symbol| symbol.role != Role::Dots))

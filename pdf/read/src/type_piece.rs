@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use mathlift_scan::ModelError;
-use mathlift_symbols::{Face, Glyph, Rect};
+use mathlift_symbols::{Face, Glyph, MACRON, Rect};
 
 use crate::drawing::{DrawnGlyph, UNITS_PER_EM};
 use crate::identity::{Identities, Identity, Opinions};
@@ -103,7 +103,7 @@ fn push(pieces: &mut Vec<Piece>, number: usize, drawn: &DrawnGlyph, size: f32, i
         let (from, to) = if is_overlay { (0.0, 1.0) } else { (at as f32 / count, (at + 1) as f32 / count) };
         let face = if character.is_ascii_alphanumeric() || !face.is_mathematical() { face } else { Face::Roman };
         let glyph = Glyph {
-            character,
+            character: if character == '¯' { MACRON } else { character },
             face,
             rect: Rect { left: ink.left + from * ink.width(), right: ink.left + to * ink.width(), ..ink },
             baseline: y,
