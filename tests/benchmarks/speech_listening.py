@@ -5,7 +5,7 @@
         --copy_files tokenizer.json preprocessor_config.json --output_dir whisper-small
     python tests/benchmarks/speech_listening.py --whisper whisper-small paper.xml book.xml
 
-Whisper gets the clips as a player would cut them from the MP3, joined into stretches of under 30 seconds, with no prompt.
+Whisper gets the clips as a player would cut them from the MP3, in stretches of under 30 seconds, with no prompt.
 """
 
 import argparse
@@ -14,6 +14,7 @@ import importlib
 import re
 import subprocess
 import tempfile
+import unicodedata
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -25,17 +26,11 @@ SAMPLE_RATE = 16000
 LONGEST_STRETCH = 28.0
 # Whisper writes some of what it hears as signs.
 SIGNS = {"+": "plus", "=": "equals", "−": "minus", "²": "squared", "³": "cubed", "%": "percent", "&": "and"}
-GREEK = dict(
-    zip(
-        "αβγδεθλμπρστφψω",
-        "alpha beta gamma delta epsilon theta lambda mu pi rho sigma tau phi psi omega".split(),
-        strict=True,
-    )
-)
+GREEK = {chr(code): unicodedata.name(chr(code)).split()[-1].lower() for code in range(0x3B1, 0x3CA)} | {"λ": "lambda"}
 # No listener could tell these apart, so each counts as the first of its group.
-SAME_SOUND = """a,eh,ay b,be,bee c,see,sea g,gee i,eye j,jay k,kay m,em o,oh p,pea q,cue,queue r,are t,tea,tee u,you y,why z,zee
-    two,to,too four,for one,won eight,ate sum,some sine,sign cosine,cosign pi,pie rho,row,roe nu,new mu,mew root,route
-    not,knot phi,fi,fie theta,thayta times,time's whole,hole right,write"""
+SAME_SOUND = """a,eh,ay b,be,bee c,see,sea g,gee i,eye j,jay k,kay m,em o,oh p,pea q,cue,queue r,are
+    t,tea,tee u,you y,why z,zee two,to,too four,for one,won eight,ate sum,some sine,sign cosine,cosign pi,pie
+    rho,row,roe nu,new mu,mew root,route not,knot phi,fi,fie theta,thayta times,time's whole,hole right,write"""
 
 
 def tokens(text: str, is_formula: bool, vocabulary: set[str] | None = None) -> list[str]:

@@ -58,9 +58,7 @@ def main() -> None:
         theirs = measure("piper-tts", [sys.executable, __file__, "piper", call.voice, str(text), str(sound)], folder)
         with wave.open(str(sound)) as file:
             length = file.getnframes() / file.getframerate()
-        print(
-            f"{len(sentences)} sentences, {length:.0f} seconds in Piper's reading: mathlift takes {ours / theirs:.2f} of its time"
-        )
+        print(f"{len(sentences)} sentences, {length:.0f} seconds of audio: {ours / theirs:.2f} of Piper's time")
 
 
 if __name__ == "__main__":

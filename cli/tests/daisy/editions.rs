@@ -20,7 +20,8 @@ const AWKWARD: &str = r#"
     <list><item><label/><heading id="inner" level="1">Inside</heading>
         <table><row><cell/><cell>-</cell></row><row/></table><table><caption>No rows</caption></table>
         <figure><image format="png">iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==</image></figure>
-        <footnote><item><label/><display><row><formula><text>字 &lt;break&gt;</text></formula></row></display></item></footnote>
+        <footnote><item><label/><display><row><formula><text>字 &lt;break&gt;</text></formula></row></display>
+        </item></footnote>
     </item></list><footnote><item><label/><p>.</p></item></footnote><code>
 </code>"#;
 
@@ -102,7 +103,7 @@ fn the_fallback_gives_each_formula_its_picture_and_words() {
 fn a_reader_can_go_to_headings_pages_theorems_and_equations() {
     let desk = Desk::sample();
     desk.convert(EDITIONS, &["--no-audio"]);
-    let labels = [">1. The sum<", ">1.1. Cases for script cap F<", ">12<", ">Theorem 1.<", ">Equation (1)<"];
+    let labels = [">1. The sum<", ">1.1. Cases for script capital F<", ">12<", ">Theorem 1.<", ">Equation (1)<"];
     assert_holds(&desk.read("book.daisy3/book.ncx"), &labels);
     assert_holds(&desk.read("book.daisy202/ncc.html"), &labels[..3]);
     assert_holds(

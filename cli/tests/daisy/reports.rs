@@ -4,7 +4,8 @@ use crate::speak::heard;
 use crate::support::{Desk, EDITIONS, ESPEAK, assert_holds, loudness, succeed};
 
 const QUADRATIC: &str = "<display><row><formula><i>x</i><o>=</o><fraction>\
-    <group><o>−</o><i>b</i><o>±</o><radical><scripts><i>b</i><above><n>2</n></above></scripts><o>−</o><n>4</n><i>a</i><i>c</i></radical></group>\
+    <group><o>−</o><i>b</i><o>±</o>\
+    <radical><scripts><i>b</i><above><n>2</n></above></scripts><o>−</o><n>4</n><i>a</i><i>c</i></radical></group>\
     <group><n>2</n><i>a</i></group></fraction></formula></row></display>";
 
 fn in_epub(desk: &Desk, file: &str) -> String {

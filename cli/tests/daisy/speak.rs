@@ -43,6 +43,7 @@ fn everything_is_said_and_doubt_is_audible() {
         "Missing: the top of the page could not be read",
     ];
     assert_holds(&words, &expected);
+    assert!(!words.contains("..\n") && !words.contains(",,"));
     assert!(!printed(&desk, &["book.xml", "--no-doubt-marks"]).contains("unsure"));
 }
 

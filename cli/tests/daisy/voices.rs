@@ -70,7 +70,8 @@ fn a_voice_by_name_is_checked_and_kept_and_other_languages_take_espeaks_phonemes
         let hash: String = Md5::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
         serde_json::json!({"size_bytes": bytes.len(), "md5_digest": hash})
     };
-    let list = serde_json::json!({"de_DE-test-low": {"files": {"v.onnx": entry(&model), "v.onnx.json": entry(settings.as_bytes())}}}).to_string();
+    let files = serde_json::json!({"v.onnx": entry(&model), "v.onnx.json": entry(settings.as_bytes())});
+    let list = serde_json::json!({"de_DE-test-low": {"files": files}}).to_string();
     let online = hub(move |path| {
         let body = if path.ends_with("voices.json") {
             list.as_bytes()

@@ -33,8 +33,13 @@ pub fn written(speech: &[Spoken]) -> String {
             Spoken::Words(words) => words.trim().to_string(),
             Spoken::Letter(letter) => letter.to_string(),
         };
+        let has_stop = text.ends_with([',', ';', ':', '.', '?', '!']);
+        if words.is_empty() || (has_stop && [",", "."].contains(&words.as_str())) {
+            continue;
+        }
         if !text.is_empty() && !words.starts_with(['-', '\'', ',', '.']) {
             text += match pause {
+                _ if has_stop => " ",
                 Spoken::LONG_PAUSE.. => "; ",
                 Spoken::SHORT_PAUSE.. => ", ",
                 _ => " ",

@@ -11,11 +11,12 @@ const LANGUAGES: [&str; 15] =
     ["de", "el", "en", "es", "fi", "fr", "hu", "id", "nb", "pl", "pt", "ru", "sv", "vi", "zh"];
 
 /// Where MathCAT's English describes a shape, or guesses one meaning of many, and what a mathematician says.
-const BETTER_WORDS: [(&str, &str); 4] = [
+const BETTER_WORDS: [(&str, &str); 5] = [
     ("right arrow from bar", "maps to"),
     ("varies with", "tilde"),
     ("partial derivative", "partial"),
     ("homomorphism", "hom"),
+    ("is true", "models"),
 ];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -108,7 +109,21 @@ fn translate(math: &Math, language: &str, phrasing: Phrasing) -> Result<Vec<Spok
     let changes = BETTER_WORDS.iter().filter(|(words, _)| !markup.contains(words));
     let ssml =
         changes.fold(engine::speech(&markup, &preferences)?, |ssml, (words, better)| ssml.replace(words, better));
-    Ok(from_ssml(&ssml))
+    let mut speech = from_ssml(&ssml.chars().map(name_if_unknown).collect::<String>());
+    // "Cap" is easily heard as "cat", and is also the name of the sign for intersection.
+    for item in speech.iter_mut().filter(|_| phrasing.detail != Detail::Terse && !markup.contains("cap")) {
+        if let Spoken::Words(words) = item {
+            *words =
+                words.split(' ').map(|word| if word == "cap" { "capital" } else { word }).collect::<Vec<_>>().join(" ");
+        }
+    }
+    Ok(speech)
+}
+
+/// MathCAT passes on a symbol that it has no name for, and a synthesiser would say nothing.
+fn name_if_unknown(sign: char) -> String {
+    let is_symbol = matches!(sign, '\u{2100}'..'\u{3000}' | '\u{e000}'..'\u{f900}' | '\u{1f000}'..);
+    if is_symbol && !sign.is_alphabetic() { format!(" symbol {:X} ", u32::from(sign)) } else { sign.to_string() }
 }
 
 /// A word that is one of the formula's own letters is that letter.
@@ -163,11 +178,14 @@ mod tests {
         };
         assert_eq!(between(Math::Operator('↦')), "x maps to y");
         assert_eq!(between(Math::Operator('∼')), "x tilde y");
+        assert_eq!(between(Math::Operator('⊨')), "x models y");
+        assert_eq!(wording(&Math::variable('B').into()), "capital B");
         assert_eq!(between(Math::Text(" varies with ".into())), "x varies with y");
     }
 
     #[test]
-    fn an_empty_formula_is_not_silent() {
+    fn neither_an_empty_formula_nor_an_unknown_symbol_is_silent() {
+        assert_eq!(wording(&Math::Operator('✎').into()), "symbol 270E");
         assert!(!wording(&Math::Row(Vec::new()).into()).is_empty());
     }
 }

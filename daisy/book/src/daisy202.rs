@@ -1,4 +1,4 @@
-//! DAISY 2.02, which most hardware players need. It has no MathML, so a formula is a picture with its words and its clip.
+//! DAISY 2.02, which most hardware players need. It has no MathML, so a formula is a picture with words and a clip.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -45,7 +45,8 @@ impl Daisy202<'_> {
             "{DECLARATION}<!DOCTYPE html PUBLIC \"-//W3C//DTD XHTML 1.0 Transitional//EN\" \
              \"http://www.w3.org/TR/xhtml1/DTD/xhtml1-transitional.dtd\">\n\
              <html xmlns=\"{}\" xml:lang=\"{language}\" lang=\"{language}\">\n<head>\n<title>{}</title>\n\
-             <meta http-equiv=\"Content-type\" content=\"text/html; charset=utf-8\"/>\n{head}</head>\n<body>\n{body}</body>\n</html>\n",
+             <meta http-equiv=\"Content-type\" content=\"text/html; charset=utf-8\"/>\n{head}</head>\n\
+             <body>\n{body}</body>\n</html>\n",
             xhtml::NAMESPACE,
             escape(&self.book.catalogue.title),
         )
@@ -116,8 +117,10 @@ impl Daisy202<'_> {
     /// `time` is the section's place in the book, in milliseconds.
     fn smil(&self, section: &Section, time: Range<u64>) -> String {
         format!(
-            "{DECLARATION}<!DOCTYPE smil PUBLIC \"-//W3C//DTD SMIL 1.0//EN\" \"http://www.w3.org/TR/REC-smil/SMIL10.dtd\">\n\
-             <smil>\n<head>\n{}<layout><region id=\"txtView\"/></layout>\n</head>\n<body>\n<seq dur=\"{}\">\n{}{}</seq>\n</body>\n</smil>\n",
+            "{DECLARATION}<!DOCTYPE smil PUBLIC \"-//W3C//DTD SMIL 1.0//EN\" \
+             \"http://www.w3.org/TR/REC-smil/SMIL10.dtd\">\n\
+             <smil>\n<head>\n{}<layout><region id=\"txtView\"/></layout>\n</head>\n<body>\n\
+             <seq dur=\"{}\">\n{}{}</seq>\n</body>\n</smil>\n",
             metas([
                 FORMAT,
                 ("dc:identifier", &self.book.catalogue.identifier),

@@ -14,8 +14,8 @@ const WAV_HEADER: usize = 44;
 const STOP_PAUSE: f32 = 180.0;
 
 /// IPA and espeak-ng's own names for the sounds of English, longer ones first.
-const SOUNDS: &str = "tʃ tS dʒ dZ eɪ eI aɪ aI ɔɪ OI aʊ aU əʊ oU oʊ oU iə i@ ɪə i@ eə e@ ʊə U@ iː i: uː u: ɑː A: ɔː O: ɜː 3: \
-                      ˈ ' ˌ , ə @ ɐ a# ɚ 3 æ a ɑ A: ɒ 0 ɔ O: ɛ E e E ɜ 3: ɪ I o oU ʊ U ʌ V u u: y u: ø 3: œ 3: \
+const SOUNDS: &str = "tʃ tS dʒ dZ eɪ eI aɪ aI ɔɪ OI aʊ aU əʊ oU oʊ oU iə i@ ɪə i@ eə e@ ʊə U@ iː i: uː u: ɑː \
+    A: ɔː O: ɜː 3: ˈ ' ˌ , ə @ ɐ a# ɚ 3 æ a ɑ A: ɒ 0 ɔ O: ɛ E e E ɜ 3: ɪ I o oU ʊ U ʌ V u u: y u: ø 3: œ 3: \
                       ɡ g ŋ N θ T ð D ʃ S ʒ Z ɹ r ɾ t ç x";
 
 pub struct Espeak {

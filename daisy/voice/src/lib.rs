@@ -34,7 +34,10 @@ pub enum VoiceError {
     Espeak { voice: String, cause: String },
     #[error("line {line} is not `word = respelling` or `word = /IPA/`")]
     Pronunciation { line: usize },
-    #[error("speech cannot be kept in {}: {cause}; make room there, or set MATHLIFT_CACHE to another folder", folder.display())]
+    #[error(
+        "speech cannot be kept in {}: {cause}; make room there, or set MATHLIFT_CACHE to another folder",
+        folder.display()
+    )]
     Cache { folder: PathBuf, cause: std::io::Error },
     #[error("speech cannot be encoded as MP3: {0}")]
     Encoding(String),

@@ -38,7 +38,7 @@ impl Sound {
         self.marks.push(self.samples.len());
     }
 
-    /// Brings the speech to one loudness. Pauses are left out of the measure, so formulas come out no louder than prose.
+    /// Brings the speech to one loudness. Pauses are not measured, or formulas would come out louder than prose.
     pub(crate) fn level(&mut self) {
         let power = |window: &[f32]| window.iter().map(|sample| sample * sample).sum::<f32>() / window.len() as f32;
         let mut powers: Vec<f32> = self.samples.chunks(WINDOW).map(power).collect();

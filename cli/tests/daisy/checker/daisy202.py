@@ -5,7 +5,16 @@ from xml.etree.ElementTree import Element
 
 from fileset import Fileset, every, is_speakable, metas, name, seconds, text
 
-ONCE = "dc:title dc:identifier dc:date dc:publisher dc:format ncc:charset ncc:tocItems ncc:totalTime".split()
+ONCE = [
+    "dc:title",
+    "dc:identifier",
+    "dc:date",
+    "dc:publisher",
+    "dc:format",
+    "ncc:charset",
+    "ncc:tocItems",
+    "ncc:totalTime",
+]
 COUNTED = {
     "pageFront": "page-front",
     "pageNormal": "page-normal",

@@ -11,7 +11,25 @@ import mp3
 
 MATHML = "http://www.w3.org/1998/Math/MathML"
 ARITY = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "munder": 2, "mover": 2, "msubsup": 3, "munderover": 3}
-PRESENTATION = {*ARITY, *"math mi mn mo mtext mspace mrow msqrt mmultiscripts mprescripts none mtable mtr mtd".split()}
+PRESENTATION = {
+    *ARITY,
+    *[
+        "math",
+        "mi",
+        "mn",
+        "mo",
+        "mtext",
+        "mspace",
+        "mrow",
+        "msqrt",
+        "mmultiscripts",
+        "mprescripts",
+        "none",
+        "mtable",
+        "mtr",
+        "mtd",
+    ],
+}
 PICTURES = {"png": b"\x89PNG", "jpg": b"\xff\xd8"}
 
 
@@ -70,7 +88,7 @@ class Fileset:
         """Without its DOCTYPE, so that nothing is taken from a DTD's defaults."""
         if file not in self._trees:
             root = ElementTree.fromstring(
-                re.sub(rb"<!DOCTYPE[^>\[]*(\[.*?\]\s*)?>", b"", self.read(file), count=1, flags=re.S)
+                re.sub(rb"<!DOCTYPE[^>\[]*(\[.*?\]\s*)?>", b"", self.read(file), count=1, flags=re.DOTALL)
             )
             named = [element for element in root.iter() if "id" in element.attrib]
             self._trees[file], self._ids[file] = root, {element.attrib["id"]: element for element in named}

@@ -33,7 +33,10 @@ pub struct Cutter<'a> {
 
 pub fn cut<'a>(document: &'a Document, name: &str, has_labels: bool) -> Book<'a> {
     let catalogue = Catalogue::new(document, name);
-    let word_is_doubted = |inline: &&Inline| matches!(inline, Inline::Word(word) | Inline::NoteMark { mark: word, .. } if word.reading.doubt.is_some());
+    let word_is_doubted = |inline: &&Inline| match inline {
+        Inline::Word(word) | Inline::NoteMark { mark: word, .. } => word.reading.doubt.is_some(),
+        _ => false,
+    };
     let book = Book {
         terms: Terms::of(&catalogue.bare_language()),
         catalogue,

@@ -37,7 +37,8 @@ impl Daisy3<'_> {
             [("dtb:uid", &catalogue.identifier[..]), ("dc:Title", &catalogue.title), ("dtb:generator", GENERATOR)];
         format!(
             "{start}<dtbook xmlns=\"{NAMESPACE}\"{prefix} version=\"2005-3\" xml:lang=\"{}\">\n\
-             <head>\n{}<link rel=\"stylesheet\" type=\"text/css\" href=\"{}\"/>\n</head>\n<book>\n{}</book>\n</dtbook>\n",
+             <head>\n{}<link rel=\"stylesheet\" type=\"text/css\" href=\"{}\"/>\n</head>\n<book>\n{}</book>\n\
+             </dtbook>\n",
             catalogue.language,
             metas(facts.into_iter().chain(catalogue.authors.iter().map(|author| ("dc:Creator", &author[..])))),
             STYLE_SHEET.0,
@@ -116,7 +117,8 @@ impl Markup for Daisy3<'_> {
             Content::Formula { index, .. } => {
                 let expression = &self.book.formulas[*index];
                 format!(
-                    "<m:math xmlns:dtbook=\"{NAMESPACE}\" id=\"{}\" dtbook:smilref=\"{smilref}\" alttext=\"{}\" altimg=\"{}\"{}>{}</m:math>",
+                    "<m:math xmlns:dtbook=\"{NAMESPACE}\" id=\"{}\" dtbook:smilref=\"{smilref}\" \
+                     alttext=\"{}\" altimg=\"{}\"{}>{}</m:math>",
                     text_id(at),
                     escape(&expression.alternative),
                     formula_name(*index),

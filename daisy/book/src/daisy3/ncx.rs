@@ -32,8 +32,8 @@ impl Daisy3<'_> {
             _ => String::new(),
         };
         format!(
-            "{}<ncx xmlns=\"http://www.daisy.org/z3986/2005/ncx/\" version=\"2005-1\" xml:lang=\"{}\">\n<head>\n{}{}</head>\n\
-             <docTitle>{}</docTitle>\n{authors}<navMap>\n{}</navMap>\n{}{}{}</ncx>\n",
+            "{}<ncx xmlns=\"http://www.daisy.org/z3986/2005/ncx/\" version=\"2005-1\" xml:lang=\"{}\">\n\
+             <head>\n{}{}</head>\n<docTitle>{}</docTitle>\n{authors}<navMap>\n{}</navMap>\n{}{}{}</ncx>\n",
             prologue("ncx", "ncx", "2005-1"),
             book.catalogue.language,
             metas([

@@ -29,7 +29,8 @@ impl Daisy3<'_> {
             "{DECLARATION}<!DOCTYPE package PUBLIC \"+//ISBN 0-9673008-1-9//DTD OEB 1.2 Package//EN\" \
              \"http://openebook.org/dtds/oeb-1.2/oebpkg12.dtd\">\n\
              <package xmlns=\"{NAMESPACE}\" unique-identifier=\"uid\">\n<metadata>\n\
-             <dc-metadata xmlns:dc=\"http://purl.org/dc/elements/1.1/\" xmlns:oebpackage=\"{NAMESPACE}\">\n{}</dc-metadata>\n\
+             <dc-metadata xmlns:dc=\"http://purl.org/dc/elements/1.1/\" \
+             xmlns:oebpackage=\"{NAMESPACE}\">\n{}</dc-metadata>\n\
              <x-metadata>\n{}</x-metadata>\n</metadata>\n<manifest>\n{}</manifest>\n<spine>\n{}</spine>\n</package>\n",
             self.dublin_core(),
             self.other_facts(length),

@@ -27,7 +27,8 @@ impl Daisy3<'_> {
         let test =
             |(id, _): &(&str, &str)| format!("<customTest id=\"{id}\" defaultState=\"true\" override=\"visible\"/>\n");
         format!(
-            "{}<smil xmlns=\"http://www.w3.org/2001/SMIL20/\">\n<head>\n{}<customAttributes>\n{}</customAttributes>\n</head>\n\
+            "{}<smil xmlns=\"http://www.w3.org/2001/SMIL20/\">\n\
+             <head>\n{}<customAttributes>\n{}</customAttributes>\n</head>\n\
              <body>\n<seq id=\"section\" dur=\"{}\" fill=\"remove\">\n{}</seq>\n</body>\n</smil>\n",
             prologue("smil", "dtbsmil", "2005-2"),
             metas([

@@ -39,8 +39,10 @@ pub fn write(book: &Book, audio: Option<&Audio>, files: &mut Files) -> Result<()
     files.add(PACKAGE, package)?;
 
     let container = format!(
-        "{DECLARATION}<container xmlns=\"urn:oasis:names:tc:opendocument:xmlns:container\" version=\"1.0\">\n<rootfiles>\n\
-         <rootfile full-path=\"{FOLDER}{PACKAGE}\" media-type=\"application/oebps-package+xml\"/>\n</rootfiles>\n</container>\n"
+        "{DECLARATION}<container xmlns=\"urn:oasis:names:tc:opendocument:xmlns:container\" version=\"1.0\">\n\
+         <rootfiles>\n\
+         <rootfile full-path=\"{FOLDER}{PACKAGE}\" media-type=\"application/oebps-package+xml\"/>\n\
+         </rootfiles>\n</container>\n"
     );
     fs::write(files.root().join(MIMETYPE), "application/epub+zip")
         .and_then(|()| fs::create_dir(files.root().join("META-INF")))
@@ -51,8 +53,10 @@ pub fn write(book: &Book, audio: Option<&Audio>, files: &mut Files) -> Result<()
 fn page(book: &Book, title: &str, body: &str) -> String {
     let language = &book.catalogue.language;
     format!(
-        "{DECLARATION}<!DOCTYPE html>\n<html xmlns=\"{}\" xmlns:epub=\"{NAMESPACE}\" xml:lang=\"{language}\" lang=\"{language}\">\n\
-         <head>\n<title>{}</title>\n<link rel=\"stylesheet\" type=\"text/css\" href=\"{}\"/>\n</head>\n<body>\n{body}</body>\n</html>\n",
+        "{DECLARATION}<!DOCTYPE html>\n<html xmlns=\"{}\" xmlns:epub=\"{NAMESPACE}\" xml:lang=\"{language}\" \
+         lang=\"{language}\">\n\
+         <head>\n<title>{}</title>\n<link rel=\"stylesheet\" type=\"text/css\" href=\"{}\"/>\n</head>\n\
+         <body>\n{body}</body>\n</html>\n",
         xhtml::NAMESPACE,
         escape(title),
         STYLE_SHEET.0,

@@ -28,7 +28,8 @@ pub fn package(book: &Book, audio: Option<&Audio>, names: &[String]) -> String {
         manifest += &item(name, if name.ends_with(".smil") { "application/smil+xml" } else { media_type(name) }, "");
     }
     format!(
-        "{DECLARATION}<package xmlns=\"http://www.idpf.org/2007/opf\" version=\"3.0\" unique-identifier=\"uid\" xml:lang=\"{}\">\n\
+        "{DECLARATION}<package xmlns=\"http://www.idpf.org/2007/opf\" version=\"3.0\" \
+         unique-identifier=\"uid\" xml:lang=\"{}\">\n\
          <metadata xmlns:dc=\"http://purl.org/dc/elements/1.1/\">\n{}{}{}</metadata>\n\
          <manifest>\n{manifest}</manifest>\n<spine>\n{spine}</spine>\n</package>\n",
         book.catalogue.language,
@@ -89,7 +90,8 @@ fn accessibility(book: &Book, has_audio: bool) -> String {
     ];
     let summary = [
         (
-            "Made by machine, and not certified. Unless a person has compared it with the print, it may hold misreadings.",
+            "Made by machine, and not certified. Unless a person has compared it with the print, it may hold \
+             misreadings.",
             true,
         ),
         ("Words and formulas that are in doubt are marked in the text.", book.has_doubts),

@@ -1,7 +1,8 @@
 //! Sounds for a word that no list holds: usually a name, a term of art or a misreading.
 
 /// Spellings of more than one letter, longest first. `^` and `$` are the ends of the word.
-const SPELLINGS: &str = "tion ʃ,ə,n sion ʒ,ə,n cial ʃ,ə,l tial ʃ,ə,l ture tʃ,ə ough əʊ eigh eɪ augh ɔː ous$ ə,s ism$ ɪ,z,ə,m \
+const SPELLINGS: &str = "tion ʃ,ə,n sion ʒ,ə,n cial ʃ,ə,l tial ʃ,ə,l ture tʃ,ə ough əʊ eigh eɪ augh ɔː ous$ \
+    ə,s ism$ ɪ,z,ə,m \
     sch ʃ tch tʃ dge dʒ igh aɪ eau əʊ ^kn n ^wr ɹ ^ps s ^gn n ^x z ^y j que$ k gue$ ɡ ie$ i ey$ i le$ ə,l mb$ m \
     chr k,ɹ ch tʃ sh ʃ zh ʒ kh k th θ ph f wh w gh ɡ ck k cz tʃ sz ʃ tz t,s dt t qu k,w ng$ ŋ nk ŋ,k \
     ee iː ea iː ie iː ei aɪ ai eɪ ay eɪ ey eɪ oa əʊ oe ɜː oo uː ou aʊ ow əʊ oi ɔɪ oy ɔɪ au aʊ aw ɔː eu j,uː ew j,uː \

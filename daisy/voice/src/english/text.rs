@@ -19,7 +19,8 @@ static CITATION: LazyLock<Regex> =
 
 static PIECE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?x) (?<number> (?: [0-9]{1,3} (?:,[0-9]{3})+ \b | [0-9]+ ) (?:\.[0-9]+)* ) (?<ordinal> -? (?:st|nd|rd|th) \b)?
+        r"(?x) (?<number> (?: [0-9]{1,3} (?:,[0-9]{3})+ \b | [0-9]+ ) (?:\.[0-9]+)* )
+          (?<ordinal> -? (?:st|nd|rd|th) \b)?
         | (?<dotted> (?:\p{Latin}{1,2}\.){2,} )
         | (?<word> \p{Latin} [\p{Latin}\p{M}]* (?:['’]\p{Latin}+)* ) (?<dot> \.)?
         | \.\s?\.\s?\. | --+ | \S",

@@ -1,4 +1,4 @@
-//! A Piper voice's network (VITS). rten turns phonemes into frames of about 12 ms, and our decoder turns those into samples.
+//! A Piper voice's network (VITS). rten turns phonemes into frames of about 12 ms, and our decoder does the rest.
 
 use std::fs::File;
 use std::path::Path;
