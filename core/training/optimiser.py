@@ -12,7 +12,7 @@ DECAY = 0.02
 def orthogonalised(matrix: Tensor) -> Tensor:
     """Pushes every singular value towards 1 by Newton-Schulz iteration."""
     is_tall = matrix.shape[0] > matrix.shape[1]
-    result = (matrix.T if is_tall else matrix).bfloat16()
+    result: Tensor = (matrix.T if is_tall else matrix).bfloat16()
     result = result / (result.norm() + 1e-7)
     for _ in range(4):
         square = result @ result.T

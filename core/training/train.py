@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import subprocess
 import time
-from collections import Counter
+from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
@@ -57,7 +57,7 @@ def main() -> None:
             batches, loss_of = lessons.finder_batches(generator.stdout), partial(lessons.finder_loss, model)
         else:
             batches, loss_of = lessons.reader_batches(generator.stdout), partial(lessons.reader_loss, model)
-        totals: dict[str, float] = Counter()
+        totals: dict[str, float] = defaultdict(float)
         saved_at, count = time.monotonic() - SECONDS_BETWEEN_SAVES + 20, 0
         for step, batch in zip(range(options.steps), batches, strict=False):
             loss, figures = loss_of(batch)
@@ -69,7 +69,7 @@ def main() -> None:
             if time.monotonic() - saved_at > SECONDS_BETWEEN_SAVES or step + 1 == options.steps:
                 print(step + 1, *(f"{name}={total / count:.4f}" for name, total in totals.items()), flush=True)
                 weights.save(model, options.out)
-                totals, saved_at, count = Counter(), time.monotonic(), 0
+                totals, saved_at, count = defaultdict(float), time.monotonic(), 0
         generator.terminate()
 
 

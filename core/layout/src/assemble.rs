@@ -20,10 +20,23 @@ pub fn assemble(mut laid_out: Vec<LaidOut>, pages: &mut [Page]) -> Vec<Block> {
     }
     flow.close();
 
+    close_up_levels(&mut flow.blocks);
     let mut vocabulary = Vocabulary::default();
     each_text(&mut flow.blocks, &mut |content| vocabulary.learn(content));
     each_text(&mut flow.blocks, &mut |content| vocabulary.mend(content));
     flow.blocks
+}
+
+/// A heading is at most one level under the heading that it belongs to.
+fn close_up_levels(blocks: &mut [Block]) {
+    let mut open: Vec<u8> = Vec::new();
+    for block in blocks {
+        if let BlockKind::Heading { level, .. } = &mut block.kind {
+            open.retain(|outer| outer < level);
+            open.push(*level);
+            *level = open.len() as u8;
+        }
+    }
 }
 
 fn letters(content: &[Inline]) -> String {

@@ -12,7 +12,7 @@ static NUMBERED: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^(§ ?)?((\d+|[IVX]+)(\.\d+)*)\.? \S").expect("the pattern is valid"));
 static STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
-        r"(?i)^(theorem|lemma|proposition|corollary|de(fi|ﬁ)nition|proof|remark|example|(fi|ﬁ)g(ure|\.)|table)\b",
+        r"(?i)^\W{0,2}(theorem|lemma|proposition|corollary|de(fi|ﬁ)nition|proof|remark|example|exercise|axiom|(fi|ﬁ)g(ure|\.)|table)\b",
     )
     .expect("the pattern is valid")
 });
@@ -41,7 +41,14 @@ pub fn level(group: &Group, measure: &Measure) -> Option<u8> {
     let is_short = group.lines.len() == 1 && measure.margins(first.rect).1 > 2.0;
     let is_named = ["references", "bibliography", "abstract", "acknowledgments", "acknowledgements"]
         .contains(&text.trim_end_matches('.').to_lowercase().as_str());
+    let by_size = if is_named || first.size > 1.6 * measure.em {
+        1
+    } else if is_large {
+        2
+    } else {
+        3
+    };
     let is_numbered_line =
         number.is_some() && is_short && (is_in_capitals || (is_italic && !last.last().is_one_of(".")));
-    (is_large || is_bold || is_numbered_line || is_named).then_some(number.unwrap_or(1))
+    (is_large || is_bold || is_numbered_line || is_named).then_some(number.unwrap_or(by_size))
 }
