@@ -6,6 +6,7 @@ mod fixture;
 mod hidden_text;
 mod images;
 mod inspect;
+mod recognised;
 mod source_parts;
 mod specimen;
 mod standards;

@@ -50,7 +50,7 @@ impl<'a, 'f> Survey<'a, 'f> {
     pub fn run(mut self, streams: &[Object], resources: &Dictionary, to_view: Affine, paper: Rect) -> Option<Drawing> {
         let mut drawing = self.drawing(streams, resources, State::new(to_view, paper), 0)?;
         // Some programs hide their text by drawing the scan over it.
-        let inner = paper.inset(-COVER_TOLERANCE);
+        let (inner, mut has_ink) = (paper.inset(-COVER_TOLERANCE), false);
         drawing.for_each_step(&mut |step| {
             let Step::Text(show) = step else { return };
             let is_covered = |point: Point| {
@@ -60,6 +60,13 @@ impl<'a, 'f> Survey<'a, 'f> {
             };
             let corners = |glyph: &Glyph| [glyph.rect.origin(), Point::new(glyph.rect.x1, glyph.rect.y1)];
             show.is_hidden |= !show.glyphs.is_empty() && show.glyphs.iter().flat_map(corners).all(is_covered);
+            has_ink |= !show.is_hidden && show.glyphs.iter().any(|glyph| !glyph.is_blank);
+        });
+        // Others use a font whose glyphs are all blank.
+        drawing.for_each_step(&mut |step| {
+            if let Step::Text(show) = step {
+                show.is_hidden |= !has_ink;
+            }
         });
         Some(drawing)
     }

@@ -18,7 +18,7 @@ const LETTER: Rect = Rect::new(0.0, 0.0, 612.0, 792.0);
 pub fn add_pages(book: &mut Book, path: &Path, pages: &[&Page]) -> Result<Vec<Sheet>> {
     let (mut source, extents) = sparse::load(path)?;
     if source.is_encrypted() {
-        return Err("it needs a password; save a copy without one, and convert that".into());
+        return Err("it has a password, which the new file could not keep; convert a copy without one".into());
     }
     let name = path.file_name().unwrap_or_default().display();
     if source.was_encrypted() {
