@@ -94,7 +94,10 @@ fn spans(line: &[Placed], size: f64) -> Vec<(f64, f64)> {
         let wanted =
             if pair[0].piece.space_after { gap.clamp(NARROWEST_SPACE * size, WIDEST_SPACE * size) } else { 0.0 };
         let excess = gap - wanted;
-        if excess < 0.0 {
+        if gap < -pair[0].rect.width() / 2.0 && -excess < pair[1].rect.width() {
+            // The second box takes in the first, as a word's may its note mark.
+            spans[at + 1].0 -= excess;
+        } else if excess < 0.0 {
             spans[at].1 += excess;
         } else if excess <= left_give + right_give || (!pair[0].piece.space_after && gap < size) {
             let left_share = excess * left_give / (left_give + right_give).max(f64::EPSILON);

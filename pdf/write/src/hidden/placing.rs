@@ -59,7 +59,7 @@ fn length(piece: &Piece) -> f64 {
 
 pub fn continues_line(rect: Rect, next: Rect) -> bool {
     let shared = rect.y1.min(next.y1) - rect.y0.max(next.y0);
-    next.x0 > rect.x0 && shared > 0.3 * rect.height().min(next.height())
+    next.x0 >= rect.x0 && shared > 0.3 * rect.height().min(next.height())
 }
 
 /// The first has a place. The others go into the gap after it, or else share its box, if they are few.
