@@ -98,8 +98,8 @@ def main() -> None:
     parser.add_argument("--pages", type=int, default=1000, help="of each long book")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        compare(arguments.mathlift, arguments.scan, Path(folder))
-        long_books(arguments.mathlift, arguments.pages, Path(folder))
+        compare(arguments.mathlift.resolve(), arguments.scan, Path(folder))
+        long_books(arguments.mathlift.resolve(), arguments.pages, Path(folder))
 
 
 if __name__ == "__main__":
