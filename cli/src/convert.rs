@@ -87,6 +87,11 @@ impl Conversion<'_> {
         faults.iter().for_each(|fault| self.fail(fault));
         self.options.facts.apply_to(&mut document.facts);
         let summary = report::summary(&document);
+        // `all` means all that can be made, and a document without print pages has none to show.
+        formats.retain(|format| {
+            !(format.shows_source && document.pages.is_empty())
+                || self.options.to.iter().any(|name| name == format.name)
+        });
         for format in formats {
             // The saved document, which comes first, keeps its doubts: they are the list of what to check.
             if self.options.no_doubt_marks && format.name != formats::SAVED {

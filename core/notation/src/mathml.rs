@@ -159,7 +159,10 @@ impl Markup {
             '¯' if is_wide => '‾',
             other => other,
         };
-        self.element(name, attributes, |markup| {
+        // Few fonts can stretch a line, so a style sheet has to draw it.
+        let class =
+            if self.dialect == Dialect::Core && is_wide && "‾_".contains(mark) { " class=\"line\"" } else { "" };
+        self.element(name, &[attributes, class].concat(), |markup| {
             markup.node(base);
             markup.operator(mark, if is_wide { " stretchy=\"true\"" } else { FIXED });
         });
