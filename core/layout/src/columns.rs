@@ -63,9 +63,10 @@ fn best_gutter(pieces: &[Piece], em: f32) -> Option<(Range<usize>, f32)> {
 
     let mut best: Option<(usize, Range<usize>, f32)> = None;
     let margin = (COLUMN * em / step) as usize;
+    let ends_stretch = |slab: usize, at: usize| blocked.get(slab).is_none_or(|slab| slab[at]);
     for at in margin..steps.saturating_sub(margin) {
         let (x, mut start) = (area.left + at as f32 * step, 0);
-        for end in (0..=slabs.len()).filter(|&end| end == slabs.len() || blocked[end][at]) {
+        for end in (0..=slabs.len()).filter(|&end| ends_stretch(end, at)) {
             let stretch = (start < end)
                 .then(|| slabs[start].start..slabs[end - 1].end)
                 .filter(|stretch| stretch.len() > 2 * FEWEST_LETTERS);

@@ -99,8 +99,8 @@ fn release_item_label(items: &mut [Item]) {
     let is_apart = items.get(end).is_some_and(|next| {
         items[end - 1].gap_to(next) > 0.3 && !matches!(next.role(), Some(Role::Relation | Role::Binary))
     });
-    let is_plain = !items[..end].iter().any(Item::has_scripts)
-        && !(end == 3 && items[1].is_letter() && items[1].math > 0.9 && items[1].face() == Some(Face::Italic));
+    let is_variable = end == 3 && items[1].is_letter() && items[1].math > 0.9 && items[1].face() == Some(Face::Italic);
+    let is_plain = !is_variable && !items[..end].iter().any(Item::has_scripts);
     if is_apart && is_plain && crate::display::is_label(&items[..end]) {
         items[..end].iter_mut().for_each(|item| item.math = 0.0);
         items[end].word_start = 1.0;

@@ -119,8 +119,8 @@ fn has_variable(cluster: &[Piece], among_italics: bool) -> bool {
     let is_variable = |word: &[Piece]| match word {
         [letter] if letter.is_one_of("aAI") => !among_italics || cluster.len() > 2,
         [letter] => {
-            !(letter.glyph.character.is_uppercase() && among_italics && text.ends_with('.') && cluster.len() == 2)
-                && !text.contains("’s")
+            let is_initial = letter.glyph.character.is_uppercase() && text.ends_with('.') && cluster.len() == 2;
+            !((is_initial && among_italics) || text.contains("’s"))
         }
         _ => word.len() <= 3 && !among_italics,
     };
