@@ -8,13 +8,20 @@ from pathlib import Path
 
 import onnx
 import torch
-from models import LINKS, MEASURES, OFFSETS, PATCH, Finder
+from models import CLASSES, LINKS, MEASURES, OFFSETS, PATCH, Finder
 from onnx import numpy_helper
 from torch import Tensor, nn
 
 
 def load(model: nn.Module, path: Path) -> None:
-    stored = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in onnx.load(path).graph.initializer}
+    file = onnx.load(path)
+    stored = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in file.graph.initializer}
+    if not isinstance(model, Finder):
+        known = next(entry.value for entry in file.metadata_props if entry.key == "classes")
+        for name in (f"{head}_head.{part}" for head in ("shape", "class") for part in ("weight", "bias")):
+            rows = dict(zip(known, stored[name], strict=True))
+            # A class that the weights have not met starts as the average one.
+            stored[name] = torch.stack([rows.get(character, stored[name].mean(dim=0)) for character in CLASSES])
     model.load_state_dict({name: stored[name] for name in model.state_dict()})
 
 
@@ -46,4 +53,8 @@ def save(model: nn.Module, path: Path) -> None:
             opset_version=17,
             dynamo=False,
         )
+    if not isinstance(model, Finder):
+        file = onnx.load(draft, format="protobuf")
+        onnx.helper.set_model_props(file, {"classes": CLASSES})
+        onnx.save(file, draft, format="protobuf")
     draft.replace(path)

@@ -93,7 +93,7 @@ fn factor(depth: u8, rng: &mut Rng) -> Math {
             Math::Accented(accent, letter(rng).into())
         }
         66..80 => {
-            let pair = rng.pick(&["()", "()", "()", "()", "[]", "{}", "||", "||", "‖‖", "⟨⟩", "⌊⌋", "⌈⌉", "[)", "⌜⌝"]);
+            let pair = rng.pick(&["()", "()", "()", "()", "[]", "{}", "||", "||", "‖‖", "⟨⟩", "⌊⌋", "⌈⌉", "[)", "⌜⌝", "⌞⌟", "⟦⟧"]);
             Math::Fenced(pair.chars().next(), inner(rng), pair.chars().last())
         }
         80..86 => return Math::Fraction { above: inner(rng), below: inner(rng), ruled: true },
@@ -172,8 +172,8 @@ pub fn word(rng: &mut Rng) -> String {
         10 => format!("({}.{}{})", rng.u8(..20), rng.u8(..20), rng.pick(&["", "", "", "a", "b"])),
         11 => format!("{}{}", rng.pick(&[roman.to_lowercase(), roman]), rng.pick(&["", ".", ")"])),
         12 => format!("{number}{}", rng.pick(&["", ",", ".", "%", ")"])),
-        13 => rng.pick_character("§¶©£&#$¿@∗—–/+=").to_string(),
-        14 => rng.pick(&["“_”", "‘_’", "«_»", "\"_\"", "_/_", "_-_", "(_)"]).replace('_', &tail),
+        13 => rng.pick_character("§¶©£€&#$¿¡@∗—–/+=").to_string(),
+        14 => rng.pick(&["“_”", "‘_’", "«_»", "„_“", "\"_\"", "_/_", "_-_", "(_)"]).replace('_', &tail),
         _ => tail,
     }
 }
@@ -181,9 +181,9 @@ pub fn word(rng: &mut Rng) -> String {
 /// Gives some letters the accents that other languages have.
 pub fn accented(word: &str, rng: &mut Rng) -> String {
     let variants =
-        ["aáàâäæ", "eéééèêë", "iíîï", "oóôööøœ", "uúùûüü", "cçč", "nñ", "sßš", "zž", "lł", "EÉ", "AÄ", "OÖ", "UÜ"];
-    let vary = |letter: char| match variants.iter().find(|set| set.starts_with(letter)) {
-        Some(set) if rng.chance(0.25) => rng.pick_character(set),
+        "aááààâääæãå eéééèêë iííîï oóóôööøœõő uúùûüü cçč nñ sßš zž lł rrrř EÉÉÈ AÁÀÄ IÍ OÓÖ UÚÜ NÑ CÇ";
+    let vary = |letter: char| match variants.split(' ').find(|set| set.starts_with(letter)) {
+        Some(set) if rng.chance(if letter.is_uppercase() { 0.6 } else { 0.25 }) => rng.pick_character(set),
         _ => letter,
     };
     word.chars().map(vary).collect()

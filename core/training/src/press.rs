@@ -19,6 +19,8 @@ pub struct Printed {
 /// Enlarges, skews and unsettles the sorts, and keeps those that fall wholly inside `page`.
 pub fn print(sorts: &[Sort], scale: f32, scatter: f32, page: Rect, rng: &mut Rng) -> Vec<Printed> {
     let (widening, skew, lean) = (1.0 + rng.around_zero(0.04), rng.around_zero(0.005), rng.around_zero(0.015));
+    // A photographed page is seen at an angle.
+    let (skew, lean) = if rng.chance(0.08) { (2.0 * skew, 3.0 * lean) } else { (skew, lean) };
     // Scanners that remove specks take the dots of letters with them.
     let dots_lost = if rng.chance(0.15) { rng.between(0.3, 1.0) } else { 0.0 };
     let print_one = |sort: &Sort| {

@@ -51,7 +51,7 @@ pub type Key = (char, Face, Usage);
 
 pub const ENLARGED_FENCES: &str = "()[]{}⟨⟩⌊⌋⌈⌉|‖/";
 const PROSE_SIGNS: &str = ".,;:!?()[]/-+=<>@*";
-const ACCENTED: &str = "áàâäéèêëíîïóôöúùûüçñßøœæÉÄÖÜčšžł";
+const ACCENTED: &str = "áàâäéèêëíîïóôöúùûüçñßøœæÁÀÉÈÍÓÚÑÇÄÖÜčšžłãõåőř";
 const NAMED_IN_PROSE: &[(char, &str)] = &[
     ('–', "--"),
     ('—', "---"),
@@ -71,6 +71,9 @@ const NAMED_IN_PROSE: &[(char, &str)] = &[
     ('#', "\\#"),
     ('$', "\\$"),
     ('¿', "\\textquestiondown"),
+    ('¡', "\\textexclamdown"),
+    ('„', "\\quotedblbase"),
+    ('€', "\\texteuro"),
     ('ﬀ', "ff"),
     ('ﬁ', "fi"),
     ('ﬂ', "fl"),
