@@ -29,18 +29,3 @@ pub fn recut(shape: &Shape, character: char, boldness: f32, rng: &mut Rng) -> Op
     let contours = shape.contours.iter().map(|contour| contour.iter().map(moved).collect()).collect();
     Shape::from_contours(contours, shape.advance * wide, shape.italic_correction)
 }
-
-/// A radical sign `height` ems tall, of the leaning kind that metal type had.
-pub fn radical(height: f32, rng: &mut Rng) -> Option<Shape> {
-    let (hook, foot) = (rng.between(0.35, 0.65) * height.min(2.0), rng.between(0.2, 0.45));
-    let (reach, thin, thick) = (foot + rng.between(0.25, 0.6), rng.between(0.035, 0.06), rng.between(0.06, 0.13));
-    let tick = rng.between(0.03, 0.14);
-    let stroke =
-        |from: (f32, f32), to: (f32, f32), width: f32| vec![from, (from.0 + width, from.1), (to.0 + width, to.1), to];
-    let strokes = vec![
-        stroke((tick, -hook), (0.0, tick - hook), thin),
-        stroke((tick, -hook), (foot - thick / 2.0, 0.0), thick),
-        stroke((reach, -height), (foot, 0.0), thin),
-    ];
-    Shape::from_contours(strokes, reach + thin, 0.0)
-}

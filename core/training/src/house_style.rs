@@ -8,9 +8,9 @@ use fastrand::Rng;
 use mathlift_symbols::Face;
 
 use crate::chance::Chance;
-use crate::foundry;
 use crate::specimen::{Key, Usage};
 use crate::typeface::{Shape, Typeface};
+use crate::{foundry, old_signs};
 
 /// Lengths are in ems of the size in use.
 pub struct HouseStyle<'a> {
@@ -102,6 +102,12 @@ impl<'a> HouseStyle<'a> {
         let is_in_prose_font = character.is_ascii_alphanumeric() || "()[],;.:".contains(character);
         if self.math_uses_prose_letters && is_in_prose_font && !face.is_mathematical() {
             return self.prose_shape(character, if character.is_ascii_alphanumeric() { face } else { usual });
+        }
+        if !self.is_tex
+            && self.dice(character).u8(..3) > 0
+            && let Some(shape) = old_signs::sign(character, &mut self.dice(character).fork())
+        {
+            return Some((Rc::new(shape), Face::Roman));
         }
         let usage = Usage::Math(if self.has_script_designs { level } else { 0 });
         let find = |face: Face| {

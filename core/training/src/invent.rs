@@ -27,7 +27,8 @@ pub fn letter(rng: &mut Rng) -> Math {
     let alphabet = if rng.chance(0.55) { LOWER } else { UPPER };
     match rng.u8(..100) {
         0..55 => Math::symbol(rng.pick_character(alphabet)),
-        55..79 => Math::symbol(any_of(Role::Letter, rng)),
+        55..66 => Math::symbol(rng.pick_character("ααβγδεϵζηθκλμνξπρστφϕχψωΓΔΘΛΣΦΨΩ")),
+        66..79 => Math::symbol(any_of(Role::Letter, rng)),
         79 => Math::Symbol(any_of(Role::Letter, rng), Some(Face::Bold)),
         80..90 => Math::Symbol(rng.pick_character(UPPER), Some(*rng.pick(&[Face::Script, Face::Blackboard]))),
         _ => {
@@ -86,18 +87,20 @@ fn factor(depth: u8, rng: &mut Rng) -> Math {
             let [above, below] = ["1113", "222348"].map(|digits| Math::symbol(rng.pick_character(digits)).into());
             return Math::Fraction { above, below, ruled: true };
         }
-        54..57 => mostly("∞∂∇∅", Role::Ordinary, rng),
+        54..57 => mostly("∞∞∂∂∇∅∀∃¬", Role::Ordinary, rng),
         57..66 => {
             let accent =
                 if rng.chance(0.75) { rng.pick_character("¯¯¯ˆˆ˜˜_") } else { any_of(Role::Accent, rng) };
             Math::Accented(accent, letter(rng).into())
         }
         66..80 => {
-            let pair = rng.pick(&["()", "()", "()", "()", "[]", "{}", "||", "||", "‖‖", "⟨⟩", "⌊⌋", "⌈⌉", "[)", "⌜⌝", "⌞⌟", "⟦⟧"]);
+            let pair = rng.pick(&[
+                "()", "()", "()", "()", "[]", "{}", "||", "||", "‖‖", "⟨⟩", "⌊⌋", "⌈⌉", "[)", "⌜⌝", "⌞⌟", "⟦⟧", "{}",
+            ]);
             Math::Fenced(pair.chars().next(), inner(rng), pair.chars().last())
         }
-        80..86 => return Math::Fraction { above: inner(rng), below: inner(rng), ruled: true },
-        86..89 => return Math::Root(inner(rng), rng.chance(0.2).then(|| script(0, rng).into())),
+        80..85 => return Math::Fraction { above: inner(rng), below: inner(rng), ruled: true },
+        85..89 => return Math::Root(inner(rng), rng.chance(0.2).then(|| script(0, rng).into())),
         89..91 => Math::Accented(rng.pick_character("¯¯¯¯ˆ˜_⏞⏟"), inner(rng)),
         91..95 => Math::Function(rng.pick(LATEX_FUNCTIONS).to_string()),
         95..99 => {
@@ -180,8 +183,7 @@ pub fn word(rng: &mut Rng) -> String {
 
 /// Gives some letters the accents that other languages have.
 pub fn accented(word: &str, rng: &mut Rng) -> String {
-    let variants =
-        "aááààâääæãå eéééèêë iííîï oóóôööøœõő uúùûüü cçč nñ sßš zž lł rrrř EÉÉÈ AÁÀÄ IÍ OÓÖ UÚÜ NÑ CÇ";
+    let variants = "aááààâääæãå eéééèêë iííîï oóóôööøœõő uúùûüü cçč nñ sßš zž lł rrrř EÉÉÈ AÁÀÄ IÍ OÓÖ UÚÜ NÑ CÇ";
     let vary = |letter: char| match variants.split(' ').find(|set| set.starts_with(letter)) {
         Some(set) if rng.chance(if letter.is_uppercase() { 0.6 } else { 0.25 }) => rng.pick_character(set),
         _ => letter,

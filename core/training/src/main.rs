@@ -8,6 +8,7 @@ mod house_style;
 mod invent;
 mod lessons;
 mod notation;
+mod old_signs;
 mod page;
 mod press;
 mod set_math;

@@ -11,7 +11,7 @@ use crate::set_prose::set_word;
 use crate::sort::{Block, Sort};
 use crate::specimen::printed_as;
 use crate::typeface::Shape;
-use crate::{foundry, invent};
+use crate::{invent, old_signs};
 
 /// The height of fraction bars above the baseline.
 const AXIS: f32 = 0.25;
@@ -138,7 +138,8 @@ impl MathSetter<'_> {
         let letter = [('∑', 'Σ'), ('∏', 'Π')].into_iter().find(|(known, _)| *known == operator)?.1;
         let (size, shape) = (self.size(at), self.style.math_shape(letter, None, 0)?.0);
         let mut sort = Sort::new(shape, operator, Face::Roman, size);
-        let scale = size * self.rng.between(1.2, if at.is_display { 2.0 } else { 1.4 });
+        let scale = size * self.rng.between(1.15, if at.is_display { 2.0 } else { 1.4 });
+        sort.slant = *self.rng.pick(&[0.0, 0.0, 0.2]);
         sort.stretch = (scale * self.rng.between(0.75, 1.0), scale);
         sort.y = -AXIS * size - sort.ink().centre_y();
         Some(Self::labelled(sort, at))
@@ -290,7 +291,7 @@ impl MathSetter<'_> {
         let bottom = (inside.depth + 0.05).max(0.18 * size);
         let Some(mut sign) = self.stretched('√', top, bottom, at) else { return inside };
         if !self.style.is_tex
-            && let Some(shape) = foundry::radical(bottom - top, self.rng)
+            && let Some(shape) = old_signs::radical(bottom - top, self.rng)
         {
             (sign.shape, sign.stretch, sign.y) = (shape.into(), (1.0, 1.0), bottom);
         }
@@ -302,7 +303,10 @@ impl MathSetter<'_> {
         let corner = start + sign.ink().right - 0.02;
         block.put(Self::labelled(sign, at), start, 0.0);
         if self.rng.chance(0.95) {
-            block.put(self.rule(inside.width.max(0.3), at), corner, top + self.style.rule_thickness / 2.0);
+            let mut bar = self.rule(inside.width.max(0.3), at);
+            // In metal it was a separate rule, and often a hairline.
+            bar.sorts[0].stretch.1 *= if self.style.is_tex { 1.0 } else { self.rng.between(0.45, 1.0) };
+            block.put(bar, corner, top + self.style.rule_thickness / 2.0);
         }
         block.put(inside, corner, 0.0);
         block
@@ -324,7 +328,10 @@ impl MathSetter<'_> {
                 .unwrap_or_else(|| self.symbol(accent, None, at)),
         };
         let Some(ink) = mark.sorts.first().map(Sort::ink) else { return block };
-        let gap = self.rng.between(if self.style.is_tex { 0.05 } else { 0.0 }, 0.15) * size;
+        let gap = self.rng.between(if self.style.is_tex { 0.05 } else { -0.02 }, 0.15) * size;
+        // A printer set the accent of a tall letter beside its ascender.
+        let is_sunk = is_short && !self.style.is_tex && block.height > 0.6 * size && self.rng.chance(0.2);
+        let gap = if is_sunk && accent != '¯' { self.rng.between(-0.08, 0.02) * size } else { gap };
         let y = if "_⏟".contains(accent) { block.depth + gap - ink.top } else { -block.height - gap - ink.bottom };
         let lean = if is_short { self.rng.between(0.0, 0.17) * size } else { 0.0 };
         let mut mark = Block { width: 0.0, height: -ink.top, depth: ink.bottom, ..mark };
