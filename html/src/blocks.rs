@@ -38,7 +38,7 @@ impl Html<'_> {
             BlockKind::Table(table) => self.element("table", &id, |page| page.table(table)),
             BlockKind::Figure(figure) => self.element("figure", &id, |page| page.figure(figure)),
             // A parser drops a line end that follows this tag.
-            BlockKind::Code(text) => self.element("pre", &id, |page| page.text(&format!("\n{text}"))),
+            BlockKind::Code { text, .. } => self.element("pre", &id, |page| page.text(&format!("\n{text}"))),
             BlockKind::PageBreak(page) => self.page_break("div", &id, *page),
             BlockKind::Gap(gap) => self.gap("p", &id, gap),
             BlockKind::TranscriberNote(text) => {

@@ -52,7 +52,7 @@ impl<'a> Tex<'a> {
             BlockKind::Table(table) => self.environment("center", |tex| tex.table(table)),
             BlockKind::Figure(figure) => self.environment("center", |tex| tex.figure(figure)),
             // Not `verbatim`, which a line of the code itself could end.
-            BlockKind::Code(text) => self.environment("flushleft", |tex| {
+            BlockKind::Code { text, .. } => self.environment("flushleft", |tex| {
                 for line in text.lines() {
                     tex.line(&format!("\\mbox{{\\texttt{{{}}}}}\\par", latex_text(line).replace(' ', "~")));
                 }

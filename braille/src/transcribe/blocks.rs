@@ -67,7 +67,9 @@ impl<'a> Transcriber<'a> {
                     self.waiting_notes.push(note);
                 }
             }
-            BlockKind::Code(code) => self.set_off(true, |this| code.lines().for_each(|line| this.code_line(line))),
+            BlockKind::Code { text, .. } => {
+                self.set_off(true, |this| text.lines().for_each(|line| this.code_line(line)))
+            }
             BlockKind::PageBreak(page) => self.print_page(*page),
             BlockKind::Gap(gap) => self.push_note(&format!("Missing: {}", gap.reason)),
             BlockKind::TranscriberNote(note) => self.push_note(note),

@@ -10,9 +10,9 @@ use mathlift_document::{Document, Gap, Page, Place, Progress, Rect, Source};
 use mathlift_layout::LaidOut;
 use mathlift_scan::{ModelError, Recogniser};
 
-use super::Read;
 use super::page::{Task, Worker};
 use super::scan_file::ScanFile;
+use super::{Read, guides};
 use crate::options::{ConvertOptions, PageRange};
 use crate::report::counted;
 use crate::sources;
@@ -56,8 +56,9 @@ pub fn read(paths: &[PathBuf], options: &ConvertOptions, progress: &dyn Progress
             progress.advance(1);
             outcome
         };
-        numbers.map(read_one).collect::<Vec<_>>()
+        (numbers.map(read_one).collect::<Vec<_>>(), worker.headings)
     });
+    let (shares, tagged): (Vec<_>, Vec<_>) = shares.into_iter().unzip();
     let mut outcomes: Vec<Outcome> = shares.into_iter().flatten().collect();
     outcomes.sort_by_key(|outcome| outcome.number);
     if let [Outcome { fault: Some(fault), content, .. }] = &outcomes[..]
@@ -75,7 +76,11 @@ pub fn read(paths: &[PathBuf], options: &ConvertOptions, progress: &dyn Progress
         read.document.pages.push(record);
         contents.push(content);
     }
-    read.document.blocks = mathlift_layout::assemble(contents, &mut read.document.pages);
+    let passages = mathlift_layout::assemble(contents, &mut read.document.pages);
+    let guides = guides::of(&files, &read.document.pages, tagged.into_iter().flatten().collect());
+    read.document.blocks = mathlift_structure::structure(passages, &guides.headings);
+    mathlift_structure::link(&mut read.document, &guides.links);
+    read.document.facts.language = mathlift_structure::language(&read.document);
     for path in paths {
         read.document
             .sources

@@ -1,6 +1,7 @@
 //! Tells what an input is, and reads it into a document.
 
 mod book;
+mod guides;
 mod image_file;
 mod page;
 mod scan_file;

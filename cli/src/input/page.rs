@@ -9,6 +9,7 @@ use mathlift_document::{Image, ImageFormat, Math, Page, Place, Rect};
 use mathlift_layout::{LaidOut, Original};
 use mathlift_pdf_read::{GivenFormula, PageReader, Pdf};
 use mathlift_scan::{Recogniser, Scan};
+use mathlift_structure::Signpost;
 use mathlift_symbols::Sheet;
 
 use super::scan_file::ScanFile;
@@ -21,6 +22,8 @@ pub struct Worker<'a> {
     recogniser: &'a Recogniser,
     /// The last PDF's number among the sources, and its fonts.
     digital: Option<(usize, PageReader<'a>)>,
+    /// Those that the pages read so far are tagged with.
+    pub headings: Vec<Signpost>,
 }
 
 pub struct Task {
@@ -32,7 +35,7 @@ pub struct Task {
 
 impl<'a> Worker<'a> {
     pub fn new(recogniser: &'a Recogniser) -> Worker<'a> {
-        Worker { recogniser, digital: None }
+        Worker { recogniser, digital: None, headings: Vec::new() }
     }
 
     /// What can be read is left in `record` and `content`, even if the rest fails.
@@ -42,8 +45,15 @@ impl<'a> Worker<'a> {
             let (_, reader) =
                 self.digital.insert(kept.unwrap_or_else(|| (record.source, PageReader::new(pdf, self.recogniser))));
             if let Some(page) = reader.read(&pdf.pages()[record.index])? {
-                let original = DigitalOriginal { pdf, index: record.index, number: task.number, given: &page.given };
+                let original =
+                    DigitalOriginal { pdf, index: record.index, number: task.number, given: &page.given.formulas };
                 lay_out(&page.sheet, &original, page.sheet.extent, task, record, content)?;
+                content.describe_figures(&page.given.descriptions);
+                self.headings.extend(page.given.headings.into_iter().map(|(title, level)| Signpost {
+                    title,
+                    level,
+                    page: task.number,
+                }));
                 ensure!(!page.is_incomplete, "its content or one of its fonts is damaged");
                 return Ok(());
             }

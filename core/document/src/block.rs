@@ -35,8 +35,11 @@ pub enum BlockKind {
     Figure(Figure),
     Footnote(Item),
     Bibliography(Vec<Item>),
-    /// Lines whose blanks matter.
-    Code(String),
+    /// Lines whose blanks matter. Where it was printed, each line that is not empty has a place.
+    Code {
+        text: String,
+        places: Vec<Place>,
+    },
     /// The start of a print page, counted from 0 in [`crate::Document::pages`].
     PageBreak(usize),
     Gap(Gap),

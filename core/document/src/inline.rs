@@ -117,6 +117,15 @@ impl From<Math> for Formula {
 }
 
 impl Inline {
+    /// That of a word, a formula or a note's mark.
+    pub fn reading(&self) -> Option<&Reading> {
+        match self {
+            Inline::Word(word) | Inline::NoteMark { mark: word, .. } => Some(&word.reading),
+            Inline::Formula(formula) => Some(&formula.reading),
+            _ => None,
+        }
+    }
+
     /// Plain words, with the spaces between them.
     pub fn words(text: &str) -> Vec<Inline> {
         let mut inlines = Vec::new();

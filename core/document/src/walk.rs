@@ -45,9 +45,19 @@ impl Document {
         found
     }
 
+    /// Calls `change` for every block, each before those inside it.
+    pub fn change_blocks(&mut self, change: &mut impl FnMut(&mut Block)) {
+        change_blocks(&mut self.blocks, change);
+    }
+
     /// Calls `change` for every word and formula of the text.
     pub fn change_readings(&mut self, change: &mut impl FnMut(&mut Reading)) {
-        change_blocks(&mut self.blocks, change);
+        self.change_blocks(&mut |block| {
+            if let BlockKind::Display(rows) = &mut block.kind {
+                rows.iter_mut().for_each(|row| change(&mut row.formula.reading));
+            }
+            block.own_content_mut().into_iter().for_each(|content| change_inlines(content, change));
+        });
     }
 
     /// Whether a person has left decisions here that reading the print again would not bring back.
@@ -103,46 +113,62 @@ impl Block {
     }
 }
 
-fn change_blocks(blocks: &mut [Block], change: &mut impl FnMut(&mut Reading)) {
-    for block in blocks {
-        match &mut block.kind {
+impl Block {
+    pub fn own_content_mut(&mut self) -> Vec<&mut Vec<Inline>> {
+        self.kind.own_content_mut()
+    }
+
+    /// Its own id, then those of its items or rows.
+    pub fn ids_mut(&mut self) -> Vec<&mut Option<String>> {
+        let mut ids = vec![&mut self.id];
+        match &mut self.kind {
+            BlockKind::Display(rows) => ids.extend(rows.iter_mut().map(|row| &mut row.id)),
+            kind => ids.extend(kind.items_mut().iter_mut().map(|item| &mut item.id)),
+        }
+        ids
+    }
+}
+
+impl BlockKind {
+    fn items_mut(&mut self) -> &mut [Item] {
+        match self {
+            BlockKind::List(items) | BlockKind::Bibliography(items) => items,
+            BlockKind::Footnote(item) => std::slice::from_mut(item),
+            _ => &mut [],
+        }
+    }
+
+    /// The runs of blocks directly inside it.
+    pub fn children_mut(&mut self) -> Vec<&mut Vec<Block>> {
+        match self {
+            BlockKind::Statement(statement) => vec![&mut statement.blocks],
+            other => other.items_mut().iter_mut().map(|item| &mut item.blocks).collect(),
+        }
+    }
+
+    /// As [`Block::own_content`].
+    pub fn own_content_mut(&mut self) -> Vec<&mut Vec<Inline>> {
+        match self {
             BlockKind::Title(content)
             | BlockKind::Authors(content)
             | BlockKind::Heading { content, .. }
-            | BlockKind::Paragraph { content, .. } => change_inlines(content, change),
-            BlockKind::Display(rows) => {
-                for row in rows {
-                    change(&mut row.formula.reading);
-                    change_inlines(&mut row.label, change);
-                }
-            }
-            BlockKind::List(items) | BlockKind::Bibliography(items) => change_items(items, change),
-            BlockKind::Footnote(item) => change_items(std::slice::from_mut(item), change),
-            BlockKind::Statement(statement) => {
-                change_inlines(&mut statement.label, change);
-                change_blocks(&mut statement.blocks, change);
-            }
-            BlockKind::Table(table) => {
-                change_inlines(&mut table.caption, change);
-                table.rows.iter_mut().flatten().for_each(|cell| change_inlines(&mut cell.content, change));
-            }
-            BlockKind::Figure(figure) => {
-                change_inlines(&mut figure.lettering, change);
-                change_inlines(&mut figure.caption, change);
-            }
-            BlockKind::Code(_)
-            | BlockKind::PageBreak(_)
-            | BlockKind::Gap(_)
-            | BlockKind::TranscriberNote(_)
-            | BlockKind::BrailleBreak(_) => {}
+            | BlockKind::Paragraph { content, .. } => vec![content],
+            BlockKind::Display(rows) => rows.iter_mut().map(|row| &mut row.label).collect(),
+            BlockKind::Statement(statement) => vec![&mut statement.label],
+            BlockKind::Table(table) => [&mut table.caption]
+                .into_iter()
+                .chain(table.rows.iter_mut().flatten().map(|cell| &mut cell.content))
+                .collect(),
+            BlockKind::Figure(figure) => vec![&mut figure.lettering, &mut figure.caption],
+            other => other.items_mut().iter_mut().map(|item| &mut item.label).collect(),
         }
     }
 }
 
-fn change_items(items: &mut [Item], change: &mut impl FnMut(&mut Reading)) {
-    for item in items {
-        change_inlines(&mut item.label, change);
-        change_blocks(&mut item.blocks, change);
+fn change_blocks(blocks: &mut [Block], change: &mut impl FnMut(&mut Block)) {
+    for block in blocks {
+        change(block);
+        block.kind.children_mut().into_iter().for_each(|children| change_blocks(children, change));
     }
 }
 

@@ -86,6 +86,14 @@ pub fn build(pool: &mut Pool, open: Option<usize>, close: Option<usize>) {
 fn leave_out_bystanders(pool: &Pool, inside: &mut Vec<usize>, brace: Rect) {
     let distance = |number: usize| -pool[number].rect.overlap_x(brace);
     inside.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+    // An equation's number stands far off.
+    let mut reach = 0.0_f32;
+    let is_reached = |number: &&usize| {
+        let is_near = distance(**number) - reach < 3.5 * pool.em;
+        reach = reach.max(distance(**number) + pool[**number].rect.width());
+        is_near
+    };
+    inside.truncate(inside.iter().take_while(is_reached).count());
     let is_on_own_line =
         |&number: &usize| (pool[number].baseline - 0.25 * pool.em - brace.centre_y()).abs() < 0.2 * pool.em;
     let in_rows = |number: &usize| !is_on_own_line(number) && !pool[*number].is_small();

@@ -1,42 +1,47 @@
-//! Joins the pages of a book into one run of blocks.
+//! Joins the pages of a book into one run of passages.
 
-use mathlift_document::{Block, BlockKind, Inline, Page, plain_text};
+use mathlift_document::{BlockKind, Inline, Page, plain_text};
+use mathlift_structure::{Look, Passage};
+use mathlift_symbols::median;
 
 use crate::hyphens::Vocabulary;
 use crate::inlines::break_line;
 use crate::page::{LaidOut, Part};
 
+/// A scanned page with fewer glyphs, such as a title page, does not show the size of the body type.
+const FEWEST_GLYPHS: usize = 300;
+
 /// Also gives each of `pages` its printed number and running heads.
-pub fn assemble(mut laid_out: Vec<LaidOut>, pages: &mut [Page]) -> Vec<Block> {
+pub fn assemble(mut laid_out: Vec<LaidOut>, pages: &mut [Page]) -> Vec<Passage> {
     settle_heads(&mut laid_out);
-    if let Some(first) = laid_out.first_mut() {
-        find_title(&mut first.parts);
-    }
+    let body = body_size(&laid_out);
     let mut flow = Flow::default();
     for (number, (page, record)) in laid_out.into_iter().zip(pages).enumerate() {
+        // The scale of one scan says little about that of the next.
+        let own = body_size(std::slice::from_ref(&page)).filter(|_| !page.is_exact && page.glyphs >= FEWEST_GLYPHS);
+        let scale = own.or(body).filter(|_| page.glyphs > 0).map_or(1.0, |body| page.em / body);
         (record.number, record.margins) = (page.number, page.margins);
         flow.page_breaks.push(number);
-        page.parts.into_iter().for_each(|part| flow.add(part));
+        for part in page.parts {
+            flow.add(Part { look: Look { page: number, size: part.look.size * scale, ..part.look }, ..part });
+        }
     }
     flow.close();
 
-    close_up_levels(&mut flow.blocks);
     let mut vocabulary = Vocabulary::default();
-    each_text(&mut flow.blocks, &mut |content| vocabulary.learn(content));
-    each_text(&mut flow.blocks, &mut |content| vocabulary.mend(content));
-    flow.blocks
+    flow.passages.iter_mut().for_each(|passage| each_text(&mut passage.kind, &mut |content| vocabulary.learn(content)));
+    flow.passages.iter_mut().for_each(|passage| each_text(&mut passage.kind, &mut |content| vocabulary.mend(content)));
+    flow.passages
 }
 
-/// A heading is at most one level under the heading that it belongs to.
-fn close_up_levels(blocks: &mut [Block]) {
-    let mut open: Vec<u8> = Vec::new();
-    for block in blocks {
-        if let BlockKind::Heading { level, .. } = &mut block.kind {
-            open.retain(|outer| outer < level);
-            open.push(*level);
-            *level = open.len() as u8;
-        }
-    }
+/// In points: the size that most lines of prose have.
+fn body_size(pages: &[LaidOut]) -> Option<f32> {
+    let lines = |page: &LaidOut| {
+        let paragraphs =
+            page.parts.iter().filter(|part| matches!(part.kind, BlockKind::Paragraph { .. }) && part.look.lines > 1);
+        paragraphs.flat_map(|part| std::iter::repeat_n(part.look.size * page.em, part.look.lines)).collect::<Vec<_>>()
+    };
+    median(pages.iter().flat_map(lines)).or(median(pages.iter().filter(|page| page.glyphs > 0).map(|page| page.em)))
 }
 
 fn letters(content: &[Inline]) -> String {
@@ -46,7 +51,7 @@ fn letters(content: &[Inline]) -> String {
 /// A first line without a page number is a running head only if it recurs.
 fn settle_heads(pages: &mut [LaidOut]) {
     let head = |page: &LaidOut| match page.possible_head.as_ref().map(|part| &part.kind) {
-        Some(BlockKind::Heading { content, .. } | BlockKind::Paragraph { content, .. }) => content.clone(),
+        Some(BlockKind::Paragraph { content, .. }) => content.clone(),
         _ => Vec::new(),
     };
     // Headings such as "Exercises" recur too, but not on the next page or the one after.
@@ -55,7 +60,8 @@ fn settle_heads(pages: &mut [LaidOut]) {
         let (content, text) = (head(page), &texts[number][0]);
         let nearby = texts[number.saturating_sub(2)..texts.len().min(number + 3)].iter().flatten();
         let Some(part) = page.possible_head.take() else { continue };
-        if number > 0 && !text.is_empty() && nearby.filter(|other| *other == text).count() > 1 {
+        let is_label = mathlift_structure::label_length(&content).is_some();
+        if number > 0 && !text.is_empty() && !is_label && nearby.filter(|other| *other == text).count() > 1 {
             let separator = (!page.margins.is_empty()).then_some(Inline::Space);
             page.margins.splice(..0, content.into_iter().chain(separator));
         } else {
@@ -64,79 +70,73 @@ fn settle_heads(pages: &mut [LaidOut]) {
     }
 }
 
-/// The title is the largest heading before the text begins, if it is larger than the text and has no number.
-fn find_title(parts: &mut [Part]) {
-    let is_text = |part: &Part| matches!(&part.kind, BlockKind::Paragraph { content, .. } if content.len() > 60);
-    let opening = parts.iter_mut().take_while(|part| !is_text(part));
-    let headings = opening.filter(|part| matches!(part.kind, BlockKind::Heading { .. }) && part.size > 1.1);
-    let largest = headings.reduce(|best, part| if part.size > 1.05 * best.size { part } else { best });
-    if let Some(part) = largest
-        && let BlockKind::Heading { content, .. } = &mut part.kind
-        && !plain_text(content).starts_with(|first: char| first.is_ascii_digit())
-    {
-        part.kind = BlockKind::Title(std::mem::take(content));
-    }
-}
-
 #[derive(Default)]
 struct Flow {
-    blocks: Vec<Block>,
+    passages: Vec<Passage>,
     /// The last paragraph, while the next column may still carry it on.
     open: Option<Part>,
-    /// Notes and figures that came since, and wait until it ends.
-    asides: Vec<Block>,
+    /// Notes, figures, tables and captions that came since, and wait until it ends.
+    asides: Vec<Passage>,
     /// Pages that have begun, but have had no text yet.
     page_breaks: Vec<usize>,
 }
 
+impl From<Part> for Passage {
+    fn from(part: Part) -> Passage {
+        Passage { kind: part.kind, look: part.look }
+    }
+}
+
 impl Flow {
     fn add(&mut self, mut part: Part) {
-        if self.open.as_ref().is_some_and(|open| open.ends_full && !open.ends_sentence)
-            && matches!(part.kind, BlockKind::Footnote(_) | BlockKind::Figure(_))
-        {
-            return self.asides.push(part.kind.into());
+        let is_aside = match &part.kind {
+            BlockKind::Footnote(_) | BlockKind::Figure(_) | BlockKind::Table(_) => true,
+            BlockKind::Paragraph { content, .. } => mathlift_structure::is_caption(content),
+            _ => false,
+        };
+        if is_aside && self.open.as_ref().is_some_and(|open| open.runs_over && !open.ends_sentence) {
+            return self.asides.push(part.into());
         }
         if let Some(open) = &mut self.open
-            && part.starts_column
+            && (part.starts_column || !self.asides.is_empty())
             && part.starts_flush
-            && (open.ends_full || !open.ends_sentence)
-            && (open.size / part.size).ln().abs() < 0.12
+            && (open.runs_over || !open.ends_sentence)
+            && (open.look.size / part.look.size).ln().abs() < 0.12
             && let (BlockKind::Paragraph { content, .. }, BlockKind::Paragraph { content: more, .. }) =
                 (&mut open.kind, &mut part.kind)
         {
             break_line(content);
             content.extend(self.page_breaks.drain(..).map(Inline::PageBreak));
             content.append(more);
-            (open.ends_full, open.ends_sentence) = (part.ends_full, part.ends_sentence);
+            (open.runs_over, open.ends_sentence, open.look.ends_full) =
+                (part.runs_over, part.ends_sentence, part.look.ends_full);
+            open.look.lines += part.look.lines;
             return;
         }
         self.close();
-        let mut earlier =
-            self.blocks.iter().rev().map(|block| &block.kind).filter(|kind| !matches!(kind, BlockKind::PageBreak(_)));
+        let earlier = self
+            .passages
+            .iter()
+            .rfind(|passage| !matches!(passage.kind, BlockKind::PageBreak(_) | BlockKind::Footnote(_)));
         match &mut part.kind {
             BlockKind::Paragraph { continues, .. } => {
-                *continues = part.starts_flush && matches!(earlier.next(), Some(BlockKind::Display(_)));
+                *continues =
+                    part.starts_flush && earlier.is_some_and(|earlier| matches!(earlier.kind, BlockKind::Display(_)));
                 self.open = Some(part);
             }
-            _ => self.blocks.push(part.kind.into()),
+            _ => self.passages.push(part.into()),
         }
     }
 
     fn close(&mut self) {
-        self.blocks.extend(self.open.take().map(|part| part.kind.into()));
-        self.blocks.append(&mut self.asides);
-        self.blocks.extend(self.page_breaks.drain(..).map(|page| BlockKind::PageBreak(page).into()));
+        self.passages.extend(self.open.take().map(Passage::from));
+        self.passages.append(&mut self.asides);
+        let page_break = |page| Passage { kind: BlockKind::PageBreak(page), look: Look { page, ..Look::default() } };
+        self.passages.extend(self.page_breaks.drain(..).map(page_break));
     }
 }
 
-fn each_text(blocks: &mut [Block], visit: &mut impl FnMut(&mut Vec<Inline>)) {
-    for block in blocks {
-        match &mut block.kind {
-            BlockKind::Title(content) | BlockKind::Heading { content, .. } | BlockKind::Paragraph { content, .. } => {
-                visit(content)
-            }
-            BlockKind::Footnote(note) => each_text(&mut note.blocks, visit),
-            _ => {}
-        }
-    }
+fn each_text(kind: &mut BlockKind, visit: &mut impl FnMut(&mut Vec<Inline>)) {
+    kind.own_content_mut().into_iter().for_each(&mut *visit);
+    kind.children_mut().into_iter().flatten().for_each(|block| each_text(&mut block.kind, visit));
 }

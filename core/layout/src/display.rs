@@ -7,9 +7,10 @@ use mathlift_formula::{Item, extent};
 use mathlift_symbols::Role;
 use regex::Regex;
 
+use crate::divide::END_MARKS;
 use crate::line::{self, Line, Measure};
 use crate::page::Original;
-use crate::{headings, inlines};
+use crate::{inlines, paragraphs};
 
 /// The least blank between a formula and its number, in ems.
 const LABEL_GAP: f32 = 0.9;
@@ -49,9 +50,10 @@ pub fn is_display(line: &Line, measure: &Measure, follows_display: bool) -> bool
     let has_notation = body.iter().any(|item| item.math > 0.5 && !item.is_letter() || item.has_scripts());
     let is_tall = rect.height() > 1.9 * measure.em;
     let carries_on = follows_display && matches!(body[0].role(), Some(Role::Relation | Role::Binary));
-    let is_caption = headings::is_statement_label(&line::text(&body[..body.len().min(14)]));
     match label.first() {
-        _ if is_caption => false,
+        _ if paragraphs::starts_statement(line) || (line.had_leader && label.is_empty() && line.points_to_page()) => {
+            false
+        }
         Some(label) if label.rect.left > rect.left => share > 0.15,
         Some(_) => share > 0.75 || (share > 0.15 && left > 4.0 && measure.centres(rect)),
         None if measure.centres(rect) => share > 0.4 && (has_notation || share > 0.9) && !line.is_bold(),
@@ -86,6 +88,8 @@ pub fn rows(lines: &[Line], original: &dyn Original) -> Vec<DisplayRow> {
 }
 
 fn row(body: &[Item], label: &[Item], original: &dyn Original) -> DisplayRow {
+    let end_mark = body.last().filter(|last| body.len() > 1 && last.is_one_of(END_MARKS) && last.math == 0.0);
+    let body = &body[..body.len() - usize::from(end_mark.is_some())];
     let dots = body.iter().rev().take_while(|item| item.is_one_of(".")).count();
     let mark = body.last().filter(|last| body.len() > 1 && last.is_one_of(".,;") && !last.has_scripts() && dots != 3);
     let mut label = label.to_vec();
@@ -93,7 +97,7 @@ fn row(body: &[Item], label: &[Item], original: &dyn Original) -> DisplayRow {
     DisplayRow {
         id: None,
         formula: inlines::formula(&body[..body.len() - usize::from(mark.is_some())], original),
-        punctuation: mark.and_then(Item::character).map(String::from).unwrap_or_default(),
+        punctuation: mark.into_iter().chain(end_mark).filter_map(Item::character).collect(),
         label: inlines::inlines(&label, original),
     }
 }

@@ -42,6 +42,7 @@ fn math_chance(item: &Item) -> f32 {
 
 /// Finds the likeliest division of the line, and brings each item's `math` to the right side of a half.
 pub fn settle(items: &mut [Item]) {
+    release_ornaments(items);
     // For prose and for formula: the cost of the best path that ends so, and where each step came from.
     let (mut costs, mut steps) = ([0.0_f32; 2], Vec::with_capacity(items.len()));
     for (at, item) in items.iter().enumerate() {
@@ -62,6 +63,24 @@ pub fn settle(items: &mut [Item]) {
     claim_operands(items);
     claim_function_names(items);
     release_item_label(items);
+}
+
+pub const END_MARKS: &str = "□■∎◻◁◊♢";
+
+/// A bullet before a line and a mark that ends a proof are no part of a formula, whatever font they are from.
+fn release_ornaments(items: &mut [Item]) {
+    if let [first, second, ..] = items
+        && first.character().is_some_and(|sign| "•∙◦▪".contains(sign) || ('✀'..='➿').contains(&sign))
+        && first.gap_to(second) > 0.1
+    {
+        (first.math, second.word_start) = (0.0, 1.0);
+    }
+    if let Some((last, rest)) = items.split_last_mut()
+        && last.is_one_of(END_MARKS)
+        && rest.last().is_none_or(|before| before.gap_to(last) > 0.9 || before.is_one_of("."))
+    {
+        last.math = 0.0;
+    }
 }
 
 /// A number or a lone letter beside an operator is what it works on.

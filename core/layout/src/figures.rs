@@ -1,7 +1,11 @@
 //! Gathers strokes, and the lettering around them, into figures.
 
+use mathlift_document::{BlockKind, Figure, Gap, Inline};
 use mathlift_symbols::{Glyph, RULE, Rect};
 
+use crate::inlines::inlines;
+use crate::line::Line;
+use crate::page::Original;
 use crate::runs::Run;
 
 /// Strokes and labels nearer than this many ems are of one figure.
@@ -83,6 +87,26 @@ fn is_text(run: &Run, text: &[Rect], em: f32) -> bool {
         (line.left - run.rect.left).abs() < 3.0 * em
             && line.overlap_y(run.rect) > if run.prose_letters() > 6 { -1.6 } else { -0.6 } * em
     };
-    let is_caption = ["fig", "ﬁg", "abb", "table"].iter().any(|word| run.text().to_lowercase().starts_with(word));
-    run.prose_letters() >= 18 || is_caption || (run.prose_letters() >= 3 && text.iter().any(is_next_line))
+    run.prose_letters() >= 18 || run.is_caption() || (run.prose_letters() >= 3 && text.iter().any(is_next_line))
+}
+
+pub fn figure(rect: Rect, lines: &[Line], em: f32, original: &dyn Original) -> BlockKind {
+    let place = Some(original.place(rect));
+    let Some(image) = original.picture(rect.grown(0.3 * em, 0.3 * em)) else {
+        return BlockKind::Gap(Gap { reason: "a figure could not be copied".to_string(), place });
+    };
+    // Only labels are kept, and each by itself; the rest is the drawing's own dots and strokes.
+    let mut lettering = Vec::new();
+    for line in lines {
+        for label in line.items.chunk_by(|a, b| a.gap_to(b) < 0.8) {
+            let is_telling = |item: &mathlift_formula::Item| {
+                item.character().is_none_or(char::is_alphanumeric) && item.confidence.certainty > 0.8
+            };
+            if original.is_exact() || label.iter().any(is_telling) {
+                lettering.extend((!lettering.is_empty()).then_some(Inline::Space));
+                lettering.extend(inlines(label, original));
+            }
+        }
+    }
+    BlockKind::Figure(Figure { image, place, caption: Vec::new(), lettering, description: None })
 }

@@ -1,4 +1,4 @@
-//! From the glyphs of pages to a document's blocks.
+//! From the glyphs of pages to a document's paragraphs, displays, tables and figures.
 //!
 //! [`lay_out`] works on one page, so pages can go in parallel. [`assemble`] joins them.
 
@@ -7,16 +7,17 @@ mod columns;
 mod display;
 mod divide;
 mod figures;
-mod headings;
 mod hyphens;
 mod inlines;
 mod lexicon;
 mod line;
-
+mod listing;
 mod margins;
+mod notes;
 mod page;
 mod paragraphs;
 mod runs;
+mod tables;
 mod words;
 
 pub use assemble::assemble;

@@ -54,8 +54,13 @@ impl Line {
         &self.items[self.items.len() - 1]
     }
 
-    pub fn text(&self) -> String {
-        text(&self.items)
+    /// Whether it ends, as a line of a table of contents does, in a page number that stands apart.
+    pub fn points_to_page(&self) -> bool {
+        let is_numeral = |item: &&Item| (item.is_digit() || item.is_one_of("ivx")) && !item.has_scripts();
+        let (title, number) =
+            self.items.split_at(self.items.len() - self.items.iter().rev().take(5).take_while(is_numeral).count());
+        let is_apart = title.last().zip(number.first()).is_some_and(|(last, first)| last.gap_to(first) > 1.5);
+        is_apart && (self.had_leader || title.iter().filter(|item| item.is_letter() && item.math < 0.5).count() > 2)
     }
 
     /// The share of its width that formulas take.
@@ -75,6 +80,10 @@ impl Line {
     pub fn is_bold(&self) -> bool {
         self.share_of_letters(|item| item.face().is_some_and(Face::is_bold)) > 0.75
     }
+}
+
+pub fn items_of(lines: Vec<Line>) -> Vec<Item> {
+    lines.into_iter().flat_map(|line| line.items).collect()
 }
 
 /// Takes out a long row of dots that has something on both sides of it.
@@ -137,6 +146,10 @@ impl Measure {
     /// The blanks left and right of a box, in ems.
     pub fn margins(&self, rect: Rect) -> (f32, f32) {
         ((rect.left - self.left) / self.em, (self.right - rect.right) / self.em)
+    }
+
+    pub fn is_about_centred(&self, rect: Rect) -> bool {
+        (rect.centre_x() - (self.left + self.right) / 2.0).abs() < self.em
     }
 
     pub fn centres(&self, rect: Rect) -> bool {

@@ -1,14 +1,16 @@
 //! The layout of one page.
 
-use mathlift_document::{Block, BlockKind, Figure, Gap, Image, Inline, Item, Math, Place};
+use mathlift_document::{BlockKind, Gap, Image, Inline, Math, Place};
+use mathlift_structure::Look;
 use mathlift_symbols::{Glyph, Rect, Sheet};
 
 use crate::columns::{Piece, columns};
-use crate::figures::Region;
+use crate::figures::{Region, figure};
 use crate::inlines::inlines;
-use crate::line::{Line, Measure};
-use crate::paragraphs::{self, Group};
-use crate::{display, figures, headings, margins, runs};
+use crate::line::{Line, Measure, items_of};
+use crate::paragraphs::{self, Group, Kind};
+use crate::tables::{self, Found};
+use crate::{display, figures, listing, margins, notes, runs};
 
 /// The page that a sheet was read from.
 pub trait Original {
@@ -32,23 +34,34 @@ pub struct LaidOut {
     pub(crate) margins: Vec<Inline>,
     /// A first line that is a running head if other pages have it too, and otherwise text.
     pub(crate) possible_head: Option<Part>,
+    /// The size of its commonest type in points, and how many glyphs it has.
+    pub(crate) em: f32,
+    pub(crate) glyphs: usize,
+    pub(crate) is_exact: bool,
 }
 
 pub(crate) struct Part {
     pub kind: BlockKind,
-    /// The size of its type, against the body's.
-    pub size: f32,
+    /// Its size is against this page's commonest type.
+    pub look: Look,
     pub starts_column: bool,
-    /// Its first line is not indented, nor that of a list item.
+    /// Its first line is not indented, nor that of a list item or a theorem.
     pub starts_flush: bool,
-    /// Its last line is full.
-    pub ends_full: bool,
+    /// Its last line is full, and is not its only one unless it breaks a word.
+    pub runs_over: bool,
     pub ends_sentence: bool,
 }
 
 impl From<BlockKind> for Part {
     fn from(kind: BlockKind) -> Part {
-        Part { kind, size: 1.0, starts_column: false, starts_flush: false, ends_full: false, ends_sentence: true }
+        Part {
+            kind,
+            look: Look::default(),
+            starts_column: false,
+            starts_flush: false,
+            runs_over: false,
+            ends_sentence: true,
+        }
     }
 }
 
@@ -61,38 +74,82 @@ impl LaidOut {
     pub fn add_gap(&mut self, gap: Gap) {
         self.parts.push(BlockKind::Gap(gap).into());
     }
+
+    /// Puts the author's own words before the lettering of each figure, if there are as many of one as of the other.
+    pub fn describe_figures(&mut self, descriptions: &[String]) {
+        let figures = self
+            .parts
+            .iter_mut()
+            .filter_map(|part| if let BlockKind::Figure(figure) = &mut part.kind { Some(figure) } else { None });
+        let figures: Vec<_> = figures.collect();
+        if figures.len() == descriptions.len() {
+            for (figure, description) in figures.into_iter().zip(descriptions) {
+                let blank = (!figure.lettering.is_empty()).then_some(Inline::Space);
+                figure.lettering.splice(..0, Inline::words(description.trim()).into_iter().chain(blank));
+            }
+        }
+    }
+
+    /// Adds the right-hand page of a spread.
+    pub fn append(&mut self, mut right: LaidOut) {
+        self.number = match (self.number.take(), right.number) {
+            (Some(left), Some(right)) => Some(format!("{left}-{right}")),
+            (left, right) => left.or(right),
+        };
+        self.margins.extend((!self.margins.is_empty() && !right.margins.is_empty()).then_some(Inline::Space));
+        self.margins.append(&mut right.margins);
+        self.parts.extend(right.possible_head.into_iter().chain(right.parts));
+        if right.glyphs > self.glyphs {
+            (self.em, self.glyphs) = (right.em, right.glyphs);
+        }
+    }
+}
+
+/// What the columns of a page share.
+struct Setting<'a> {
+    sheet: &'a Sheet,
+    original: &'a dyn Original,
+    /// Whether lines in a typewriter's face are program text.
+    has_listings: bool,
 }
 
 pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
-    let mut runs = runs::runs(&sheet.glyphs, sheet.em);
-    let regions = figures::gather(&sheet.drawings, &mut runs, sheet.em);
+    let mut glyphs: Vec<&Glyph> = sheet.glyphs.iter().collect();
+    let mut tables: Vec<Option<Found>> =
+        tables::take_ruled(&mut glyphs, sheet, original).into_iter().map(Some).collect();
+    let mut solids: Vec<Rect> = tables.iter().flatten().map(|table| table.rect).collect();
+    let is_in_table = |drawing: &Rect| {
+        solids.iter().any(|table| table.grown(sheet.em, sheet.em).shared_area(*drawing) >= 0.8 * drawing.area())
+    };
+    let drawings: Vec<Rect> = sheet.drawings.iter().copied().filter(|drawing| !is_in_table(drawing)).collect();
+    let mut runs = runs::runs(glyphs, sheet.em);
+    let regions = figures::gather(&drawings, &mut runs, sheet.em);
     if !original.is_exact() {
         runs::drop_noise(&mut runs, sheet.em);
     }
     let mut glyphs: Vec<&Glyph> = runs.into_iter().flat_map(|run| run.glyphs).collect();
+    solids.splice(..0, regions.iter().map(|region| region.rect));
 
-    let mut page = LaidOut::default();
-    let figure_rects: Vec<Rect> = regions.iter().map(|region| region.rect).collect();
-    for edge in margins::take_edges(&mut glyphs, &figure_rects, sheet) {
-        if edge.number.is_none() {
-            let text = Rect::around(glyphs.iter().map(|glyph| glyph.rect)).unwrap_or(edge.line.rect);
-            let measure = Measure { left: text.left, right: text.right, leading: 1.2, em: sheet.em };
-            page.possible_head = Some(part(Group { lines: vec![edge.line], is_display: false }, &measure, original));
-            continue;
-        }
-        let content = inlines(&edge.line.items, original);
-        page.margins.extend((!page.margins.is_empty()).then_some(Inline::Space));
-        page.margins.extend(content);
-        page.number = page.number.or(edge.number);
-    }
+    let has_listings = !listing::is_typescript(glyphs.iter().map(|glyph| (glyph.character, glyph.face)));
+    let setting = Setting { sheet, original, has_listings };
+    let em = original.place(Rect::new(0.0, 0.0, sheet.em, 0.0)).rect;
+    let mut page = LaidOut {
+        em: em.width().hypot(em.height()),
+        glyphs: glyphs.len(),
+        is_exact: original.is_exact(),
+        ..LaidOut::default()
+    };
+    setting.take_margins(&mut glyphs, &solids, &mut page);
 
     let type_pieces = glyphs.iter().map(|glyph| (glyph.rect, glyph.math < 0.5 && glyph.character.is_alphabetic()));
-    let pieces = type_pieces.chain(figure_rects.iter().map(|&rect| (rect, false))).enumerate();
+    let pieces = type_pieces.chain(solids.iter().map(|&rect| (rect, false))).enumerate();
     for column in columns(pieces.map(|(number, (rect, is_prose))| Piece { number, rect, is_prose }).collect(), sheet.em)
     {
         let own_glyphs = column.iter().filter_map(|piece| glyphs.get(piece.number).copied());
         let own_regions = column.iter().filter_map(|piece| regions.get(piece.number.checked_sub(glyphs.len())?));
-        page.parts.extend(lay_out_column(own_glyphs.collect(), own_regions.collect(), sheet.em, original));
+        let own_tables =
+            column.iter().filter_map(|piece| tables[piece.number.checked_sub(glyphs.len() + regions.len())?].take());
+        page.parts.extend(setting.column(own_glyphs.collect(), own_regions.collect(), own_tables.collect()));
     }
     page
 }
@@ -112,110 +169,98 @@ pub fn lay_out_formula(sheet: &Sheet, original: &dyn Original) -> LaidOut {
     LaidOut { parts: display.into_iter().chain(picture).map(Part::from).collect(), ..LaidOut::default() }
 }
 
-fn lay_out_column(glyphs: Vec<&Glyph>, regions: Vec<&Region>, em: f32, original: &dyn Original) -> Vec<Part> {
-    let (mut lines, rules) = Line::all_of(glyphs, em);
-    let measure = Measure::of(&lines, em);
-    let notes = lines.split_off(notes_start(&lines, &rules, &measure));
-
-    let mut placed: Vec<(f32, Part)> = Vec::new();
-    for group in paragraphs::groups(lines, &measure) {
-        let starts_column = placed.is_empty();
-        placed.push((group.rect().top, Part { starts_column, ..part(group, &measure, original) }));
-    }
-    for region in regions {
-        let at = placed.iter().position(|(top, _)| *top > region.rect.centre_y()).unwrap_or(placed.len());
-        placed.insert(
-            at,
-            (
-                region.rect.top,
-                figure(region.rect, &Line::all_of(region.lettering.iter().copied(), em).0, em, original).into(),
-            ),
-        );
-    }
-    placed.into_iter().map(|(_, part)| part).chain(footnotes(notes, original).into_iter().map(Part::from)).collect()
-}
-
-fn items_of(lines: Vec<Line>) -> Vec<mathlift_formula::Item> {
-    lines.into_iter().flat_map(|line| line.items).collect()
-}
-
-fn part(group: Group, measure: &Measure, original: &dyn Original) -> Part {
-    if group.is_display && display::is_diagram(&group.lines) {
-        return figure(group.rect(), &group.lines, measure.em, original).into();
-    }
-    if group.is_display {
-        return BlockKind::Display(display::rows(&group.lines, original)).into();
-    }
-    let (first, last) = (&group.lines[0], group.last());
-    let (size, level) = (first.size / measure.em, headings::level(&group, measure));
-    let starts_flush = measure.margins(first.rect).0 < 0.7 && !paragraphs::starts_item(first);
-    let starts_flush =
-        starts_flush || first.first().character().is_some_and(char::is_lowercase) && !paragraphs::starts_item(first);
-    let (ends_full, ends_sentence) = (
-        (measure.margins(last.rect).1 < 1.5 && group.lines.len() > 1) || last.last().is_one_of("-"),
-        paragraphs::ends_sentence(last),
-    );
-    let mut content = inlines(&items_of(group.lines), original);
-    // That a heading is bold is said by its being a heading.
-    for inline in content.iter_mut().filter(|_| level.is_some()) {
-        if let Inline::Word(word) = inline {
-            word.style.bold = false;
-        }
-    }
-    let kind = match level {
-        Some(level) => BlockKind::Heading { level, content },
-        None => BlockKind::Paragraph { continues: false, content },
-    };
-    Part { kind, size, starts_column: false, starts_flush, ends_full, ends_sentence }
-}
-
-fn figure(rect: Rect, lines: &[Line], em: f32, original: &dyn Original) -> BlockKind {
-    let place = Some(original.place(rect));
-    let Some(image) = original.picture(rect.grown(0.3 * em, 0.3 * em)) else {
-        return BlockKind::Gap(Gap { reason: "a figure could not be copied".to_string(), place });
-    };
-    // Only labels are kept, and each by itself; the rest is the drawing's own dots and strokes.
-    let mut lettering = Vec::new();
-    for line in lines {
-        for label in line.items.chunk_by(|a, b| a.gap_to(b) < 0.8) {
-            let is_telling = |item: &mathlift_formula::Item| {
-                item.character().is_none_or(char::is_alphanumeric) && item.confidence.certainty > 0.8
-            };
-            if original.is_exact() || label.iter().any(is_telling) {
-                lettering.extend((!lettering.is_empty()).then_some(Inline::Space));
-                lettering.extend(inlines(label, original));
+impl Setting<'_> {
+    fn take_margins(&self, glyphs: &mut Vec<&Glyph>, solids: &[Rect], page: &mut LaidOut) {
+        for edge in margins::take_edges(glyphs, solids, self.sheet) {
+            if edge.number.is_none() {
+                let text = Rect::around(glyphs.iter().map(|glyph| glyph.rect)).unwrap_or(edge.line.rect);
+                let measure = Measure { left: text.left, right: text.right, leading: 1.2, em: self.sheet.em };
+                page.possible_head = Some(self.part(Group { lines: vec![edge.line], kind: Kind::Text }, &measure));
+                continue;
             }
+            page.margins.extend((!page.margins.is_empty()).then_some(Inline::Space));
+            page.margins.extend(inlines(&edge.line.items, self.original));
+            page.number = page.number.take().or(edge.number);
         }
     }
-    BlockKind::Figure(Figure { image, place, caption: Vec::new(), lettering, description: None })
-}
 
-/// Footnotes are the small lines at the end of a column, under a rule or starting with a raised mark.
-fn notes_start(lines: &[Line], rules: &[Rect], measure: &Measure) -> usize {
-    let small = lines.iter().rev().take_while(|line| line.size < 0.95 * measure.em).count();
-    let starts_notes = |&at: &usize| {
-        let is_between = |rule: &Rect| {
-            (lines[at - 1].baseline..lines[at].baseline).contains(&rule.top) && measure.margins(*rule).0 < 1.0
+    fn column(&self, glyphs: Vec<&Glyph>, regions: Vec<&Region>, mut tables: Vec<Found>) -> Vec<Part> {
+        let (em, original) = (self.sheet.em, self.original);
+        let (mut lines, rules) = Line::all_of(glyphs, em);
+        let measure = Measure::of(&lines, em);
+        let notes = lines.split_off(notes::start(&lines, &rules, &measure));
+        tables.extend(tables::take_unruled(&mut lines, em, original));
+
+        let mut placed: Vec<(Rect, Part)> = Vec::new();
+        let mut above: Option<(f32, f32)> = None;
+        for group in paragraphs::groups(lines, &measure, self.has_listings) {
+            let (rect, first, last) = (group.rect(), group.lines[0].baseline, group.last().baseline);
+            let size = group.lines[0].size;
+            let mut part = Part { starts_column: placed.is_empty(), ..self.part(group, &measure) };
+            // Tall formulas push baselines apart, so the blank between the ink has a say.
+            part.look.space_above = above.map(|(baseline, bottom)| {
+                ((first - baseline - measure.leading * size).min(rect.top - bottom - (measure.leading - 1.0) * size)
+                    / em)
+                    .max(0.0)
+            });
+            above = Some((last, rect.bottom));
+            placed.push((rect, part));
+        }
+        let figures = regions.iter().map(|region| {
+            (region.rect, figure(region.rect, &Line::all_of(region.lettering.iter().copied(), em).0, em, original))
+        });
+        for (rect, kind) in figures.chain(tables.into_iter().map(|found| (found.rect, BlockKind::Table(found.table)))) {
+            let at = placed.iter().position(|(other, _)| other.top > rect.centre_y()).unwrap_or(placed.len());
+            let look = Look { frame: self.frame_around(rect), ..Look::default() };
+            placed.insert(at, (rect, Part { look, ..kind.into() }));
+        }
+        placed
+            .into_iter()
+            .map(|(_, part)| part)
+            .chain(notes::footnotes(notes, original).into_iter().map(Part::from))
+            .collect()
+    }
+
+    fn frame_around(&self, rect: Rect) -> Option<usize> {
+        self.sheet.frames.iter().position(|frame| {
+            frame.shared_area(rect) > 0.8 * rect.area() && frame.area() < 0.8 * self.sheet.extent.area()
+        })
+    }
+
+    fn part(&self, group: Group, measure: &Measure) -> Part {
+        let (first, last) = (&group.lines[0], group.last());
+        let look = Look {
+            size: first.size / measure.em,
+            lines: group.lines.len(),
+            indent: measure.margins(first.rect).0,
+            runover: group.lines.get(1).map(|second| measure.margins(second.rect).0),
+            is_centred: measure.centres(last.rect)
+                && group.lines.iter().all(|line| measure.is_about_centred(line.rect)),
+            ends_full: measure.margins(last.rect).1 < 1.5,
+            frame: self.frame_around(group.rect()),
+            points_to_page: last.points_to_page(),
+            ..Look::default()
         };
-        lines[at].first().has_prescripts() && lines[at].math_share() < 0.5 || at > 0 && rules.iter().any(is_between)
-    };
-    (lines.len() - small..lines.len()).find(starts_notes).unwrap_or(lines.len())
-}
-
-fn footnotes(lines: Vec<Line>, original: &dyn Original) -> Vec<BlockKind> {
-    let mut notes: Vec<Vec<Line>> = Vec::new();
-    for line in lines {
-        match notes.last_mut() {
-            Some(note) if !line.first().has_prescripts() => note.push(line),
-            _ => notes.push(vec![line]),
-        }
+        let kind = match group.kind {
+            Kind::Display if display::is_diagram(&group.lines) => {
+                figure(group.rect(), &group.lines, measure.em, self.original)
+            }
+            Kind::Display => BlockKind::Display(display::rows(&group.lines, self.original)),
+            Kind::Listing => listing::listing(&group.lines, self.original),
+            Kind::Text => {
+                let starts_low = first.first().character().is_some_and(char::is_lowercase);
+                let starts_flush = (look.indent < 0.7 || starts_low)
+                    && !paragraphs::starts_item(first)
+                    && !paragraphs::starts_statement(first)
+                    && !first.is_bold();
+                let runs_over = (look.ends_full && look.lines > 1) || last.last().is_one_of("-");
+                let ends_sentence =
+                    paragraphs::ends_sentence(last) || look.points_to_page || (look.lines == 1 && !look.ends_full);
+                let kind =
+                    BlockKind::Paragraph { continues: false, content: inlines(&items_of(group.lines), self.original) };
+                return Part { kind, look, starts_column: false, starts_flush, runs_over, ends_sentence };
+            }
+        };
+        Part { look, ..kind.into() }
     }
-    let footnote = |lines: Vec<Line>| {
-        let mut items = items_of(lines);
-        let mut mark = std::mem::take(&mut items[0].prescripts[1]);
-        mark.iter_mut().for_each(|item| item.math = 0.0);
-        let text = BlockKind::Paragraph { continues: false, content: inlines(&items, original) };
-        BlockKind::Footnote(Item { id: None, label: inlines(&mark, original), blocks: vec![Block::from(text)] })
-    };
-    notes.into_iter().map(footnote).collect()
 }

@@ -3,22 +3,30 @@
 use std::sync::LazyLock;
 
 use mathlift_formula::Item;
-use mathlift_symbols::Rect;
+use mathlift_structure::{Keyword, Topic};
+use mathlift_symbols::{Face, Rect};
 use regex::Regex;
 
-use crate::display;
 use crate::divide::starts_word;
 use crate::line::{Line, Measure};
+use crate::{display, listing};
 
 static ITEM_LABEL: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(\[\w{1,8}\]|\(?([0-9]{1,2}[a-z]?|[a-z]|[ivx]{2,4})\)|[0-9]{1,3}\.|[∙•]) ")
+    Regex::new(r"^(\[\w{1,8}\]|\(?([0-9]{1,2}[a-z]?|[a-z]|[ivx]{2,4})\)|([0-9A-Z]{1,2}\.)?[0-9]{1,3}\.|[∙•◦▪]) ")
         .expect("the pattern is valid")
 });
 
 pub struct Group {
     /// Never empty.
     pub lines: Vec<Line>,
-    pub is_display: bool,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Text,
+    Display,
+    Listing,
 }
 
 impl Group {
@@ -26,12 +34,20 @@ impl Group {
         Rect::around(self.lines.iter().map(|line| line.rect)).unwrap_or_default()
     }
 
+    /// Whether its first line stands out to the left, as in a bibliography.
+    fn hangs(&self) -> bool {
+        self.kind == Kind::Text
+            && self.lines.get(1).is_some_and(|second| {
+                (0.7..3.0).contains(&((second.rect.left - self.lines[0].rect.left) / second.size))
+            })
+    }
+
     pub fn last(&self) -> &Line {
         &self.lines[self.lines.len() - 1]
     }
 }
 
-pub fn groups(lines: Vec<Line>, measure: &Measure) -> Vec<Group> {
+pub fn groups(lines: Vec<Line>, measure: &Measure, has_listings: bool) -> Vec<Group> {
     let mut kinds: Vec<bool> = Vec::new();
     for line in &lines {
         kinds.push(display::is_display(line, measure, kinds.last() == Some(&true)));
@@ -45,30 +61,77 @@ pub fn groups(lines: Vec<Line>, measure: &Measure) -> Vec<Group> {
 
     let mut groups: Vec<Group> = Vec::new();
     for (line, is_display) in lines.into_iter().zip(kinds) {
-        match groups.last_mut() {
-            Some(group)
-                if group.is_display && is_display && group.last().rect.overlap_y(line.rect) > -1.6 * measure.em =>
-            {
-                group.lines.push(line)
+        let among_hanging = matches!(&groups[..], [.., before, last] if before.hangs() && (before.lines[0].rect.left - last.lines[0].rect.left).abs() < 0.3 * measure.em);
+        let is_text_of = |group: &Group| group.kind == Kind::Text && carries_on(group, &line, measure, among_hanging);
+        let is_listed = has_listings && listing::is_listed(&line);
+        // An address or a command may fill the last line of a paragraph.
+        let runs_on = |group: &Group| {
+            is_text_of(group) && measure.margins(group.last().rect).1 < 3.0 && !ends_sentence(group.last())
+        };
+        let kind = match is_listed && !groups.last().is_some_and(runs_on) {
+            true => Kind::Listing,
+            false if is_display && !is_listed => Kind::Display,
+            false => Kind::Text,
+        };
+        let joins = |group: &&mut Group| match kind {
+            Kind::Text => is_text_of(group),
+            _ => {
+                group.kind == kind
+                    && group.last().rect.overlap_y(line.rect)
+                        > if kind == Kind::Display { -1.6 } else { -2.2 } * measure.em
             }
-            Some(group) if !group.is_display && !is_display && carries_on(group, &line, measure) => {
-                group.lines.push(line)
-            }
-            _ => groups.push(Group { lines: vec![line], is_display }),
+        };
+        match groups.last_mut().filter(joins) {
+            Some(group) => group.lines.push(line),
+            None => groups.push(Group { lines: vec![line], kind }),
         }
     }
     groups
 }
 
 pub fn ends_sentence(line: &Line) -> bool {
-    line.items.iter().rev().find(|item| !item.is_one_of(")”’\"")).is_some_and(|last| last.is_one_of(".?!:□■"))
+    line.items
+        .iter()
+        .rev()
+        .find(|item| !item.is_one_of(")”’\""))
+        .is_some_and(|last| last.is_one_of(".?!:") && !breaks_address(line) || last.is_one_of(crate::divide::END_MARKS))
+}
+
+/// An address may be broken after a stop or a colon.
+fn breaks_address(line: &Line) -> bool {
+    line.last().face() == Some(Face::Typewriter)
+        && line.items.iter().any(|item| item.is_letter() && item.face() != Some(Face::Typewriter))
 }
 
 pub fn starts_item(line: &Line) -> bool {
     ITEM_LABEL.is_match(&crate::line::text(&line.items[..line.items.len().min(14)]))
 }
 
-fn carries_on(group: &Group, line: &Line, measure: &Measure) -> bool {
+/// Whether a line starts with the label of a theorem, a proof or a caption, set off by its type or by a stop.
+pub fn starts_statement(line: &Line) -> bool {
+    let items =
+        &line.items[usize::from(!line.first().is_letter() && !line.first().is_digit() && line.items.len() > 1)..];
+    let text = crate::line::text(&items[..items.len().min(24)]);
+    let mut words = text.split(' ');
+    let (word, number) = (
+        words.next().unwrap_or_default(),
+        words.next().filter(|number| number.contains(|digit: char| digit.is_ascii_digit())),
+    );
+    let is_marked =
+        items.iter().take(3).all(|item| item.face().is_some_and(|face| face.is_bold() || face == Face::SmallCaps))
+            || items.get(1).is_some_and(|second| second.face() == Some(Face::SmallCaps));
+    let is_closed = number.unwrap_or(word).ends_with(['.', ':']) && (number.is_some() || word.len() > 5);
+    let is_keyword = Keyword::of(word)
+        .is_some_and(|keyword| matches!(keyword.topic, Topic::Statement(_) | Topic::Figure | Topic::Table));
+    word.starts_with(char::is_uppercase)
+        && if is_keyword {
+            is_marked || is_closed
+        } else {
+            is_marked && word.len() > 3 && number.is_some_and(|number| number.contains('.'))
+        }
+}
+
+fn carries_on(group: &Group, line: &Line, measure: &Measure, among_hanging: bool) -> bool {
     let previous = group.last();
     let size = previous.size.max(line.size);
     // Tall formulas push lines apart without ending a paragraph.
@@ -84,7 +147,16 @@ fn carries_on(group: &Group, line: &Line, measure: &Measure) -> bool {
     let is_next_item = starts_item(line)
         && starts_item(&group.lines[0])
         && (line.rect.left - group.lines[0].rect.left).abs() < 0.7 * size;
+    // "… as in" may well be followed by "Theorem 2." at the start of a line.
+    let is_labelled = starts_statement(line)
+        && (ends_sentence(previous) || line.items.iter().take(3).any(|item| item.face().is_some_and(Face::is_bold)));
+    let is_next_entry = group.hangs()
+        && (line.rect.left - group.lines[0].rect.left).abs() < 0.3 * size
+        && previous.rect.left - line.rect.left > 0.7 * size;
     if is_apart
+        || is_labelled
+        || is_next_entry
+        || previous.points_to_page()
         || previous.had_leader
         || is_table_row(line)
         || is_next_item
@@ -92,8 +164,7 @@ fn carries_on(group: &Group, line: &Line, measure: &Measure) -> bool {
     {
         return false;
     }
-    let is_about_centred =
-        |line: &Line| (line.rect.centre_x() - (measure.left + measure.right) / 2.0).abs() < measure.em;
+    let is_about_centred = |line: &Line| measure.is_about_centred(line.rect);
     if group.lines.iter().all(is_about_centred) && measure.centres(line.rect) && !ends_sentence(previous) {
         return true;
     }
@@ -103,10 +174,13 @@ fn carries_on(group: &Group, line: &Line, measure: &Measure) -> bool {
     let room = if is_block { right } else { measure.right } - previous.rect.right;
     let had_room = room > first_word_width(&line.items) + if ends_sentence(previous) { 0.6 } else { 2.5 } * size;
     let indent = (line.rect.left - previous.rect.left) / size;
-    let is_hanging = group.lines.len() == 1 && starts_item(previous);
+    let is_hanging = group.lines.len() == 1 && (starts_item(previous) || among_hanging);
+    // "[12]" or "(a)" may start the second line of a paragraph by chance.
+    let is_second_line = group.lines.len() == 1 && indent < 0.0 && !starts_item(previous);
     let is_set_off =
         (indent > 0.7 && !is_hanging) || (starts_item(line) && (indent < -0.7 || starts_item(&group.lines[0])));
-    !(had_room || (is_set_off && (ends_sentence(previous) || (starts_item(line) && indent.abs() > 0.7))))
+    !(had_room
+        || (is_set_off && (ends_sentence(previous) || (starts_item(line) && indent.abs() > 0.7 && !is_second_line))))
 }
 
 fn first_word_width(items: &[Item]) -> f32 {

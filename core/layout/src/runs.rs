@@ -1,10 +1,12 @@
 //! Groups of glyphs that stand side by side: a rough view of a page, before its lines are known.
 
+use mathlift_structure::{Keyword, Topic};
 use mathlift_symbols::{Glyph, Rect};
 
 /// Glyphs further apart than this many ems are in different runs.
 const WIDEST_BLANK: f32 = 0.9;
 
+#[derive(Clone)]
 pub struct Run<'a> {
     pub glyphs: Vec<&'a Glyph>,
     pub rect: Rect,
@@ -18,8 +20,22 @@ impl Run<'_> {
             .count()
     }
 
-    pub fn text(&self) -> String {
-        self.glyphs.iter().map(|glyph| glyph.character).collect()
+    /// Whether it starts as "Figure 2" or "Table IV" does.
+    pub fn is_caption(&self) -> bool {
+        let text: String = self.glyphs.iter().take(12).map(|glyph| glyph.character).collect();
+        let (word, number) = text.split_at(
+            text.char_indices().skip(2).find(|(_, next)| !next.is_lowercase()).map_or(text.len(), |(at, _)| at),
+        );
+        let word = if text.starts_with("FIG") {
+            "fig"
+        } else if text.starts_with("TABLE") {
+            "table"
+        } else {
+            word
+        };
+        !number.is_empty()
+            && text.contains(|digit: char| digit.is_ascii_digit() || "IV".contains(digit))
+            && Keyword::of(word).is_some_and(|keyword| matches!(keyword.topic, Topic::Figure | Topic::Table))
     }
 
     fn is_sure(&self) -> bool {
@@ -32,8 +48,8 @@ fn is_slight(glyph: &Glyph) -> bool {
     ".,⋅˙‘’′`´-:;∙¨\"ı".contains(glyph.character)
 }
 
-pub fn runs(glyphs: &[Glyph], em: f32) -> Vec<Run<'_>> {
-    let mut glyphs: Vec<&Glyph> = glyphs.iter().collect();
+pub fn runs<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>, em: f32) -> Vec<Run<'a>> {
+    let mut glyphs: Vec<&Glyph> = glyphs.into_iter().collect();
     glyphs.sort_by(|a, b| a.rect.left.total_cmp(&b.rect.left));
     let (mut open, mut done): (Vec<(f32, Run)>, Vec<Run>) = Default::default();
     for glyph in glyphs {

@@ -22,6 +22,18 @@ fn spelled(character: char) -> String {
     }
 }
 
+/// A character as it was typed in a program.
+pub fn typed(character: char) -> String {
+    match character {
+        '−' | '–' => "-".to_string(),
+        '’' => "'".to_string(),
+        '‘' => "`".to_string(),
+        'ˆ' => "^".to_string(),
+        '˜' | '∼' => "~".to_string(),
+        other => spelled(other),
+    }
+}
+
 pub fn word(items: &[Item], original: &dyn Original) -> Word {
     let (mut text, mut confidence) = (String::new(), Confidence::SURE);
     let could_be_letter = |item: &Item| item.is_letter() || item.is_digit() || item.is_one_of(":!|");

@@ -8,6 +8,7 @@ mod lighting;
 mod plane;
 pub mod reader;
 mod recognise;
+mod rules;
 mod straighten;
 mod type_size;
 

@@ -6,7 +6,7 @@ use crate::blobs::{Blob, blobs};
 use crate::finder::Finder;
 use crate::reader::{Reader, Reading};
 use crate::straighten::{self, Turn};
-use crate::{ModelError, Plane, account, lighting, type_size};
+use crate::{ModelError, Plane, account, lighting, rules, type_size};
 
 /// Darker than this is ink.
 const INK: u8 = 110;
@@ -156,7 +156,14 @@ impl Recogniser {
         let (glyphs, mut drawings) = account::settle(blobs, readings, page, em);
         drawings.retain(|&drawing| !(is_whole_page && account::is_border(drawing, page, em)));
         let em = median(glyphs.iter().filter(|glyph| glyph.small < 0.5).map(|glyph| glyph.size)).unwrap_or(em);
-        Ok(Sheet { glyphs, drawings, em, extent: page.extent() })
+        Ok(Sheet {
+            glyphs,
+            drawings,
+            lines: rules::straight_lines(blobs, em),
+            frames: Vec::new(),
+            em,
+            extent: page.extent(),
+        })
     }
 }
 
@@ -187,9 +194,9 @@ fn picture(page: &Plane, blobs: &[Blob]) -> Sheet {
     let is_inked = page.ink_in(page.extent()) > 0.005 * page.extent().area();
     let area = Rect::around(visible).or(is_inked.then(|| page.extent()));
     Sheet {
-        glyphs: Vec::new(),
         drawings: area.map(|area| area.grown(em, em)).into_iter().collect(),
         em,
         extent: page.extent(),
+        ..Sheet::default()
     }
 }

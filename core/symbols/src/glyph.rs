@@ -37,6 +37,10 @@ pub struct Sheet {
     pub glyphs: Vec<Glyph>,
     /// Ink that is not type: the strokes of figures, and photographs.
     pub drawings: Vec<Rect>,
+    /// Straight strokes, level or upright, such as tables are ruled with. They may be glyphs or parts of drawings too.
+    pub lines: Vec<Rect>,
+    /// Boxes and tints around text.
+    pub frames: Vec<Rect>,
     /// The size of the body type.
     pub em: f32,
     /// The paper.

@@ -56,6 +56,15 @@ impl DrawnGlyph {
         height.abs() * UNITS_PER_EM
     }
 
+    /// Large type set aslant across the page, such as "draft".
+    pub fn is_watermark(&self) -> bool {
+        const SMALLEST: f64 = 24.0;
+        let [across, climb, ..] = self.transform.as_coeffs();
+        !self.design.is_bitmap
+            && across.hypot(climb) * UNITS_PER_EM > SMALLEST
+            && (0.2..5.0).contains(&(climb / across).abs())
+    }
+
     pub fn is_level(&self) -> bool {
         let [across, climb, _, down, ..] = self.transform.as_coeffs();
         climb.abs() < 0.02 * across.abs() && down < 0.0
@@ -77,6 +86,8 @@ pub struct Drawing {
     pub glyphs: Vec<DrawnGlyph>,
     /// The extent of each path; fraction bars and table rules are among them.
     pub paths: Vec<Rect>,
+    /// Those of them that are filled upright boxes.
+    pub tints: Vec<Rect>,
     pub images: Vec<DrawnImage>,
     /// A font could not be loaded, so some text is missing.
     pub is_incomplete: bool,
@@ -194,7 +205,11 @@ impl<'a> Device<'a> for Recorder<'_, 'a> {
                 extent = extent.inflate(reach(extent.height()), reach(extent.width()));
             }
         }
-        self.drawing.paths.extend(self.visible(props.transform.transform_rect_bbox(extent)));
+        let visible = self.visible(props.transform.transform_rect_bbox(extent));
+        let is_tint =
+            matches!(mode, DrawMode::Fill(_)) && path.elements().len() <= 6 && path.area().abs() > 0.99 * extent.area();
+        self.drawing.tints.extend(visible.filter(|_| is_tint));
+        self.drawing.paths.extend(visible);
     }
 
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {

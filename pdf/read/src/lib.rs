@@ -7,6 +7,7 @@ mod drawing;
 mod fonts;
 mod identity;
 mod math_or_prose;
+mod navigation;
 mod open;
 mod paths;
 mod picture;
@@ -17,7 +18,8 @@ mod type_piece;
 
 pub use drawing::{Drawing, DrawnGlyph, DrawnImage, GlyphReader};
 pub use hayro::hayro_syntax::Pdf;
+pub use navigation::{Navigation, navigation};
 pub use open::{OpenError, open};
 pub use picture::{Picture, picture, picture_of};
 pub use sheet::{DigitalPage, PageReader};
-pub use tags::GivenFormula;
+pub use tags::{Given, GivenFormula};

@@ -187,7 +187,9 @@ fn spread(clusters: &mut [Cluster], is_math: &mut [bool]) {
         // A word is an operand only if the operator's own spacing parts them; otherwise the sign is merely mentioned.
         let is_operand = (after_operator && !(has_word && clusters[at][0].follows_word_space))
             || (before_operator && !(has_word && clusters[at + 1][0].follows_word_space));
-        let is_enclosed = depth > 0 && (!has_word || (!is_plain_word && is_math.get(at + 1) == Some(&true)));
+        let starts_line = at > 0 && is_new_line(&clusters[at - 1][clusters[at - 1].len() - 1], &clusters[at][0]);
+        let is_enclosed =
+            depth > 0 && (!has_word || (!is_plain_word && !starts_line && is_math.get(at + 1) == Some(&true)));
         let is_modulus = at > 0 && is_math[at - 1] && matches!(spelling(clusters[at]).as_str(), "(mod" | "mod");
         if !is_math[at] && ((is_operand && !is_plain_word) || is_enclosed || is_modulus) {
             is_math[at] = true;

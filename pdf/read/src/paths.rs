@@ -13,6 +13,8 @@ pub struct Paths {
     /// Squares and bullets.
     pub signs: Vec<Glyph>,
     pub drawings: Vec<Rect>,
+    pub lines: Vec<Rect>,
+    pub frames: Vec<Rect>,
 }
 
 fn glyph(character: char, rect: Rect, em: f32) -> Glyph {
@@ -34,9 +36,28 @@ fn glyph(character: char, rect: Rect, em: f32) -> Glyph {
 }
 
 /// `type_boxes` are those of the page's glyphs.
-pub fn sort(paths: Vec<Rect>, type_boxes: &[Rect], em: f32) -> Paths {
+pub fn sort(paths: Vec<Rect>, tints: &[Rect], type_boxes: &[Rect], em: f32) -> Paths {
     let is_line = |rect: &Rect| rect.width().min(rect.height()) < THICKEST_RULE * em;
     let (mut lines, mut shapes): (Vec<Rect>, Vec<Rect>) = paths.into_iter().partition(is_line);
+    let mut sorted = Paths::default();
+    if lines.len() + shapes.len() < MOST_LINES {
+        let is_behind_text = |shape: &mut Rect| {
+            shape.height() < 3.0 * em
+                && tints.contains(shape)
+                && type_boxes.iter().any(|&rect| shape.holds_centre_of(rect))
+        };
+        let (level, upright): (Vec<Rect>, Vec<Rect>) = lines.iter().partition(|line| line.width() > line.height());
+        sorted.lines = [joined(level, 0.03 * em), joined(upright, 0.03 * em)].concat();
+        sorted.lines.retain(|line| is_line(line) && line.width().max(line.height()) > 0.5 * em);
+        // The tints of a table's row lie side by side, and those of its empty cells have no text.
+        let mut behind: Vec<Rect> = shapes.extract_if(.., is_behind_text).collect();
+        let is_beside = |shape: &mut Rect| {
+            behind.iter().any(|tint| (tint.top - shape.top).abs() + (tint.bottom - shape.bottom).abs() < 0.1 * em)
+        };
+        let beside: Vec<Rect> = shapes.extract_if(.., is_beside).collect();
+        behind.extend(beside);
+        sorted.frames = joined(behind, 0.03 * em);
+    }
     // An arrow's head goes with its shaft.
     if lines.len() + shapes.len() < MOST_LINES {
         let is_head = |shape: &mut Rect| {
@@ -46,7 +67,6 @@ pub fn sort(paths: Vec<Rect>, type_boxes: &[Rect], em: f32) -> Paths {
         let heads: Vec<Rect> = shapes.extract_if(.., is_head).collect();
         lines.extend(heads);
     }
-    let mut sorted = Paths::default();
     let groups = if lines.len() > MOST_LINES { vec![lines] } else { touching(lines, 0.03 * em) };
     for group in groups {
         let Some(whole) = Rect::around(group.iter().copied()) else { continue };
@@ -56,7 +76,8 @@ pub fn sort(paths: Vec<Rect>, type_boxes: &[Rect], em: f32) -> Paths {
         match whole.height() < THICKEST_RULE * em {
             true => sorted.rules.extend((whole.width() > 0.12 * em).then_some(whole)),
             false if is_square => sorted.signs.push(glyph('□', whole, em)),
-            false => sorted.drawings.extend((!is_frame(whole, type_boxes)).then_some(whole)),
+            false if is_frame(whole, type_boxes) => sorted.frames.push(whole),
+            false => sorted.drawings.push(whole),
         }
     }
     for &shape in &shapes {
@@ -71,9 +92,10 @@ pub fn sort(paths: Vec<Rect>, type_boxes: &[Rect], em: f32) -> Paths {
         let is_sign = (0.7..1.4).contains(&(shape.width() / shape.height())) && shape.width() < 0.8 * em && is_alone();
         match is_sign {
             true => sorted.signs.push(glyph(if shape.width() < 0.45 * em { '•' } else { '■' }, shape, em)),
-            false => sorted.drawings.extend(
-                (shape.width().min(shape.height()) < 0.6 * em || !is_frame(shape, type_boxes)).then_some(shape),
-            ),
+            false if shape.width().min(shape.height()) >= 0.6 * em && is_frame(shape, type_boxes) => {
+                sorted.frames.push(shape)
+            }
+            false => sorted.drawings.push(shape),
         }
     }
     sorted

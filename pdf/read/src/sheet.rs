@@ -9,7 +9,7 @@ use mathlift_symbols::{Face, Glyph, Rect, Sheet};
 use crate::compounds::Assembler;
 use crate::drawing::{Drawing, DrawnImage, GlyphReader};
 use crate::identity::Identities;
-use crate::tags::{GivenFormula, Tags};
+use crate::tags::{Given, Tags};
 use crate::type_piece::{self, rect};
 use crate::{math_or_prose, paths, picture_of, sizes};
 
@@ -23,7 +23,7 @@ pub struct DigitalPage {
     pub sheet: Sheet,
     /// Some of its text could not be decoded.
     pub is_incomplete: bool,
-    pub given: Vec<GivenFormula>,
+    pub given: Given,
 }
 
 /// Reads pages of one PDF. Each distinct glyph is looked at once.
@@ -51,6 +51,7 @@ impl<'a> PageReader<'a> {
         if !is_digital(&drawing, extent) {
             return Ok(None);
         }
+        drawing.glyphs.retain(|glyph| !glyph.is_watermark());
         // Type that is turned, as on an axis or down a margin, is kept as a picture, like the strokes of diagrams.
         let turned = drawing.glyphs.extract_if(.., |glyph| !glyph.is_level() || glyph.design.font.is_drawing);
         let turned: Vec<Rect> =
@@ -59,7 +60,9 @@ impl<'a> PageReader<'a> {
         let (sizes, em) = sizes::type_sizes(&drawing.glyphs);
         let pieces = type_piece::pieces(&drawing.glyphs, &sizes, &mut self.identities)?;
         let boxes: Vec<Rect> = pieces.iter().map(|piece| piece.glyph.rect).collect();
-        let mut paths = paths::sort(drawing.paths.iter().map(|&path| rect(path)).collect(), &boxes, em);
+        let [extents, tints] =
+            [&drawing.paths, &drawing.tints].map(|all| all.iter().map(|&path| rect(path)).collect::<Vec<_>>());
+        let mut paths = paths::sort(extents, &tints, &boxes, em);
         let turned = paths::joined(turned, 0.5 * em);
         let mut pieces =
             Assembler { drawn: &drawing.glyphs, identities: &mut self.identities, rules: &mut paths.rules }
@@ -75,11 +78,18 @@ impl<'a> PageReader<'a> {
                 piece.glyph.math < 0.5 && (piece.glyph.face == Face::Roman || !piece.glyph.character.is_alphabetic());
             piece.glyph.math = if is_text { piece.glyph.math } else { piece.glyph.math.max(0.9) };
         }
-        let given = self.tags.formulas_on(page_id, &drawing.glyphs);
+        let given = self.tags.on(page_id, &drawing.glyphs);
 
         let rules = paths.rules.into_iter().map(|rule| paths::rule(rule, &boxes, em));
         let glyphs = pieces.into_iter().map(|piece| piece.glyph).chain(rules).chain(paths.signs).collect();
-        let mut sheet = Sheet { glyphs, drawings: [paths.drawings, turned].concat(), em, extent };
+        let mut sheet = Sheet {
+            glyphs,
+            drawings: [paths.drawings, turned].concat(),
+            lines: paths.lines,
+            frames: paths.frames,
+            em,
+            extent,
+        };
         for image in &drawing.images {
             match self.pasted_formula(page, image, em)? {
                 Some(glyphs) => sheet.glyphs.extend(glyphs),

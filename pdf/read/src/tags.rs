@@ -1,4 +1,5 @@
-//! The MathML that a tagged PDF already carries: as an attached file, as an attribute, or as tags of its own.
+//! What a tagged PDF already says: its headings, its descriptions of figures, and its MathML, which may be an attached
+//! file, an attribute, or tags of its own.
 
 use std::collections::HashMap;
 
@@ -31,8 +32,23 @@ pub struct GivenFormula {
     pub rect: Rect,
 }
 
+/// What the tags say of one page.
+#[derive(Default)]
+pub struct Given {
+    pub formulas: Vec<GivenFormula>,
+    /// Each heading's text and level.
+    pub headings: Vec<(String, u8)>,
+    /// The descriptions of its figures, in reading order.
+    pub descriptions: Vec<String>,
+}
+
 #[derive(Default)]
 pub struct Tags {
+    /// Each heading's number among the tags, and its level.
+    heading_of: HashMap<Mark, (usize, u8)>,
+    descriptions: HashMap<ObjectIdentifier, Vec<String>>,
+    /// The standard type that each of the document's own stands for.
+    roles: HashMap<String, String>,
     formulas: Vec<Vec<Markup>>,
     formula_of: HashMap<Mark, usize>,
     visited: usize,
@@ -52,13 +68,24 @@ fn dictionaries<'a>(dictionary: &Dict<'a>, key: &[u8]) -> impl Iterator<Item = D
         .filter_map(|object| if let Object::Dict(found) = object { Some(found) } else { None })
 }
 
-fn text(string: &PdfString) -> String {
+pub(crate) fn text(string: &PdfString) -> String {
     let bytes: &[u8] = string.as_ref();
     match bytes.strip_prefix(b"\xfe\xff") {
         Some(wide) => String::from_utf16_lossy(
             &wide.chunks_exact(2).map(|pair| u16::from_be_bytes([pair[0], pair[1]])).collect::<Vec<_>>(),
         ),
-        None => String::from_utf8_lossy(bytes).into_owned(),
+        None if bytes.starts_with(b"\xef\xbb\xbf") => String::from_utf8_lossy(&bytes[3..]).into_owned(),
+        // The letters of PDFDocEncoding are those of Latin-1.
+        None => bytes.iter().map(|&byte| char::from(byte)).collect(),
+    }
+}
+
+/// The content that a tag's child is, unless it is another tag.
+fn mark_of(child: &Object, page: Option<ObjectIdentifier>) -> Option<Mark> {
+    match child {
+        Object::Dict(child) => child.get_ref(b"Pg").map(Into::into).or(page).zip(child.get::<i32>(b"MCID")),
+        Object::Number(number) => Some((page?, number.as_i64() as i32)),
+        _ => None,
     }
 }
 
@@ -93,7 +120,11 @@ impl Tags {
         if let Some(root) =
             pdf.xref().get::<Dict>(pdf.xref().root_id()).and_then(|catalogue| catalogue.get::<Dict>(b"StructTreeRoot"))
         {
-            tags.search(&root, None, 0);
+            if let Some(map) = root.get::<Dict>(b"RoleMap") {
+                let role = |own: Name| Some((own.as_str().to_string(), map.get::<Name>(&*own)?.as_str().to_string()));
+                tags.roles.extend(map.keys().filter_map(role));
+            }
+            tags.search(&root, None, None, 0);
         }
         tags
     }
@@ -103,13 +134,26 @@ impl Tags {
         depth < DEEPEST && self.visited < MOST_TAGS
     }
 
-    fn search(&mut self, element: &Dict, page: Option<ObjectIdentifier>, depth: usize) {
+    fn search(&mut self, element: &Dict, page: Option<ObjectIdentifier>, heading: Option<(usize, u8)>, depth: usize) {
         let page = element.get_ref(b"Pg").map(Into::into).or(page);
         if !self.may_visit(depth) {
             return;
         }
-        if element.get::<Name>(b"S").is_none_or(|kind| kind.as_str() != "Formula") {
-            return dictionaries(element, b"K").for_each(|child| self.search(&child, page, depth + 1));
+        let own = element.get::<Name>(b"S").map(|kind| kind.as_str().to_string()).unwrap_or_default();
+        let kind = self.roles.get(&own).unwrap_or(&own).clone();
+        let heading = kind.strip_prefix('H').and_then(|level| Some((self.visited, level.parse().ok()?))).or(heading);
+        if let Some((page, description)) = page.zip(element.get::<PdfString>(b"Alt")).filter(|_| kind == "Figure") {
+            self.descriptions.entry(page).or_default().push(text(&description).replace(char::is_control, " "));
+        }
+        if kind != "Formula" {
+            for child in each(element, b"K") {
+                match (mark_of(&child, page), &child) {
+                    (Some(mark), _) => self.heading_of.extend(heading.map(|heading| (mark, heading))),
+                    (None, Object::Dict(child)) => self.search(child, page, heading, depth + 1),
+                    _ => {}
+                }
+            }
+            return;
         }
         let mut markup = Vec::new();
         self.take_children(element, page, depth, false, &mut markup);
@@ -125,18 +169,13 @@ impl Tags {
         markup: &mut Vec<Markup>,
     ) {
         for child in each(element, b"K") {
-            let (page, number) = match &child {
-                Object::Dict(child) => (child.get_ref(b"Pg").map(Into::into).or(page), child.get::<i32>(b"MCID")),
-                Object::Number(number) => (page, Some(number.as_i64() as i32)),
-                _ => continue,
-            };
-            match (page.zip(number), &child) {
+            match (mark_of(&child, page), &child) {
                 (Some(mark), _) => {
                     self.formula_of.insert(mark, self.formulas.len());
                     markup.extend(is_token.then_some(Markup::Content(mark)));
                 }
                 (None, Object::Dict(child)) if self.may_visit(depth) => {
-                    self.take_element(child, page, depth + 1, markup)
+                    self.take_element(child, child.get_ref(b"Pg").map(Into::into).or(page), depth + 1, markup)
                 }
                 _ => {}
             }
@@ -172,8 +211,19 @@ impl Tags {
         self.formula_of.get(&page.zip(glyph.marked_content)?).copied()
     }
 
+    pub fn on(&self, page: Option<ObjectIdentifier>, glyphs: &[DrawnGlyph]) -> Given {
+        let heading = |glyph: &DrawnGlyph| self.heading_of.get(&page.zip(glyph.marked_content)?).copied();
+        let letters = |run: &[DrawnGlyph]| run.iter().filter_map(|glyph| glyph.design.text.as_deref()).collect();
+        let runs = glyphs.chunk_by(|a, b| heading(a) == heading(b));
+        Given {
+            formulas: self.formulas_on(page, glyphs),
+            headings: runs.filter_map(|run| heading(&run[0]).map(|(_, level)| (letters(run), level))).collect(),
+            descriptions: page.and_then(|page| self.descriptions.get(&page)).cloned().unwrap_or_default(),
+        }
+    }
+
     /// Those whose MathML can be read.
-    pub fn formulas_on(&self, page: Option<ObjectIdentifier>, glyphs: &[DrawnGlyph]) -> Vec<GivenFormula> {
+    fn formulas_on(&self, page: Option<ObjectIdentifier>, glyphs: &[DrawnGlyph]) -> Vec<GivenFormula> {
         let mut tagged: Vec<(usize, &DrawnGlyph)> =
             glyphs.iter().filter_map(|glyph| Some((self.formula_of(page, glyph)?, glyph))).collect();
         tagged.sort_by_key(|(formula, _)| *formula);

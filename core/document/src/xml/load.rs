@@ -131,7 +131,7 @@ impl Loader {
             }
             "table" => BlockKind::Table(self.table(element)?),
             "figure" => BlockKind::Figure(self.figure(element)?),
-            "code" => BlockKind::Code(element.text()?),
+            "code" => BlockKind::Code { text: element.text()?, places: self.places(element)? },
             "page-break" => BlockKind::PageBreak(self.page_break(element)?),
             "gap" => BlockKind::Gap(self.gap(element)?),
             "transcriber-note" => BlockKind::TranscriberNote(element.text()?),

@@ -90,7 +90,7 @@ impl Tags {
             BlockKind::Figure(figure) => {
                 self.line("figure", &[id, at(figure.place.as_slice())], |out| out.figure(figure))
             }
-            BlockKind::Code(text) => self.line("code", &[id], |out| out.text(text)),
+            BlockKind::Code { text, places } => self.line("code", &[id, at(places)], |out| out.text(text)),
             BlockKind::PageBreak(page) => self.line("page-break", &[id, given("page", page + 1)], |_| {}),
             BlockKind::Gap(Gap { reason, place }) => {
                 self.line("gap", &[id, at(place.as_slice())], |out| out.text(reason))

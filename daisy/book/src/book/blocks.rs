@@ -230,7 +230,7 @@ impl<'a> Cutter<'a> {
                     cutter.lead_in.clear();
                 });
             }
-            BlockKind::Code(text) => _ = self.group(Kind::Code, id, |cutter| cutter.code(text)),
+            BlockKind::Code { text, .. } => _ = self.group(Kind::Code, id, |cutter| cutter.code(text)),
             BlockKind::PageBreak(page) if id.is_some() => {
                 _ = self.group(Kind::Division("anchor"), id, |cutter| cutter.page(*page))
             }

@@ -44,8 +44,8 @@ impl Builder<'_> {
                 builder.leaf("Caption", |builder| builder.inlines(&figure.caption));
             }),
             BlockKind::Footnote(item) => self.footnote(item),
-            BlockKind::Code(code) => self.element("P", |builder, _| {
-                builder.element("Code", |builder, _| builder.code(code));
+            BlockKind::Code { text, places } => self.element("P", |builder, _| {
+                builder.element("Code", |builder, _| builder.code(text, places));
             }),
             BlockKind::Gap(gap) => self.leaf("P", |builder| builder.gap(gap)),
             BlockKind::TranscriberNote(note) => {
@@ -158,10 +158,12 @@ impl Builder<'_> {
         element
     }
 
-    fn code(&mut self, code: &str) {
-        for line in code.lines() {
+    fn code(&mut self, code: &str, places: &[mathlift_document::Place]) {
+        for (at, line) in code.lines().filter(|line| !line.trim().is_empty()).enumerate() {
+            let mut word = Word::new(line.trim());
+            word.reading.places.extend(places.get(at));
             self.starts_block = true;
-            self.word(&Word::new(line));
+            self.word(&word);
             self.space();
         }
     }

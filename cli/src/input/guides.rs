@@ -1,0 +1,37 @@
+//! Gathers what the PDFs of a book say about their own structure.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+use mathlift_document::{Page, Place};
+use mathlift_structure::{GivenLink, Guides, Signpost};
+
+use super::scan_file::ScanFile;
+
+/// `tagged` headings serve where there is no outline.
+pub fn of(files: &[Result<ScanFile>], pages: &[Page], mut tagged: Vec<Signpost>) -> Guides {
+    let numbers: HashMap<(usize, usize), usize> =
+        pages.iter().enumerate().map(|(number, page)| ((page.source, page.index), number)).collect();
+    let mut guides = Guides::default();
+    for (source, file) in files.iter().enumerate() {
+        let Ok(ScanFile::Pdf(pdf)) = file else { continue };
+        // A damaged outline costs only itself.
+        let navigation = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| mathlift_pdf_read::navigation(pdf)))
+            .unwrap_or_default();
+        let number = |index: usize| numbers.get(&(source, index)).copied();
+        let place = |place: Place| Some(Place { page: number(place.page)?, ..place });
+        let signpost = |(title, level, index)| Some(Signpost { title, level, page: number(index)? });
+        guides.headings.extend(navigation.outline.into_iter().filter_map(signpost));
+        guides.links.extend(
+            navigation
+                .links
+                .into_iter()
+                .filter_map(|(from, to)| Some(GivenLink { from: place(from)?, to: place(to)? })),
+        );
+    }
+    if guides.headings.is_empty() {
+        tagged.sort_by_key(|heading| heading.page);
+        guides.headings = tagged;
+    }
+    guides
+}

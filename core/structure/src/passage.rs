@@ -1,0 +1,124 @@
+//! What layout hands on.
+
+use mathlift_document::{Block, BlockKind, Inline, Place};
+
+/// A block that has no place in the structure yet, and how it is printed.
+pub struct Passage {
+    pub kind: BlockKind,
+    pub look: Look,
+}
+
+/// Lengths are in ems of the body type.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    /// Where it starts.
+    pub page: usize,
+    pub size: f32,
+    pub lines: usize,
+    /// From the column's edge to its first line.
+    pub indent: f32,
+    /// The same for its second line.
+    pub runover: Option<f32>,
+    pub is_centred: bool,
+    /// Its last line reaches the right margin.
+    pub ends_full: bool,
+    /// The blank above it, beyond that between lines. At the top of a column it is not known.
+    pub space_above: Option<f32>,
+    /// Which of its page's boxes or tints it lies in.
+    pub frame: Option<usize>,
+    /// It ends in a page number that stands apart.
+    pub points_to_page: bool,
+}
+
+impl Default for Look {
+    fn default() -> Look {
+        Look {
+            page: 0,
+            size: 1.0,
+            lines: 1,
+            indent: 0.0,
+            runover: None,
+            is_centred: false,
+            ends_full: false,
+            space_above: None,
+            frame: None,
+            points_to_page: false,
+        }
+    }
+}
+
+/// What a PDF says about its own structure.
+#[derive(Default)]
+pub struct Guides {
+    pub headings: Vec<Signpost>,
+    pub links: Vec<GivenLink>,
+}
+
+/// An entry of an outline, or text that is tagged as a heading.
+pub struct Signpost {
+    pub title: String,
+    pub level: u8,
+    pub page: usize,
+}
+
+pub struct GivenLink {
+    pub from: Place,
+    /// The top left corner of its box is the spot that the link leads to.
+    pub to: Place,
+}
+
+impl From<BlockKind> for Passage {
+    fn from(kind: BlockKind) -> Passage {
+        Passage { kind, look: Look::default() }
+    }
+}
+
+impl From<Passage> for Block {
+    fn from(passage: Passage) -> Block {
+        passage.kind.into()
+    }
+}
+
+impl Passage {
+    /// Its content, if it is a paragraph.
+    pub fn text(&self) -> Option<&[Inline]> {
+        match &self.kind {
+            BlockKind::Paragraph { content, .. } => Some(content),
+            _ => None,
+        }
+    }
+
+    pub fn text_mut(&mut self) -> Option<&mut Vec<Inline>> {
+        match &mut self.kind {
+            BlockKind::Paragraph { content, .. } => Some(content),
+            _ => None,
+        }
+    }
+
+    /// The content of a paragraph, which is left empty.
+    pub fn take_text(&mut self) -> Vec<Inline> {
+        self.text_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text().is_some_and(<[Inline]>::is_empty)
+    }
+
+    pub fn continues(&self) -> bool {
+        matches!(self.kind, BlockKind::Paragraph { continues: true, .. })
+    }
+
+    /// Whether it stands where it does by the chance of the page, and belongs to nothing around it.
+    pub fn is_aside(&self) -> bool {
+        match &self.kind {
+            BlockKind::PageBreak(_) | BlockKind::Footnote(_) => true,
+            BlockKind::Figure(figure) => !figure.caption.is_empty(),
+            BlockKind::Table(table) => !table.caption.is_empty(),
+            _ => false,
+        }
+    }
+
+    pub fn is_heading(&self) -> bool {
+        matches!(self.kind, BlockKind::Title(_) | BlockKind::Heading { .. })
+    }
+}
