@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow, ensure};
 use mathlift_document::{Document, Job};
 
-use crate::formats::{self, Format};
+use crate::formats::{self, Chosen};
 use crate::input::{self, Input};
 use crate::options::ConvertOptions;
 use crate::output::OutputFolder;
@@ -73,7 +73,7 @@ impl Conversion<'_> {
             self.stems.insert(stem.to_lowercase()),
             "an earlier input is also written as {stem}; convert it into another folder, or use --join"
         );
-        let mut formats = formats::chosen(&self.options.to, input.is_saved());
+        let mut formats = formats::chosen(&self.options.to, input.format(), &self.options.formats);
         formats.retain(|format| {
             let refusal = self.out.check_early(&format.file_name(stem)).err();
             refusal.inspect(|error| self.fail(&format!("Cannot write {} for {name}: {error:#}", format.name))).is_none()
@@ -90,14 +90,14 @@ impl Conversion<'_> {
         // `all` means all that can be made, and a document without print pages has none to show.
         formats.retain(|format| {
             !(format.shows_source && document.pages.is_empty())
-                || self.options.to.iter().any(|name| name == format.name)
+                || self.options.to.iter().any(|name| *name == format.name)
         });
         for format in formats {
             // The saved document, which comes first, keeps its doubts: they are the list of what to check.
             if self.options.no_doubt_marks && format.name != formats::SAVED {
                 document.change_readings(&mut |reading| reading.doubt = None);
             }
-            if let Err(error) = self.write(format, &document, stem, &progress) {
+            if let Err(error) = self.write(&format, &document, stem, &progress) {
                 self.fail(&format!("Cannot write {} for {name}: {error:#}", format.name));
             }
         }
@@ -105,12 +105,16 @@ impl Conversion<'_> {
         Ok(())
     }
 
-    fn write(&self, format: &Format, document: &Document, stem: &str, progress: &Ticker) -> Result<()> {
+    fn write(&self, format: &Chosen, document: &Document, stem: &str, progress: &Ticker) -> Result<()> {
+        ensure!(
+            !format.shows_source || !document.pages.is_empty(),
+            "it has no print pages to show; use --to tex, and make a PDF of that with pdflatex"
+        );
         let needed = if format.shows_source { &document.sources[..] } else { &[] };
         let sources = sources::locate(needed, &self.options.out, self.options.source.as_deref())?;
         let draft = self.out.draft()?;
         let job = Job { folder: draft.path(), stem, sources: &sources, progress };
-        let notes = (format.writer)(&self.options.formats).write(document, &job).map_err(|error| anyhow!(error))?;
+        let notes = format.writer.write(document, &job).map_err(|error| anyhow!(error))?;
         for path in self.out.publish(&format.file_name(stem), draft.path())? {
             report::say(&format!("Wrote {}", path.display()));
         }

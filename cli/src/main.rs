@@ -12,7 +12,6 @@ mod sources;
 mod speak;
 mod voice;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -42,10 +41,7 @@ fn main() -> ExitCode {
         Command::Convert(options) => convert::run(&options),
         Command::Speak(options) => speak::run(&options),
         Command::Formats => {
-            let lines: String =
-                formats::FORMATS.iter().map(|format| format!("{}: {}\n", format.name, format.about)).collect();
-            // A closed pipe is the reader's choice, not a failure.
-            let _ = std::io::stdout().write_all(lines.as_bytes());
+            formats::listed().iter().for_each(|line| report::say(line));
             ExitCode::SUCCESS
         }
     }

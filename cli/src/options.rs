@@ -6,20 +6,19 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::Args;
-use clap::builder::PossibleValuesParser;
 use mathlift_document::Facts;
 
-use crate::formats::{ALL, FORMATS, FormatOptions};
+use crate::formats::{self, FormatOptions};
 
 #[derive(Args)]
 pub struct ConvertOptions {
-    /// A PDF, PNG, JPEG or TIFF file, a folder of pages, or a document saved as XML.
+    /// A PDF, DjVu or image file, a folder of pages, a Markdown, LaTeX or HTML file, or a document saved as XML.
     #[arg(required = true, value_name = "INPUT")]
     pub inputs: Vec<PathBuf>,
 
-    /// The formats to write, with commas between them.
+    /// The formats to write, with commas between them, or all. `mathlift formats` lists them.
     #[arg(long, value_name = "FORMAT", value_delimiter = ',', default_value = "html",
-          value_parser = PossibleValuesParser::new(FORMATS.iter().map(|format| format.name).chain([ALL])))]
+          value_parser = formats::known)]
     pub to: Vec<String>,
 
     /// The folder to write into.

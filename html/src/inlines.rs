@@ -2,10 +2,14 @@ use mathlift_document::{Formula, Gap, Inline, Math, Reading, Style, Word};
 use mathlift_notation::{Dialect, mathml_content};
 use quick_xml::escape::escape;
 
-use crate::Html;
+use crate::{Html, id_attribute};
 
-impl Html<'_> {
-    pub fn inlines(&mut self, mut content: &[Inline]) {
+/// In symbols: a formula that may be wider than the page at 400% zoom, and one that may be so without zoom.
+const LONG: usize = 10;
+const WIDE: usize = 32;
+
+impl<'a> Html<'a> {
+    pub fn inlines(&mut self, mut content: &'a [Inline]) {
         while let Some(first) = content.first() {
             let (run, rest) = content.split_at(Inline::styled_run(content));
             let style = if let Inline::Word(word) = first { word.style } else { Style::default() };
@@ -14,7 +18,7 @@ impl Html<'_> {
         }
     }
 
-    fn styled(&mut self, style: Style, run: &[Inline]) {
+    fn styled(&mut self, style: Style, run: &'a [Inline]) {
         let tags = [
             (style.bold, "<b>", "</b>"),
             (style.italic, "<i>", "</i>"),
@@ -28,20 +32,28 @@ impl Html<'_> {
         self.out.extend(tags.rev().map(|(.., close)| *close));
     }
 
-    fn inline(&mut self, inline: &Inline) {
+    fn inline(&mut self, inline: &'a Inline) {
         match inline {
             Inline::Word(word) => self.word(word),
             Inline::Space => self.text(" "),
             Inline::Formula(formula) => {
-                self.formula(formula, false);
+                match formula.math.symbols().chars().count() > LONG {
+                    true => self.element("span", &format!(" class=\"long\"{}", focus_if_wide(formula)), |page| {
+                        page.formula(formula, false)
+                    }),
+                    false => self.formula(formula, false),
+                }
                 self.doubt_mark(&formula.reading);
             }
-            Inline::Link { target, content } => self.element("a", &href(target), |page| page.inlines(content)),
+            Inline::Link { target, content } => self.link(target, "", |page| page.inlines(content)),
             Inline::NoteMark { target, mark } => self.element("sup", "", |page| match target {
-                Some(target) => page.element("a", &(href(target) + " role=\"doc-noteref\""), |page| page.word(mark)),
+                Some(target) => {
+                    let id = (!page.is_in_link && page.marked_notes.insert(target)).then(|| format!("mark_{target}"));
+                    page.link(target, &(id_attribute(id.as_deref()) + " role=\"doc-noteref\""), |page| page.word(mark));
+                }
                 None => page.word(mark),
             }),
-            Inline::PageBreak(page) => self.page_break("span", "", *page),
+            Inline::PageBreak(page) => self.page_break("span", None, *page),
             Inline::Gap(gap) => self.gap("span", "", gap),
         }
     }
@@ -58,7 +70,10 @@ impl Html<'_> {
         let is_doubted = formula.reading.doubt.is_some() || formula.math.any(&|part| *part == Math::Gap);
         let attributes = [(is_display, " display=\"block\""), (is_doubted, " data-doubt=\"\"")];
         let attributes: String = attributes.iter().filter(|(is_set, _)| *is_set).map(|(_, text)| *text).collect();
-        self.element("math", &attributes, |page| page.out += &mathml_content(&formula.math, Dialect::Core));
+        let wording = escape(self.wordings.get(formula));
+        self.element("math", &format!("{attributes} alttext=\"{wording}\""), |page| {
+            page.out += &mathml_content(&formula.math, Dialect::Core)
+        });
     }
 
     /// Real text, because a screen reader passes over colour and most styling.
@@ -69,7 +84,10 @@ impl Html<'_> {
         self.generated("span", &format!(" class=\"doubt\" title=\"{title}\""), "[?]");
     }
 
-    pub fn page_break(&mut self, name: &str, id: &str, page: usize) {
+    pub fn page_break(&mut self, name: &str, id: Option<&str>, page: usize) {
+        let own = id.map_or(format!("page_{}", self.pages.len() + 1), String::from);
+        let id = id_attribute(Some(&own));
+        self.pages.push((page, own));
         let label = self.document.page_label(page);
         let attributes = format!("{id} role=\"doc-pagebreak\" aria-label=\"{}\"", escape(&label));
         self.generated(name, &attributes, &format!("[page {label}] "));
@@ -80,6 +98,7 @@ impl Html<'_> {
     }
 }
 
-fn href(target: &str) -> String {
-    format!(" href=\"#{}\"", escape(target))
+/// What may have to scroll must be within reach of the keyboard.
+pub fn focus_if_wide(formula: &Formula) -> &'static str {
+    if formula.math.symbols().chars().count() > WIDE { " tabindex=\"0\"" } else { "" }
 }

@@ -108,7 +108,7 @@ def compare_headings(wanted: list[tuple[str, int]], root: ElementTree.Element, m
     found = [(letters(words(heading)), int(heading.get("level", 0))) for heading in root.iter(NAMESPACE + "heading")]
     right = start = 0
     for title, level in wanted:
-        at = next((at for at in range(start, min(start + 12, len(found))) if found[at][0].endswith(title)), None)
+        at = next((at for at in range(start, len(found))[: 12 if len(title) < 16 else None] if found[at][0].endswith(title)), None)
         if at is not None:
             misses += [f"extra heading: {extra}" for extra in found[start:at]]
             start = at + 1
@@ -135,7 +135,7 @@ def compare_links(wanted: Counter[tuple[bool, str]], root: ElementTree.Element, 
     numbers = {number for _, number in wanted}
     found, wrong = Counter[tuple[bool, str]](), 0
     for link in root.iter(NAMESPACE + "link"):
-        target, own = targets[link.get("to")], re.findall(r"[\w.′]*\w", words(link))
+        target, own = targets[link.get("to")], re.findall(r"[\w.′]*\w", re.sub(r"(?<=\d)\(.*", "", words(link)))
         # A line of the contents or a page of the index names no number of the source.
         if not own or own[-1] not in numbers or (target.tag == NAMESPACE + "p" and own[-1].isdigit()):
             continue

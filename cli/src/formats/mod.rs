@@ -1,9 +1,9 @@
 //! The table of output formats.
 
 mod braille;
-mod pdf;
-
 mod daisy;
+mod outside;
+mod pdf;
 
 use clap::Args;
 use mathlift_braille::{BrfWriter, EbrailleWriter, PefWriter, ProofWriter};
@@ -11,22 +11,31 @@ use mathlift_daisy::Edition;
 use mathlift_document::Writer;
 use mathlift_document::xml::XmlWriter;
 use mathlift_html::HtmlWriter;
-use mathlift_latex::LatexWriter;
+use mathlift_latex::{LatexWriter, MarkdownWriter};
+use mathlift_word::WordWriter;
+use outside::Plugin;
 
 /// The name that stands for every format.
 pub const ALL: &str = "all";
 /// The name of the saved document's format.
 pub const SAVED: &str = "xml";
 
-pub struct Format {
-    pub name: &'static str,
-    pub about: &'static str,
+struct Format {
+    name: &'static str,
+    about: &'static str,
     /// Whether it shows the pages of the source, and so needs the source's files.
-    pub shows_source: bool,
-    pub writer: fn(&FormatOptions) -> Box<dyn Writer>,
+    shows_source: bool,
+    writer: fn(&FormatOptions) -> Box<dyn Writer>,
 }
 
-impl Format {
+/// A format that was asked for.
+pub struct Chosen {
+    pub name: String,
+    pub shows_source: bool,
+    pub writer: Box<dyn Writer>,
+}
+
+impl Chosen {
     /// The name of its main output. A copy of the source must not take the source's own name.
     pub fn file_name(&self, stem: &str) -> String {
         format!("{stem}{}.{}", if self.shows_source { ".searchable" } else { "" }, self.name)
@@ -44,7 +53,7 @@ pub struct FormatOptions {
     daisy: daisy::DaisyOptions,
 }
 
-pub const FORMATS: &[Format] = &[
+const FORMATS: &[Format] = &[
     Format {
         name: SAVED,
         about: "the saved document; correct it once, and make every other format from it",
@@ -53,6 +62,18 @@ pub const FORMATS: &[Format] = &[
     },
     Format { name: "html", about: "one web page with MathML", shows_source: false, writer: |_| Box::new(HtmlWriter) },
     Format { name: "tex", about: "LaTeX for pdflatex", shows_source: false, writer: |_| Box::new(LatexWriter) },
+    Format {
+        name: "md",
+        about: "Markdown, with formulas between dollar signs",
+        shows_source: false,
+        writer: |_| Box::new(MarkdownWriter),
+    },
+    Format {
+        name: "docx",
+        about: "a Word document with native equations",
+        shows_source: false,
+        writer: |_| Box::new(WordWriter),
+    },
     Format {
         name: "brf",
         about: "braille for an embosser or a display, a file for each volume",
@@ -103,9 +124,45 @@ pub const FORMATS: &[Format] = &[
     },
 ];
 
-/// The formats that were asked for, in the table's order.
-pub fn chosen(names: &[String], input_is_saved: bool) -> Vec<&'static Format> {
+/// A line for each format.
+pub fn listed() -> Vec<String> {
+    let outside = Plugin::all()
+        .into_iter()
+        .filter(|plugin| !is_built_in(&plugin.name))
+        .map(|plugin| format!("{}: {}", plugin.name, plugin.about()));
+    FORMATS.iter().map(|format| format!("{}: {}", format.name, format.about)).chain(outside).collect()
+}
+
+fn is_built_in(name: &str) -> bool {
+    name == ALL || FORMATS.iter().any(|format| format.name == name)
+}
+
+/// For the command line.
+pub fn known(name: &str) -> Result<String, String> {
+    let names: Vec<&str> = FORMATS.iter().map(|format| format.name).chain([ALL]).collect();
+    match is_built_in(name) || Plugin::named(name).is_some() {
+        true => Ok(name.to_string()),
+        false => {
+            Err(format!("the formats are {}, and there is no program mathlift-to-{name} on the PATH", names.join(", ")))
+        }
+    }
+}
+
+/// The formats that were asked for, in the table's order and then the outside ones. `own` is the input's format.
+pub fn chosen(names: &[String], own: Option<&str>, options: &FormatOptions) -> Vec<Chosen> {
     let is_named = |name: &str| names.iter().any(|given| given == name);
-    let is_in_all = |format: &Format| !(input_is_saved && format.name == SAVED);
-    FORMATS.iter().filter(|format| is_named(format.name) || (is_named(ALL) && is_in_all(format))).collect()
+    let built_in = FORMATS.iter().filter(|format| is_named(format.name) || (is_named(ALL) && own != Some(format.name)));
+    let built_in = built_in.map(|format| Chosen {
+        name: format.name.to_string(),
+        shows_source: format.shows_source,
+        writer: (format.writer)(options),
+    });
+    let outside = names.iter().filter(|name| !is_built_in(name)).filter_map(|name| Plugin::named(name));
+    built_in
+        .chain(outside.map(|plugin| Chosen {
+            name: plugin.name.clone(),
+            shows_source: false,
+            writer: Box::new(plugin),
+        }))
+        .collect()
 }

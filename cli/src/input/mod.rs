@@ -6,21 +6,24 @@ mod image_file;
 mod page;
 mod scan_file;
 mod tiff_file;
+mod typed;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use mathlift_document::{Document, Progress, xml};
+use mathlift_document::{Document, Progress, import, xml};
 
 use crate::options::ConvertOptions;
 use crate::sources;
 use scan_file::{Kind, ScanFile};
+use typed::Notation;
 
 /// In a folder, only files with these endings are pages.
 const PAGE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "tif", "tiff", "pdf"];
 
 pub enum Input {
     Saved(PathBuf, Box<Document>),
+    Typed(PathBuf, &'static Notation),
     /// The files of one book, in order.
     Scans(Vec<PathBuf>),
 }
@@ -36,11 +39,11 @@ impl Input {
         if let [path] = paths
             && !path.is_dir()
         {
-            if Kind::of(path)? == Kind::Xml {
-                let text = std::fs::read_to_string(path).context("a saved document must be in UTF-8")?;
-                return Ok(Input::Saved(path.clone(), xml::load(&text)?.into()));
-            }
-            return ScanFile::open(path, password).map(|_| Input::Scans(paths.to_vec()));
+            return match Kind::of(path)? {
+                Kind::Xml => Ok(Input::Saved(path.clone(), load(path)?.into())),
+                Kind::Typed(notation) => Ok(Input::Typed(path.clone(), notation)),
+                _ => ScanFile::open(path, password).map(|_| Input::Scans(paths.to_vec())),
+            };
         }
         let mut files = Vec::new();
         for path in paths {
@@ -54,17 +57,21 @@ impl Input {
         Ok(Input::Scans(files))
     }
 
-    pub fn is_saved(&self) -> bool {
-        matches!(self, Input::Saved(..))
+    /// The format that writes files like it.
+    pub fn format(&self) -> Option<&'static str> {
+        match self {
+            Input::Saved(..) => Some(crate::formats::SAVED),
+            Input::Typed(_, notation) => Some(notation.name),
+            Input::Scans(_) => None,
+        }
     }
 
     /// The document names its sources as seen from the output folder.
     pub fn read(self, options: &ConvertOptions, progress: &dyn Progress) -> Result<Read> {
         match self {
             Input::Scans(files) => book::read(&files, options, progress),
-            Input::Saved(..) if !options.pages.is_empty() => {
-                bail!("--pages chooses among the pages of a scan, and this is a saved document")
-            }
+            _ if !options.pages.is_empty() => bail!("--pages chooses among the pages of a scan, and this is no scan"),
+            Input::Typed(path, notation) => Ok(Read { document: notation.read(&path)?, faults: Vec::new() }),
             Input::Saved(path, mut document) => {
                 for source in &mut document.sources {
                     source.path = sources::path_from(&options.out, &path.with_file_name(&source.path))?;
@@ -73,6 +80,10 @@ impl Input {
             }
         }
     }
+}
+
+pub fn load(path: &Path) -> Result<Document> {
+    Ok(xml::load(&import::decoded(&std::fs::read(path)?).context("a saved document must be in UTF-8")?)?)
 }
 
 /// In natural order, so that page 10 follows page 9.

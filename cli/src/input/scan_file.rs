@@ -5,9 +5,11 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use mathlift_document::xml;
 use mathlift_pdf_read::Pdf;
 use mathlift_scan::Plane;
 
+use super::typed::Notation;
 use super::{image_file, tiff_file};
 
 /// A page may have this many pixels: A2 at 600 dpi.
@@ -15,13 +17,13 @@ const MOST_PIXELS: u64 = 150_000_000;
 /// Taken for an image that states no resolution, or one that no paper would have.
 const USUAL_DPI: f32 = 300.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Pdf,
     /// PNG or JPEG.
     Image,
     Tiff,
     Xml,
+    Typed(&'static Notation),
 }
 
 impl Kind {
@@ -37,7 +39,14 @@ impl Kind {
             Some("png" | "jpg") => Kind::Image,
             Some("tif") => Kind::Tiff,
             _ if start.starts_with(b"II+\0") || start.starts_with(b"MM\0+") => Kind::Tiff,
-            _ if holds(b"<?xml") || holds(b"<document") => Kind::Xml,
+            _ if holds(xml::NAMESPACE.as_bytes()) && holds(b"<document") => Kind::Xml,
+            Some("pdf") => Kind::Pdf,
+            None | Some("html" | "xml" | "sh" | "mp3" | "aac") if let Some(notation) = Notation::of(path, &start) => {
+                Kind::Typed(notation)
+            }
+            _ if holds(b"<?xml") || holds(b"<document") || path.extension().is_some_and(|ending| ending == "xml") => {
+                Kind::Xml
+            }
             _ if holds(b"%PDF-") => Kind::Pdf,
             Some(other) => bail!(
                 "it is a file of the kind {}; mathlift reads PDF, PNG, JPEG, TIFF and its own XML",
@@ -84,7 +93,7 @@ impl ScanFile {
             Kind::Pdf => ScanFile::Pdf(mathlift_pdf_read::open(std::fs::read(path)?, password)?.into()),
             Kind::Image => ScanFile::Image(path.into()),
             Kind::Tiff => ScanFile::Tiff(path.into(), tiff_file::page_count(path)?),
-            Kind::Xml => bail!("a saved document cannot be joined with other inputs"),
+            Kind::Xml | Kind::Typed(_) => bail!("only scans and PDFs can be joined into one book"),
         })
     }
 

@@ -1,7 +1,6 @@
 //! `mathlift speak`: reads aloud at once, and writes nothing.
 
 mod player;
-mod typed;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -124,7 +123,7 @@ fn only_row(options: &SpeakOptions, document: &Document) -> Result<Option<Displa
     if let Some(source) = &options.tex {
         return Ok(Some(DisplayRow {
             id: None,
-            formula: typed::math(source)?.into(),
+            formula: typed(source)?.into(),
             punctuation: ".".into(),
             label: Vec::new(),
         }));
@@ -157,4 +156,11 @@ fn play(passages: &[Passage], voice: &Voice, mut player: Player) -> Result<()> {
             player.play(&file)
         })
     })
+}
+
+/// Whatever the tree cannot hold is refused, not left out.
+fn typed(source: &str) -> Result<mathlift_document::Math> {
+    let formula = mathlift_notation::read_latex(source.trim().trim_matches('$'))?;
+    anyhow::ensure!(formula.unknown.is_empty(), "{} is not supported", formula.unknown.join(" and "));
+    Ok(formula.math)
 }

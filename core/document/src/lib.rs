@@ -2,6 +2,7 @@
 
 mod block;
 mod document;
+pub mod import;
 mod inline;
 mod math;
 pub mod sample;

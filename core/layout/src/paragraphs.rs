@@ -66,7 +66,9 @@ pub fn groups(lines: Vec<Line>, measure: &Measure, has_listings: bool) -> Vec<Gr
         let is_listed = has_listings && listing::is_listed(&line);
         // An address or a command may fill the last line of a paragraph.
         let runs_on = |group: &Group| {
-            is_text_of(group) && measure.margins(group.last().rect).1 < 3.0 && !ends_sentence(group.last())
+            is_text_of(group)
+                && measure.margins(group.last().rect).1 < 3.0
+                && (!ends_sentence(group.last()) || listing::is_listed(group.last()))
         };
         let kind = match is_listed && !groups.last().is_some_and(runs_on) {
             true => Kind::Listing,

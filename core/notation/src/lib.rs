@@ -4,10 +4,14 @@ mod alphabets;
 mod latex;
 mod latex_text;
 mod mathml;
+mod read_latex;
 mod read_mathml;
+mod typed;
 
 pub use alphabets::styled;
 pub use latex::latex;
 pub use latex_text::latex_text;
 pub use mathml::{Dialect, MATHML_NAMESPACE, mathml, mathml_content};
+pub use read_latex::{LatexError, TypedFormula, read_latex};
 pub use read_mathml::{MathmlError, read_mathml};
+pub use typed::{accented, typed_inline, typed_row};

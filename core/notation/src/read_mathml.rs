@@ -8,10 +8,11 @@ mod token;
 use mathlift_document::xml::DEEPEST;
 use mathlift_document::{Alignment, Face, Math};
 use quick_xml::events::Event;
+pub(crate) use row::assemble;
 use roxmltree::Node;
 
 /// Leaves room in a saved document for the blocks round a formula, and for the two elements that a script takes.
-const DEEPEST_FORMULA: usize = DEEPEST / 2 - 10;
+pub(crate) const DEEPEST_FORMULA: usize = DEEPEST / 2 - 10;
 
 #[derive(Debug, thiserror::Error)]
 pub enum MathmlError {
@@ -50,7 +51,7 @@ fn check_nesting(markup: &str) -> Result<(), MathmlError> {
     }
 }
 
-fn depth(math: &Math) -> usize {
+pub(crate) fn depth(math: &Math) -> usize {
     1 + math.children().into_iter().map(depth).max().unwrap_or(0)
 }
 

@@ -109,11 +109,11 @@ fn join_labels(passages: &mut Vec<Passage>) {
         });
         let is_title = title.text().is_some_and(|text| {
             let is_marked = share(text, |chunk| chunk.has(|style| style.bold) || chunk.is_in_capitals()) > 0.8;
-            (title.look.size > LARGE || is_marked)
-                && title.look.lines <= 3
-                && Label::of_heading(text).is_none_or(|own| {
-                    own.word.is_none() && !own.is_closed && own.number.is_some_and(|number| number.as_str() >= "A")
-                })
+            let has_own_number = Label::of_heading(text).is_some_and(|own| {
+                own.word.is_some() || own.is_closed || own.number.is_some_and(|number| number.as_str() < "A")
+            });
+            let least_size = label.look.size.min(1.5) * if has_own_number { 1.1 } else { 0.9 };
+            (title.look.size > LARGE || is_marked) && title.look.lines <= 3 && title.look.size > least_size
         });
         if is_label && is_title {
             let start = label.take_text().into_iter().chain([Inline::Space]);

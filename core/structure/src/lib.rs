@@ -23,6 +23,7 @@ pub use keyword::{Keyword, Topic};
 pub use label::Label;
 pub use language::language;
 pub use links::link;
+pub use marker::take_marker;
 pub use passage::{GivenLink, Guides, Look, Passage, Signpost};
 pub use statements::{label_length, take_statement};
 

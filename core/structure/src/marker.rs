@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use mathlift_document::Inline;
+use mathlift_document::{BlockKind, Inline};
 use regex::Regex;
 
-use crate::text::{chunks, pattern};
+use crate::text::{chunks, pattern, take_start};
 
 const BULLETS: &str = "•∙◦∘▪■‣▶▷⋄–—−-∗*·⋅✓";
 
@@ -21,6 +21,12 @@ pub struct Marker {
     counts: Vec<(char, u32)>,
     /// How many inlines it takes.
     pub length: usize,
+}
+
+/// Takes a label such as "(a)" from the start of a paragraph.
+pub fn take_marker(block: &mut BlockKind) -> Option<Vec<Inline>> {
+    let BlockKind::Paragraph { content, .. } = block else { return None };
+    Marker::of(content).filter(|marker| marker.length < content.len()).map(|marker| take_start(content, marker.length))
 }
 
 fn roman(text: &str) -> Option<u32> {

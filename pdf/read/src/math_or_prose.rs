@@ -185,9 +185,9 @@ fn spread(clusters: &mut [Cluster], is_math: &mut [bool]) {
         let is_plain_word =
             words(clusters[at]).any(|word| word.len() > 1 && SHORT_WORDS.contains(&spelling(word).as_str()));
         // A word is an operand only if the operator's own spacing parts them; otherwise the sign is merely mentioned.
-        let is_operand = (after_operator && !(has_word && clusters[at][0].follows_word_space))
-            || (before_operator && !(has_word && clusters[at + 1][0].follows_word_space));
         let starts_line = at > 0 && is_new_line(&clusters[at - 1][clusters[at - 1].len() - 1], &clusters[at][0]);
+        let is_operand = (after_operator && !(has_word && (starts_line || clusters[at][0].follows_word_space)))
+            || (before_operator && !(has_word && clusters[at + 1][0].follows_word_space));
         let is_enclosed =
             depth > 0 && (!has_word || (!is_plain_word && !starts_line && is_math.get(at + 1) == Some(&true)));
         let is_modulus = at > 0 && is_math[at - 1] && matches!(spelling(clusters[at]).as_str(), "(mod" | "mod");

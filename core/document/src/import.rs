@@ -1,0 +1,243 @@
+//! What the readers of typed documents share: Markdown, LaTeX and HTML.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{Block, BlockKind, Document, Figure, Gap, Image, ImageFormat, Inline, Style, Word};
+
+/// Blocks nest no deeper, which leaves room in a saved document for the formulas inside them.
+pub const DEEPEST_BLOCK: usize = 8;
+/// In bytes, for a document and for each file that it includes.
+pub const LARGEST_FILE: u64 = 64 << 20;
+
+/// The folder of a document. Nothing outside it is ever read.
+pub struct Folder(PathBuf);
+
+impl Folder {
+    pub fn of(document: &Path) -> std::io::Result<Folder> {
+        Ok(Folder(document.canonicalize()?.with_file_name("")))
+    }
+
+    /// The error completes the sentence "the file NAME …".
+    pub fn read(&self, name: &str) -> Result<Vec<u8>, &'static str> {
+        const OUTSIDE: &str = "is outside the document’s folder";
+        let path = self
+            .0
+            .join(name)
+            .canonicalize()
+            .map_err(|_| if name.contains("://") { OUTSIDE } else { "is not there" })?;
+        match path.metadata() {
+            _ if !path.starts_with(&self.0) => Err(OUTSIDE),
+            Ok(found) if found.is_file() && found.len() <= LARGEST_FILE => {
+                std::fs::read(path).map_err(|_| "cannot be read")
+            }
+            Ok(found) if found.is_file() => Err("is larger than 64 MB"),
+            _ => Err("is not there"),
+        }
+    }
+
+    /// A file that is named as in an address, with `%20` for a blank.
+    pub fn linked(&self, address: &str) -> Result<Vec<u8>, &'static str> {
+        self.read(&percent_encoding::percent_decode_str(address).decode_utf8_lossy())
+    }
+
+    pub fn text(&self, name: &str) -> Result<String, &'static str> {
+        decoded(&self.read(name)?).ok_or("is not in UTF-8")
+    }
+}
+
+/// UTF-8, or what a byte order mark says, with plain line ends.
+pub fn decoded(bytes: &[u8]) -> Option<String> {
+    let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
+    (!has_errors && !text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// A figure, or a gap that says why there is none. `words` stand for the picture.
+pub fn figure(name: &str, bytes: Result<Vec<u8>, &str>, words: &str) -> BlockKind {
+    let image = bytes.and_then(|bytes| match bytes[..] {
+        [0x89, b'P', b'N', b'G', ..] => Ok(Image { format: ImageFormat::Png, bytes }),
+        [0xff, 0xd8, ..] => Ok(Image { format: ImageFormat::Jpeg, bytes }),
+        _ => Err("is not PNG or JPEG"),
+    });
+    let mut lettering = Text::default();
+    lettering.add(words, Style::default());
+    match image {
+        Ok(image) => BlockKind::Figure(Figure {
+            image,
+            place: None,
+            caption: Vec::new(),
+            lettering: lettering.take(),
+            description: None,
+        }),
+        Err(fault) if words.is_empty() => BlockKind::Gap(gap(&format!("the picture {name} {fault}"))),
+        Err(fault) => BlockKind::Gap(gap(&format!("the picture {name}, “{words}”, {fault}"))),
+    }
+}
+
+pub fn gap(reason: &str) -> Gap {
+    Gap { reason: printable(&reason.replace(char::is_whitespace, " ")), place: None }
+}
+
+/// Without the characters that XML cannot hold or that print nothing.
+pub fn printable(text: &str) -> String {
+    let is_kept = |character: &char| {
+        (!character.is_control() || "\n\t".contains(*character))
+            && !"\u{ad}\u{200b}\u{feff}\u{fffe}\u{ffff}".contains(*character)
+    };
+    text.chars().filter(is_kept).nfc().collect()
+}
+
+/// Any name, as an id.
+pub fn id_from(name: &str) -> String {
+    let plain = |character: char| match character {
+        'a'..='z' | 'A'..='Z' | '0'..='9' | '.' | '-' => character.to_string(),
+        ':' | '_' | ' ' => "-".to_string(),
+        other => format!("-{:x}", u32::from(other)),
+    };
+    let id: String = name.chars().map(plain).collect();
+    if id.starts_with(|first: char| first.is_ascii_alphabetic()) { id } else { format!("id-{id}") }
+}
+
+/// `count` in the scheme whose first is `1`, `a`, `A`, `i` or `I`.
+pub fn counted(count: i64, scheme: char) -> String {
+    let numeral = |digit: i64, [one, five, ten]: [&str; 3]| match digit {
+        9 => [one, ten].concat(),
+        4 => [one, five].concat(),
+        _ => five.repeat(digit as usize / 5) + &one.repeat(digit as usize % 5),
+    };
+    let text = match (scheme.to_ascii_lowercase(), count) {
+        ('a', 1..=26) => char::from(b'a' + count as u8 - 1).to_string(),
+        ('i', 1..=99) => numeral(count / 10, ["x", "l", "c"]) + &numeral(count % 10, ["i", "v", "x"]),
+        _ => count.to_string(),
+    };
+    if scheme.is_uppercase() { text.to_uppercase() } else { text }
+}
+
+/// Running text, as it is put together.
+#[derive(Default)]
+pub struct Text(Vec<Inline>);
+
+impl Text {
+    pub fn add(&mut self, text: &str, style: Style) {
+        for (at, piece) in text.split(char::is_whitespace).enumerate() {
+            if at > 0 {
+                self.push(Inline::Space);
+            }
+            match (self.0.last_mut(), printable(piece)) {
+                (_, piece) if piece.is_empty() => {}
+                (Some(Inline::Word(word)), piece) if word.style == style && word.reading.doubt.is_none() => {
+                    word.text += &piece
+                }
+                (_, text) => self.0.push(Inline::Word(Word { text, style, ..Word::default() })),
+            }
+        }
+    }
+
+    pub fn push(&mut self, inline: Inline) {
+        if inline != Inline::Space || self.0.last().is_some_and(|last| *last != Inline::Space) {
+            self.0.push(inline);
+        }
+    }
+
+    pub fn extend(&mut self, content: Vec<Inline>) {
+        content.into_iter().for_each(|inline| self.push(inline));
+    }
+
+    pub fn pop(&mut self) -> Option<Inline> {
+        self.0.pop()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn last_mut(&mut self) -> Option<&mut Inline> {
+        self.0.last_mut()
+    }
+
+    pub fn take(&mut self) -> Vec<Inline> {
+        self.0.pop_if(|last| *last == Inline::Space);
+        std::mem::take(&mut self.0)
+    }
+}
+
+/// Blocks where only running text can stand, as in a table's cell.
+pub fn flattened(blocks: Vec<Block>) -> Vec<Inline> {
+    let mut text = Text::default();
+    for mut block in blocks {
+        text.push(Inline::Space);
+        match block.kind {
+            BlockKind::Display(rows) => rows.into_iter().for_each(|row| {
+                text.extend(
+                    [
+                        vec![Inline::Space, Inline::Formula(row.formula)],
+                        Inline::words(&row.punctuation),
+                        vec![Inline::Space],
+                        row.label,
+                    ]
+                    .concat(),
+                );
+            }),
+            BlockKind::List(items) | BlockKind::Bibliography(items) => items.into_iter().for_each(|item| {
+                text.extend([vec![Inline::Space], item.label, vec![Inline::Space], flattened(item.blocks)].concat());
+            }),
+            BlockKind::Code { text: code, .. } => text.add(&code, Style { code: true, ..Style::default() }),
+            BlockKind::Gap(gap) => text.push(Inline::Gap(gap)),
+            _ => {
+                if let BlockKind::Figure(_) = block.kind {
+                    text.push(Inline::Gap(gap("a picture stands here")));
+                }
+                for content in block.own_content_mut() {
+                    text.push(Inline::Space);
+                    text.extend(std::mem::take(content));
+                }
+                text.push(Inline::Space);
+                block.kind.children_mut().into_iter().for_each(|blocks| text.extend(flattened(std::mem::take(blocks))));
+            }
+        }
+    }
+    text.take()
+}
+
+/// Makes a document sound whatever was typed: ids unique, links that lead somewhere, and levels without a jump.
+pub fn settle(document: &mut Document) {
+    let (mut ids, mut open) = (HashSet::new(), Vec::new());
+    document.change_blocks(&mut |block| {
+        block.ids_mut().into_iter().for_each(|id| drop(id.take_if(|id| !ids.insert(id.clone()))));
+        if let BlockKind::Heading { level, .. } = &mut block.kind {
+            open.retain(|outer| *outer < *level);
+            open.push(*level);
+            *level = open.len().min(6) as u8;
+        }
+    });
+    document.change_blocks(&mut |block| {
+        block.own_content_mut().into_iter().for_each(|content| *content = unlinked(std::mem::take(content), Some(&ids)))
+    });
+}
+
+/// Keeps only the links to `ids`, and none inside another.
+fn unlinked(content: Vec<Inline>, ids: Option<&HashSet<String>>) -> Vec<Inline> {
+    let is_known = |target: &String| ids.is_some_and(|ids| ids.contains(target));
+    let settled = |inline| match inline {
+        Inline::Link { target, content } if is_known(&target) && !content.is_empty() => {
+            vec![Inline::Link { target, content: unlinked(content, None) }]
+        }
+        Inline::Link { content, .. } => unlinked(content, ids),
+        Inline::NoteMark { target, mark } => vec![Inline::NoteMark { target: target.filter(is_known), mark }],
+        other => vec![other],
+    };
+    content.into_iter().flat_map(settled).collect()
+}
+
+/// A first heading that outranks all the others is the title.
+pub fn find_title(blocks: &mut [Block]) {
+    let level = |block: &Block| if let BlockKind::Heading { level, .. } = block.kind { Some(level) } else { None };
+    if let Some((first, rest)) = blocks.split_first_mut()
+        && let BlockKind::Heading { level: 1, content } = &mut first.kind
+        && !rest.iter().any(|block| level(block) == Some(1))
+    {
+        first.kind = BlockKind::Title(std::mem::take(content));
+    }
+}

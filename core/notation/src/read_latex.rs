@@ -1,0 +1,352 @@
+//! Reading a formula typed in LaTeX. Whatever the tree cannot hold becomes a gap, and is named.
+
+use mathlift_document::{Alignment, Face, Math};
+use mathlift_symbols::Symbol;
+use ratex_parser::ParseNode;
+
+use crate::read_mathml::{DEEPEST_FORMULA, assemble, depth};
+
+/// Takes the place of an unknown command when the formula is parsed again.
+const UNKNOWN_MARK: &str = r"\text{\verb|?|}";
+const MOST_UNKNOWN: usize = 20;
+const LONGEST: usize = 100_000;
+
+const ACCENTS: [(&str, char); 16] = [
+    (r"\hat", 'ˆ'),
+    (r"\widehat", 'ˆ'),
+    (r"\tilde", '˜'),
+    (r"\widetilde", '˜'),
+    (r"\bar", '¯'),
+    (r"\dot", '˙'),
+    (r"\ddot", '¨'),
+    (r"\check", 'ˇ'),
+    (r"\widecheck", 'ˇ'),
+    (r"\breve", '˘'),
+    (r"\acute", '´'),
+    (r"\grave", '`'),
+    (r"\mathring", '˚'),
+    (r"\vec", '→'),
+    (r"\overrightarrow", '→'),
+    (r"\overleftarrow", '←'),
+];
+/// Commands that the parser lacks, and what to give it instead.
+const SYNONYMS: [(&str, &str); 8] = [
+    (r"\mbox", r"\text"),
+    (r"\textsc", r"\text"),
+    (r"\ensuremath", ""),
+    (r"\mathds", r"\mathbb"),
+    (r"\nicefrac", r"\frac"),
+    (r"\textbackslash", r"\backslash"),
+    (r"\allowbreak", ""),
+    (r"\protect", ""),
+];
+
+#[derive(Debug, thiserror::Error)]
+#[error("it is not valid LaTeX: {0}")]
+pub struct LatexError(String);
+
+pub struct TypedFormula {
+    pub math: Math,
+    /// The commands that left gaps in it.
+    pub unknown: Vec<String>,
+}
+
+/// `source` is without the signs that open and close math mode.
+pub fn read_latex(source: &str) -> Result<TypedFormula, LatexError> {
+    if source.len() > LONGEST {
+        return Err(LatexError("the formula is too long".to_string()));
+    }
+    let mut source =
+        SYNONYMS.iter().fold(source.to_string(), |source, (name, instead)| replaced(&source, name, instead));
+    let mut reader = Reader { unknown: Vec::new() };
+    let nodes = loop {
+        match ratex_parser::parse(&source) {
+            Ok(nodes) => break nodes,
+            Err(error) => match error.message.strip_prefix("Undefined control sequence: ") {
+                Some(name) if reader.unknown.len() < MOST_UNKNOWN => {
+                    source = replaced(&source, name, UNKNOWN_MARK);
+                    reader.unknown.push(name.to_string());
+                }
+                _ => return Err(LatexError(error.message)),
+            },
+        }
+    };
+    let math = reader.row(&nodes, Face::Italic);
+    if depth(&math) > DEEPEST_FORMULA {
+        return Err(LatexError("the formula is nested too deeply".to_string()));
+    }
+    Ok(TypedFormula { math, unknown: reader.unknown })
+}
+
+/// Leaves alone the commands whose names only start with `name`.
+fn replaced(source: &str, name: &str, instead: &str) -> String {
+    let mut parts = source.split(name);
+    let first = parts.next().unwrap_or_default().to_string();
+    let is_longer =
+        |rest: &str| name.ends_with(char::is_alphabetic) && rest.starts_with(|next: char| next.is_ascii_alphabetic());
+    parts.fold(first, |done, rest| done + if is_longer(rest) { name } else { instead } + rest)
+}
+
+struct Reader {
+    unknown: Vec<String>,
+}
+
+impl Reader {
+    fn gap(&mut self, name: &str) -> Math {
+        self.unknown.push(name.to_string());
+        Math::Gap
+    }
+
+    fn row(&mut self, nodes: &[ParseNode], face: Face) -> Math {
+        assemble(self.items(nodes, face))
+    }
+
+    fn one(&mut self, node: &ParseNode, face: Face) -> Math {
+        self.row(std::slice::from_ref(node), face)
+    }
+
+    fn items(&mut self, nodes: &[ParseNode], face: Face) -> Vec<Math> {
+        let mut items: Vec<Math> = Vec::new();
+        for item in nodes.iter().flat_map(|node| self.node(node, face)) {
+            match (&mut items[..], item) {
+                // The parser gives a number one character at a time.
+                ([.., Math::Number(earlier)], Math::Number(digit)) => *earlier += &digit,
+                ([.., last @ Math::Number(_)], Math::Scripts { base, below, above })
+                    if matches!(*base, Math::Number(_)) =>
+                {
+                    *last = Math::Scripts { base: Math::Number(last.symbols() + &base.symbols()).into(), below, above };
+                }
+                ([.., Math::Operator(stroke @ '\u{338}')], Math::Operator(sign)) => {
+                    match unicode_normalization::char::compose(sign, *stroke) {
+                        Some(negated) => *stroke = negated,
+                        None => items.push(Math::Operator(sign)),
+                    }
+                }
+                ([.., Math::Space], Math::Space) => {}
+                (_, item) => items.push(item),
+            }
+        }
+        with_decimals(items)
+    }
+
+    fn node(&mut self, node: &ParseNode, face: Face) -> Vec<Math> {
+        let math = match node {
+            ParseNode::MathOrd { text, .. } | ParseNode::TextOrd { text, .. } | ParseNode::Atom { text, .. } => {
+                self.token(text, face)
+            }
+            ParseNode::Op { name: Some(name), symbol: true, .. } => self.token(name, face),
+            ParseNode::Op { name: Some(name), .. } => Math::Function(name.trim_start_matches('\\').into()),
+            ParseNode::OperatorName { body, .. } => Math::Function(self.row(body, face).symbols()),
+            ParseNode::DelimSizing { delim, .. } | ParseNode::Middle { delim, .. } => {
+                return fence(delim).map(Math::Operator).into_iter().collect();
+            }
+            // A group is the base of its scripts, and a comma in one is a decimal sign.
+            ParseNode::OrdGroup { body, .. } => match &self.items(body, face)[..] {
+                [Math::Operator(',')] => Math::Number(",".into()),
+                [Math::Identifier(_, Face::Roman), _, ..] if face == Face::Roman => {
+                    return named(self.items(body, face));
+                }
+                items => return items.to_vec(),
+            },
+            ParseNode::Styling { body, .. }
+            | ParseNode::Sizing { body, .. }
+            | ParseNode::MClass { body, .. }
+            | ParseNode::Color { body, .. }
+            | ParseNode::Pmb { body, .. }
+            | ParseNode::HBox { body, .. }
+            | ParseNode::Href { body, .. }
+            | ParseNode::Op { body: Some(body), .. }
+            | ParseNode::MathChoice { text: body, .. }
+            | ParseNode::HtmlMathMl { mathml: body, .. } => return self.items(body, face),
+            ParseNode::Smash { body, .. }
+            | ParseNode::Lap { body, .. }
+            | ParseNode::RaiseBox { body, .. }
+            | ParseNode::VCenter { body, .. } => return self.node(body, face),
+            ParseNode::Enclose { label, body, .. } if label.contains("box") => return self.node(body, face),
+            ParseNode::Kern { dimension, .. } if dimension.unit == "em" && dimension.number >= 0.9 => Math::Space,
+            ParseNode::Cr { .. } => Math::Space,
+            ParseNode::SpacingNode { .. }
+            | ParseNode::Kern { .. }
+            | ParseNode::Internal { .. }
+            | ParseNode::Phantom { .. }
+            | ParseNode::VPhantom { .. }
+            | ParseNode::NoNumber { .. }
+            | ParseNode::Rule { .. } => return Vec::new(),
+            ParseNode::SupSub { base, sub, sup, .. } => {
+                let has_limits = matches!(
+                    base.as_deref(),
+                    Some(
+                        ParseNode::Op { limits: true, .. }
+                            | ParseNode::OperatorName { always_handle_sup_sub: true, .. }
+                            | ParseNode::HorizBrace { .. }
+                    )
+                );
+                let [base, below, above] =
+                    [base, sub, sup].map(|part| part.as_deref().map(|part| self.one(part, face)));
+                (if has_limits { Math::limits } else { Math::scripts })(
+                    base.unwrap_or(Math::Row(Vec::new())),
+                    below,
+                    above,
+                )
+            }
+            ParseNode::GenFrac { numer, denom, has_bar_line, left_delim, right_delim, .. } => {
+                let body = Math::Fraction {
+                    above: self.one(numer, face).into(),
+                    below: self.one(denom, face).into(),
+                    ruled: *has_bar_line,
+                };
+                fenced(left_delim.as_deref().unwrap_or("."), body, right_delim.as_deref().unwrap_or("."))
+            }
+            ParseNode::LeftRight { body, left, right, .. } => fenced(left, self.row(body, face), right),
+            ParseNode::Sqrt { body, index, .. } => Math::Radical {
+                radicand: self.one(body, face).into(),
+                index: index.as_deref().map(|index| self.one(index, face).into()),
+            },
+            ParseNode::Accent { label, base, .. } => match ACCENTS.iter().find(|(name, _)| name == label) {
+                Some((_, mark)) => self.accent(base, *mark, face),
+                None => Math::limits(self.one(base, face), None, Some(self.gap(label))),
+            },
+            ParseNode::AccentUnder { label, base, .. } => {
+                Math::limits(self.one(base, face), Some(self.token(&label.replace("under", ""), face)), None)
+            }
+            ParseNode::Overline { body, .. } => self.accent(body, '¯', face),
+            ParseNode::Underline { body, .. } => self.accent(body, '_', face),
+            ParseNode::HorizBrace { is_over, base, .. } => self.accent(base, if *is_over { '⏞' } else { '⏟' }, face),
+            ParseNode::XArrow { label, body, below, .. } => {
+                let [below, above] = [below.as_deref(), Some(body)]
+                    .map(|part| part.map(|part| self.one(part, face)).filter(|part| !part.items().is_empty()));
+                Math::limits(self.token(&label.replacen('x', "", 1), face), below, above)
+            }
+            ParseNode::Font { font, body, .. } => return self.node(body, named_face(font)),
+            ParseNode::Text { body, .. } => return self.text(body),
+            ParseNode::Verb { .. } => Math::Gap,
+            ParseNode::Array { body, col_separation_type, cols, .. } => {
+                let is_aligned = col_separation_type.as_deref().is_some_and(|kind| kind.starts_with("align"));
+                let is_left = is_aligned || cols.iter().flatten().any(|column| column.align.as_deref() == Some("l"));
+                let mut row = |cells: &Vec<ParseNode>| {
+                    if is_aligned {
+                        vec![self.row(cells, face)]
+                    } else {
+                        cells.iter().map(|cell| self.one(cell, face)).collect()
+                    }
+                };
+                Math::Table {
+                    rows: body.iter().map(&mut row).collect(),
+                    alignment: if is_left { Alignment::Left } else { Alignment::Centre },
+                }
+            }
+            ParseNode::Enclose { label, body, .. } => Math::Row(vec![self.one(body, face), self.gap(label)]),
+            other => self.gap(other.type_name()),
+        };
+        vec![math]
+    }
+
+    fn accent(&mut self, base: &ParseNode, mark: char, face: Face) -> Math {
+        Math::Accent { base: self.one(base, face).into(), mark }
+    }
+
+    fn token(&mut self, name: &str, face: Face) -> Math {
+        match symbol(name) {
+            None => self.gap(name),
+            Some(digit @ '0'..='9') if matches!(face, Face::Bold | Face::Blackboard) => {
+                Math::Identifier(digit.into(), face)
+            }
+            Some(digit @ '0'..='9') => Math::Number(digit.into()),
+            Some(sign @ ('∞' | '∅' | '∂' | '∇')) => Math::Identifier(sign.into(), Face::Roman),
+            Some(capital @ 'Α'..='Ω') if face == Face::Italic => Math::Identifier(capital.into(), Face::Roman),
+            Some(letter) if letter.is_alphabetic() => Math::Identifier(letter.into(), face),
+            Some('-') => Math::Operator('−'),
+            Some(sign) => Math::Operator(sign),
+        }
+    }
+
+    /// Words, and the formulas among them.
+    fn text(&mut self, nodes: &[ParseNode]) -> Vec<Math> {
+        let piece = |node: &ParseNode| match node {
+            ParseNode::SpacingNode { .. } | ParseNode::Kern { .. } => vec![Math::Text(" ".into())],
+            ParseNode::TextOrd { text, .. } | ParseNode::Atom { text, .. } | ParseNode::MathOrd { text, .. } => {
+                vec![Math::Text(symbol(text).map_or(text.clone(), String::from))]
+            }
+            ParseNode::OrdGroup { body, .. } | ParseNode::Text { body, .. } => self.text(body),
+            ParseNode::Accent { label, base, .. } => {
+                match (crate::accented(label, &self.one(base, Face::Roman).symbols()), label) {
+                    (Some(letter), _) => vec![Math::Text(letter)],
+                    (None, label) => vec![self.gap(label)],
+                }
+            }
+            other => self.node(other, Face::Italic),
+        };
+        let mut items: Vec<Math> = nodes.iter().flat_map(piece).collect();
+        items.dedup_by(|next, last| match (last, next) {
+            (Math::Text(last), Math::Text(next)) => {
+                *last += next;
+                true
+            }
+            _ => false,
+        });
+        items
+    }
+}
+
+/// Upright letters in one group spell a name.
+fn named(items: Vec<Math>) -> Vec<Math> {
+    let is_letter = |item: &Math| matches!(item, Math::Identifier(letter, Face::Roman) if letter.is_ascii());
+    let runs = items.chunk_by(|a, b| is_letter(a) && is_letter(b));
+    runs.map(|run| if run.len() > 1 { Math::Function(Math::Row(run.to_vec()).symbols()) } else { run[0].clone() })
+        .collect()
+}
+
+/// "2.5^2" squares the whole number.
+fn with_decimals(items: Vec<Math>) -> Vec<Math> {
+    let mut row: Vec<Math> = Vec::new();
+    for mut item in items {
+        if let ([.., Math::Number(whole), Math::Operator('.')], Math::Scripts { base, .. }) = (&row[..], &mut item)
+            && let Math::Number(fraction) = &mut **base
+        {
+            *fraction = format!("{whole}.{fraction}");
+            row.truncate(row.len() - 2);
+        }
+        row.push(if item == Math::Number(",".into()) { Math::Operator(',') } else { item });
+    }
+    row
+}
+
+fn symbol(name: &str) -> Option<char> {
+    let listed = || Symbol::named(name).map(|symbol| symbol.character);
+    let of_parser = || ratex_font::get_math_symbol(name).or_else(|| ratex_font::get_text_symbol(name))?.codepoint;
+    match name {
+        r"\@not" => Some('\u{338}'),
+        "*" => Some('∗'),
+        _ => name.parse().ok().or_else(listed).or_else(of_parser),
+    }
+}
+
+fn fence(name: &str) -> Option<char> {
+    match name {
+        "." => None,
+        "<" => Some('⟨'),
+        ">" => Some('⟩'),
+        _ => symbol(name),
+    }
+}
+
+fn fenced(open: &str, body: Math, close: &str) -> Math {
+    match (fence(open), fence(close)) {
+        (None, None) => body,
+        (open, close) => Math::Fenced { open, body: body.into(), close },
+    }
+}
+
+fn named_face(font: &str) -> Face {
+    match font {
+        "mathbb" => Face::Blackboard,
+        "mathcal" | "mathscr" => Face::Script,
+        "mathfrak" => Face::Fraktur,
+        "mathbf" => Face::Bold,
+        "boldsymbol" => Face::BoldItalic,
+        "mathsf" => Face::Sans,
+        "mathtt" => Face::Typewriter,
+        "mathrm" => Face::Roman,
+        _ => Face::Italic,
+    }
+}

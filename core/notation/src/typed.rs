@@ -1,0 +1,66 @@
+//! Formulas typed in LaTeX, as the inlines and displays of a document.
+
+use mathlift_document::{Block, BlockKind, DisplayRow, Gap, Inline, Math};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::read_latex;
+
+const TEXT_ACCENTS: [(&str, char); 14] = [
+    ("`", '\u{300}'),
+    ("'", '\u{301}'),
+    ("^", '\u{302}'),
+    ("~", '\u{303}'),
+    ("=", '\u{304}'),
+    ("u", '\u{306}'),
+    (".", '\u{307}'),
+    ("\"", '\u{308}'),
+    ("r", '\u{30a}'),
+    ("H", '\u{30b}'),
+    ("v", '\u{30c}'),
+    ("d", '\u{323}'),
+    ("c", '\u{327}'),
+    ("k", '\u{328}'),
+];
+
+/// `letters` with the accent of a text command such as `\'` on the first, if it is one.
+pub fn accented(command: &str, letters: &str) -> Option<String> {
+    let (_, mark) = TEXT_ACCENTS.iter().find(|(name, _)| *name == command.trim_start_matches('\\'))?;
+    let mut letters = letters.chars().map(|letter| if letter == 'ı' { 'i' } else { letter });
+    let Some(first) = letters.next() else { return Some(command.trim_start_matches('\\').to_string()) };
+    Some([first, *mark].into_iter().chain(letters).nfc().collect())
+}
+
+/// The formula, and a gap for each thing in it that is not understood. `place` is such as "line 12".
+fn read(source: &str, place: &str) -> (Math, Vec<Gap>) {
+    let gap = |reason: String| Gap { reason: reason.replace(char::is_control, " "), place: None };
+    match read_latex(source) {
+        Ok(typed) => (
+            typed.math,
+            typed.unknown.iter().map(|name| gap(format!("the command {name} on {place} is not known"))).collect(),
+        ),
+        Err(error) => {
+            (Math::Gap, vec![gap(format!("the formula {} on {place} cannot be read, as {error}", source.trim()))])
+        }
+    }
+}
+
+pub fn typed_inline(source: &str, place: &str) -> Vec<Inline> {
+    let (math, gaps) = read(source, place);
+    let formula = (!math.items().is_empty()).then(|| Inline::Formula(math.into()));
+    formula.into_iter().chain(gaps.into_iter().map(Inline::Gap)).collect()
+}
+
+/// One row of a display, whose final stop is the sentence's.
+pub fn typed_row(source: &str, place: &str) -> (DisplayRow, Vec<Block>) {
+    let (math, gaps) = read(source, place);
+    let (math, punctuation) = match math.items() {
+        [rest @ .., Math::Operator(stop @ ('.' | ',' | ';'))]
+            if rest.last().is_some_and(|last| *last != Math::Operator('.')) =>
+        {
+            (Math::row(rest.to_vec()), stop.to_string())
+        }
+        _ => (math, String::new()),
+    };
+    let row = DisplayRow { id: None, formula: math.into(), punctuation, label: Vec::new() };
+    (row, gaps.into_iter().map(|gap| BlockKind::Gap(gap).into()).collect())
+}

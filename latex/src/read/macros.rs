@@ -1,0 +1,227 @@
+//! The author's own commands and environments, and the files that a document includes.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::Reader;
+use super::tokens::{Kind, Token, tokens, typed};
+
+/// A file that includes itself ends here.
+const MOST_FILES: usize = 1000;
+
+#[derive(Default)]
+pub struct Macro {
+    arguments: usize,
+    /// For a first argument that may be left out.
+    default: Option<Vec<Token>>,
+    body: Vec<Token>,
+}
+
+/// The two ends of an environment `name` are kept as `begin:name` and `end:name`.
+pub type Macros = HashMap<String, Rc<Macro>>;
+
+impl Reader<'_> {
+    /// The next token that is no macro, definition or condition.
+    pub(super) fn next(&mut self) -> Option<Token> {
+        loop {
+            let token = self.input.next()?;
+            if !token
+                .command()
+                .is_some_and(|name| self.expand(name) || self.define(name) || self.choose(name) || self.include(name))
+            {
+                return Some(token);
+            }
+        }
+    }
+
+    fn expand(&mut self, name: &str) -> bool {
+        let key = match name {
+            "begin" | "end" => {
+                let environment = self.input.argument();
+                let key = format!("{name}:{}", typed(&environment));
+                if !self.macros.contains_key(&key) {
+                    self.input.put_back_group(environment);
+                }
+                key
+            }
+            _ => name.to_string(),
+        };
+        let Some(found) = self.macros.get(&key).cloned() else { return false };
+        let first = found.default.as_ref().map(|default| self.input.option().unwrap_or(default.clone()));
+        let others = found.arguments.saturating_sub(usize::from(first.is_some()));
+        let arguments: Vec<Vec<Token>> = first.into_iter().chain((0..others).map(|_| self.input.argument())).collect();
+        // What a macro makes is reported where it was used.
+        let (line, file) = (self.input.line, self.input.file);
+        let mut made = Vec::new();
+        for token in &found.body {
+            match token.kind {
+                Kind::Parameter(number) => {
+                    made.extend(arguments.get(usize::from(number)).into_iter().flatten().cloned())
+                }
+                _ => made.push(Token { line, file, ..token.clone() }),
+            }
+            if made.len() > self.input.allowance() {
+                break;
+            }
+        }
+        self.input.put_back(made);
+        true
+    }
+
+    fn define(&mut self, command: &str) -> bool {
+        let mut defined = match command {
+            "newcommand"
+            | "renewcommand"
+            | "providecommand"
+            | "DeclareRobustCommand"
+            | "newenvironment"
+            | "renewenvironment" => {
+                self.input.star();
+                let name = self.input.name().trim_start_matches('\\').to_string();
+                let arguments =
+                    self.input.option().and_then(|count| typed(&count).trim().parse().ok()).unwrap_or(0).min(9);
+                let own = Macro { arguments, default: self.input.option(), body: self.input.argument() };
+                match command.ends_with("environment") {
+                    true => vec![
+                        (format!("begin:{name}"), self.grouped("\\begingroup", own, "")),
+                        (format!("end:{name}"), self.ending()),
+                    ],
+                    false => vec![(name, own)],
+                }
+            }
+            "def" | "gdef" | "edef" => {
+                let name = self.input.name().trim_start_matches('\\').to_string();
+                let pattern = self.input.until(|token| token.kind == Kind::Open);
+                let body = self.input.until(|token| token.kind == Kind::Close);
+                let is_simple = pattern.iter().all(|token| matches!(token.kind, Kind::Parameter(_)));
+                is_simple
+                    .then_some((name, Macro { arguments: pattern.len(), default: None, body }))
+                    .into_iter()
+                    .collect()
+            }
+            "let" => {
+                let name = self.input.name().trim_start_matches('\\').to_string();
+                self.input.accept(&Kind::Character('='));
+                let body = self.input.argument();
+                match body.first().and_then(|old| self.macros.get(old.command()?)).cloned() {
+                    Some(old) => {
+                        self.macros.insert(name, old);
+                        return true;
+                    }
+                    None => vec![(name, Macro { body, ..Macro::default() })],
+                }
+            }
+            "DeclareMathOperator" => {
+                let (star, name) = (if self.input.star() { "*" } else { "" }, self.input.name());
+                let body = tokens(&format!("\\operatorname{star}{{{}}}", self.input.name()), 0, 0);
+                vec![(name.trim_start_matches('\\').to_string(), Macro { body, ..Macro::default() })]
+            }
+            "DeclarePairedDelimiter" => {
+                let [name, open, close] = [(); 3].map(|()| self.input.name());
+                let body = tokens(&format!("\\left{open} #1\\right{close} "), 0, 0);
+                vec![(name.trim_start_matches('\\').to_string(), Macro { arguments: 1, default: None, body })]
+            }
+            _ => return false,
+        };
+        // A change to LaTeX's insides is about looks, and the usual meaning is the better guess. So it is for a
+        // command that is made to call its own former self.
+        let is_alias_of = |token: &Token, name: &str| {
+            token.command().is_some_and(|used| {
+                used == name
+                    || self
+                        .macros
+                        .get(used)
+                        .is_some_and(|alias| alias.body.len() == 1 && alias.body[0].command() == Some(name))
+            })
+        };
+        let is_internal = |(name, own): &(String, Macro)| {
+            own.body.iter().any(|token| {
+                token.command().is_some_and(|used| used.len() > 1 && used.contains('@'))
+                    || (command.starts_with("renew") && is_alias_of(token, name))
+            })
+        };
+        if defined.iter().any(is_internal) {
+            defined.clear();
+        }
+        defined.retain(|(name, _)| command != "providecommand" || !self.macros.contains_key(name));
+        self.macros.extend(defined.into_iter().map(|(name, own)| (name, Rc::new(own))));
+        true
+    }
+
+    fn grouped(&self, before: &str, own: Macro, after: &str) -> Macro {
+        Macro { body: [tokens(before, 0, 0), own.body, tokens(after, 0, 0)].concat(), ..own }
+    }
+
+    fn ending(&mut self) -> Macro {
+        let body = self.input.argument();
+        self.grouped("", Macro { body, ..Macro::default() }, "\\endgroup")
+    }
+
+    fn choose(&mut self, name: &str) -> bool {
+        let flag = |suffix: &str| {
+            name.strip_suffix(suffix).map(|flag| format!("if{flag}")).filter(|flag| self.flags.contains_key(flag))
+        };
+        match name {
+            "newif" => drop(self.flags.insert(self.input.name().trim_start_matches('\\').to_string(), false)),
+            "fi" => {}
+            "else" => self.skip_branch(),
+            _ if let Some(&is_true) = self.flags.get(name) => {
+                if !is_true {
+                    self.skip_branch();
+                }
+            }
+            _ if let Some(flag) = flag("true") => drop(self.flags.insert(flag, true)),
+            _ if let Some(flag) = flag("false") => drop(self.flags.insert(flag, false)),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Up to the `\else` or `\fi` that belongs to the condition.
+    fn skip_branch(&mut self) {
+        let mut depth = 0;
+        while let Some(token) = self.input.next() {
+            match token.command() {
+                Some("fi" | "else") if depth == 0 => return,
+                Some("fi") => depth -= 1,
+                Some(name)
+                    if self.flags.contains_key(name)
+                        || ["ifx", "ifnum", "ifdim", "ifdefined", "ifmmode"].contains(&name) =>
+                {
+                    depth += 1
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn include(&mut self, command: &str) -> bool {
+        let name = match command {
+            "input" if self.input.peek().is_some_and(|next| matches!(next.kind, Kind::Character(_))) => {
+                typed(&self.input.until(|token| matches!(token.kind, Kind::Blank | Kind::Paragraph)))
+            }
+            "input" | "include" | "subfile" => self.expanded_name(),
+            _ => return false,
+        };
+        let text = self.folder.text(&format!("{name}.tex")).or_else(|_| self.folder.text(&name));
+        match text
+            .and_then(|text| if self.files.len() < MOST_FILES { Ok(text) } else { Err("is one of more than 1000") })
+        {
+            Ok(text) => {
+                self.files.push(name);
+                self.input.add_file(&text, self.files.len() as u16, 1);
+            }
+            Err(fault) => self.miss(&format!("the file {name}, included on {}, {fault}", self.place())),
+        }
+        true
+    }
+
+    /// An argument with the macros in it replaced, other than those that take arguments.
+    pub(super) fn expanded_name(&mut self) -> String {
+        let plain = |token: Token| match token.command().and_then(|name| self.macros.get(name)) {
+            Some(found) => found.body.clone(),
+            None => vec![token],
+        };
+        typed(&self.input.argument().into_iter().flat_map(plain).collect::<Vec<_>>()).trim().to_string()
+    }
+}

@@ -1,0 +1,262 @@
+//! Reads the subset of LaTeX that `docs/typed-input.md` states. Anything else leaves a gap that names its line.
+
+mod commands;
+mod displays;
+mod environments;
+mod input;
+mod lists;
+mod macros;
+mod numbering;
+mod tables;
+mod tokens;
+mod words;
+
+use std::collections::HashMap;
+
+use mathlift_document::import::{self, Folder, Text};
+use mathlift_document::{Block, BlockKind, Document, Facts, Inline, StatementKind, Style};
+
+use input::Input;
+use numbering::{Numbering, Target};
+use tokens::{Kind, Token};
+
+/// Groups and environments nest no deeper. The reader recurses, and no document comes near it.
+const DEEPEST: usize = 60;
+
+pub fn read(source: &str, folder: &Folder) -> Result<Document, String> {
+    // As with LaTeX itself, a first run learns the labels.
+    let mut first = Reader::new(source, 1, folder);
+    first.document();
+    let mut reader = Reader::new(source, 1, folder);
+    reader.known = first.numbering.labels;
+    let blocks = reader.document();
+    if reader.input.is_exhausted() {
+        return Err(format!("a macro on {} expands without end", reader.place()));
+    }
+    let mut document = Document { facts: reader.facts, blocks, ..Document::default() };
+    import::settle(&mut document);
+    Ok(document)
+}
+
+/// The blocks for what stands between `$$` and `$$`, from the given line of another kind of document.
+pub fn display(source: &str, line: usize, folder: &Folder) -> Vec<Block> {
+    let is_whole = displays::ENVIRONMENTS.iter().any(|name| {
+        source
+            .trim_start()
+            .strip_prefix("\\begin{")
+            .is_some_and(|rest| rest.starts_with(&format!("{name}}}")) || rest.starts_with(&format!("{name}*")))
+    });
+    let mut reader =
+        Reader::new(&if is_whole { source.to_string() } else { format!("\\[{source}\n\\]") }, line as u32, folder);
+    reader.counts_equations = false;
+    reader.document()
+}
+
+/// Why a stretch of the document has ended.
+#[derive(PartialEq)]
+enum End {
+    Input,
+    Group,
+    Environment(String),
+    /// `\item` and its like.
+    Item(String),
+    Cell,
+    Row,
+}
+
+/// A declared theorem-like environment.
+#[derive(Clone)]
+struct Theorem {
+    word: String,
+    kind: StatementKind,
+    counter: Option<String>,
+}
+
+/// The blocks of one list item, cell or environment, as they are put together.
+#[derive(Default)]
+struct Flow {
+    blocks: Vec<Block>,
+    text: Text,
+    continues: bool,
+    /// They follow the paragraph that they are in.
+    notes: Vec<Block>,
+    is_cell: bool,
+    /// In a cell, `\\` ends the row only at this depth of groups.
+    cell_depth: usize,
+    is_item: bool,
+    /// How many blocks it is inside.
+    depth: usize,
+}
+
+struct Reader<'a> {
+    input: Input,
+    folder: &'a Folder,
+    files: Vec<String>,
+    macros: macros::Macros,
+    flags: HashMap<String, bool>,
+    numbering: Numbering,
+    /// The labels of the run before.
+    known: HashMap<String, Target>,
+    theorems: HashMap<String, Theorem>,
+    /// The arguments of `\title`, `\author` and `\date`.
+    front: [Vec<Token>; 3],
+    facts: Facts,
+    picture_folders: Vec<String>,
+    flow: Flow,
+    style: Style,
+    depth: usize,
+    /// The numbering schemes of the open lists.
+    lists: Vec<String>,
+    /// A figure's or a table's, with the id that it gives the float.
+    caption: Option<(Vec<Inline>, String)>,
+    float: &'static str,
+    /// The columns and rows of the cell being read.
+    span: (u16, i16),
+    is_preamble: bool,
+    counts_equations: bool,
+}
+
+impl<'a> Reader<'a> {
+    fn new(source: &str, line: u32, folder: &'a Folder) -> Reader<'a> {
+        let mut reader = Reader {
+            input: Input::new(),
+            folder,
+            files: Vec::new(),
+            macros: HashMap::new(),
+            flags: HashMap::from([("iftrue".to_string(), true), ("iffalse".to_string(), false)]),
+            numbering: Numbering::default(),
+            known: HashMap::new(),
+            theorems: HashMap::new(),
+            front: Default::default(),
+            facts: Facts::default(),
+            picture_folders: vec![String::new()],
+            flow: Flow::default(),
+            style: Style::default(),
+            depth: 0,
+            lists: Vec::new(),
+            caption: None,
+            float: "figure",
+            span: (1, 1),
+            is_preamble: false,
+            counts_equations: true,
+        };
+        reader.input.add_file(source, 0, line);
+        reader.count_within(&[("subsection", "section"), ("subsubsection", "subsection")]);
+        reader
+    }
+
+    fn count_within(&mut self, pairs: &[(&str, &str)]) {
+        pairs.iter().for_each(|(inner, outer)| self.numbering.counter(inner).within = Some(outer.to_string()));
+    }
+
+    fn document(&mut self) -> Vec<Block> {
+        loop {
+            match self.run() {
+                End::Input => break,
+                End::Environment(name) if name == "document" => break,
+                _ => {}
+            }
+        }
+        if self.is_preamble {
+            self.is_preamble = false;
+            self.miss("there is no \\begin{document}");
+        }
+        self.end_paragraph();
+        std::mem::take(&mut self.flow.blocks)
+    }
+
+    /// Such as "line 12", or "line 12 of chapter1".
+    fn place(&self) -> String {
+        let file = usize::from(self.input.file).checked_sub(1).and_then(|at| self.files.get(at));
+        format!("line {}{}", self.input.line, file.map(|name| format!(" of {name}")).unwrap_or_default())
+    }
+
+    fn miss(&mut self, reason: &str) {
+        self.flow.text.push(Inline::Gap(import::gap(reason)));
+    }
+
+    /// Reads on into the open flow, until something ends.
+    fn run(&mut self) -> End {
+        while let Some(token) = self.next() {
+            let end = match token.kind {
+                Kind::Open => self.scoped(|reader| reader.run()).filter(|end| *end != End::Group),
+                Kind::Close => Some(End::Group),
+                Kind::Character('&') if self.flow.is_cell => Some(End::Cell),
+                Kind::Command(name) => self.command(&name),
+                other => {
+                    self.plain(other);
+                    None
+                }
+            };
+            if let Some(end) = end {
+                return end;
+            }
+        }
+        End::Input
+    }
+
+    /// Changes of style end with `read`. Too deep a nesting reads nothing, so that what is inside goes on unnested.
+    fn scoped<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        if self.depth >= DEEPEST {
+            return None;
+        }
+        let style = self.style;
+        self.depth += 1;
+        let result = read(self);
+        (self.style, self.depth) = (style, self.depth - 1);
+        Some(result)
+    }
+
+    /// Reads into a flow of its own.
+    fn apart(&mut self, flow: Flow) -> (Vec<Block>, End) {
+        let depth = self.flow.depth + 1;
+        let outer = std::mem::replace(&mut self.flow, Flow { depth, ..flow });
+        let end = self.scoped(Reader::run).unwrap_or(End::Input);
+        self.end_paragraph();
+        let blocks = std::mem::replace(&mut self.flow, outer).blocks;
+        (blocks, end)
+    }
+
+    fn blocks_of(&mut self, tokens: Vec<Token>) -> Vec<Block> {
+        self.input.put_back_typed("}");
+        self.input.put_back(tokens);
+        self.apart(Flow::default()).0
+    }
+
+    /// Blocks as running text. Their footnotes wait for the end of the open paragraph.
+    fn flattened(&mut self, blocks: Vec<Block>) -> Vec<Inline> {
+        let (notes, text): (Vec<Block>, Vec<Block>) =
+            blocks.into_iter().partition(|block| matches!(block.kind, BlockKind::Footnote(_)));
+        self.flow.notes.extend(notes);
+        import::flattened(text)
+    }
+
+    fn line_of(&mut self, tokens: Vec<Token>) -> Vec<Inline> {
+        let blocks = self.blocks_of(tokens);
+        self.flattened(blocks)
+    }
+
+    fn end_paragraph(&mut self) {
+        let (content, continues) = (self.flow.text.take(), std::mem::take(&mut self.flow.continues));
+        // Nothing in the preamble prints, but a file that it lacks may hold what the text needs.
+        let content: Vec<Inline> =
+            content.into_iter().filter(|inline| !self.is_preamble || matches!(inline, Inline::Gap(_))).collect();
+        self.flow.blocks.extend((!content.is_empty()).then(|| BlockKind::Paragraph { continues, content }.into()));
+        self.flow.blocks.append(&mut self.flow.notes);
+    }
+
+    fn add(&mut self, id: Option<String>, kind: BlockKind) {
+        // The notes of a heading or a table come after it.
+        let notes = if self.flow.text.is_empty() { std::mem::take(&mut self.flow.notes) } else { Vec::new() };
+        self.end_paragraph();
+        let block = Block { id, kind };
+        match self.flow.depth < import::DEEPEST_BLOCK || block.children().is_empty() {
+            true => self.flow.blocks.push(block),
+            false => self
+                .flow
+                .blocks
+                .push(BlockKind::Paragraph { continues: false, content: import::flattened(vec![block]) }.into()),
+        }
+        self.flow.blocks.extend(notes);
+    }
+}

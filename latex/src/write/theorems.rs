@@ -1,0 +1,193 @@
+//! Theorem-like environments, declared as amsthm has them.
+
+use std::collections::HashSet;
+
+use mathlift_document::{Block, BlockKind, Document, Inline, Statement, StatementKind, plain_text};
+use mathlift_notation::latex_text;
+use mathlift_structure::Label;
+
+use super::counters::Counters;
+use super::headings::after;
+use super::inlines::END_MARKS;
+use super::{Context, Need, Tex};
+
+struct Environment {
+    name: String,
+    word: String,
+    kind: StatementKind,
+    /// `None` if it is not numbered.
+    counter: Option<String>,
+    within: Option<&'static str>,
+}
+
+pub struct Theorems {
+    environments: Vec<Environment>,
+    /// Proofs are printed with a mark at their end.
+    has_end_marks: bool,
+    has_proofs: bool,
+}
+
+/// The word and number of a label, and where the rest of it starts. A label of another form is all word.
+fn parts(statement: &Statement) -> (String, Option<String>, usize) {
+    match Label::of(&statement.label) {
+        Some(Label { word: Some(word), number, length, .. })
+            if number.is_some() || is_note(after(&statement.label, length)) =>
+        {
+            (word, number, length)
+        }
+        _ if statement.label.iter().any(|inline| !matches!(inline, Inline::Word(_) | Inline::Space)) => {
+            (String::new(), None, 0)
+        }
+        _ => (plain_text(&statement.label).trim_end_matches(['.', ':']).to_string(), None, statement.label.len()),
+    }
+}
+
+fn is_note(rest: &[Inline]) -> bool {
+    rest.is_empty() || plain_text(rest).starts_with('(')
+}
+
+fn has_end_mark(block: &Block) -> bool {
+    match &block.kind {
+        BlockKind::Paragraph { content, .. } => {
+            matches!(content.last(), Some(Inline::Word(word)) if END_MARKS.contains(&word.text.as_str()))
+        }
+        _ => false,
+    }
+}
+
+impl Theorems {
+    pub fn of(document: &Document, counters: &mut Counters) -> Theorems {
+        let statement = |block: &'_ Block| {
+            if let BlockKind::Statement(statement) = &block.kind {
+                Some((statement.kind, parts(statement), statement.blocks.last().is_some_and(has_end_mark)))
+            } else {
+                None
+            }
+        };
+        let (proofs, mut all): (Vec<_>, Vec<_>) = document
+            .all_blocks()
+            .into_iter()
+            .filter_map(statement)
+            .partition(|(kind, ..)| *kind == StatementKind::Proof);
+        all.retain(|(kind, ..)| *kind != StatementKind::Abstract);
+        let numbers: Vec<&String> = all.iter().filter_map(|(_, (_, number, _), _)| number.as_ref()).collect();
+        // Where each kind has its own count, numbers are met again and again.
+        let is_shared = 10 * numbers.iter().collect::<HashSet<_>>().len() >= 9 * numbers.len();
+
+        let mut environments: Vec<Environment> = Vec::new();
+        for (kind, (word, number, _), _) in &all {
+            if environments.iter().any(|known| known.word == *word && known.counter.is_some() == number.is_some()) {
+                continue;
+            }
+            let keyword = mathlift_structure::Keyword::of(word).filter(|keyword| matches!(keyword.topic, mathlift_structure::Topic::Statement(own) if own != StatementKind::Abstract && own != StatementKind::Proof));
+            let stem = keyword.map_or(
+                "own".to_string() + &word.to_lowercase().replace(|letter: char| !letter.is_ascii_lowercase(), ""),
+                |keyword| keyword.name.to_string(),
+            );
+            let mut names =
+                (0..).map(|count| format!("{stem}{}{}", "x".repeat(count), if number.is_some() { "" } else { "*" }));
+            let name = names.find(|name| environments.iter().all(|known| known.name != *name)).unwrap_or_default();
+            let shared = environments.iter().find_map(|known| known.counter.clone()).filter(|_| is_shared);
+            let own_numbers = all
+                .iter()
+                .filter(|(_, (other, ..), _)| is_shared || other == word)
+                .filter_map(|(_, (_, number, _), _)| number.as_deref());
+            let within = counters.division_of(own_numbers);
+            if number.is_some() && shared.is_none() {
+                counters.add(&name, within);
+            }
+            let counter = number.as_ref().map(|_| shared.unwrap_or(name.clone()));
+            environments.push(Environment { name, word: word.clone(), kind: *kind, counter, within });
+        }
+        Theorems {
+            environments,
+            has_end_marks: proofs.iter().any(|(.., has_mark)| *has_mark),
+            has_proofs: !proofs.is_empty(),
+        }
+    }
+
+    pub fn preamble(&self) -> String {
+        let (mut lines, mut current) = (String::new(), "plain");
+        for Environment { name, word, kind, counter, within } in &self.environments {
+            let style = match kind {
+                StatementKind::Theorem => "plain",
+                StatementKind::Remark => "remark",
+                _ => "definition",
+            };
+            if std::mem::replace(&mut current, style) != style {
+                lines += &format!("\\theoremstyle{{{style}}}\n");
+            }
+            let word = latex_text(word);
+            lines += &match counter {
+                None => format!("\\newtheorem*{{{name}}}{{{word}}}\n"),
+                Some(counter) if counter != name => format!("\\newtheorem{{{name}}}[{counter}]{{{word}}}\n"),
+                Some(_) => format!(
+                    "\\newtheorem{{{name}}}{{{word}}}{}\n",
+                    within.map(|within| format!("[{within}]")).unwrap_or_default()
+                ),
+            };
+        }
+        lines + if self.has_proofs && !self.has_end_marks { "\\renewcommand{\\qedsymbol}{}\n" } else { "" }
+    }
+}
+
+impl<'a> Tex<'a> {
+    pub(super) fn statement(&mut self, id: Option<&str>, statement: &'a Statement) {
+        let (word, number, length) = parts(statement);
+        let (start, rest) = (&statement.label[..length], after(&statement.label, length));
+        let (name, counter) = match statement.kind {
+            StatementKind::Abstract => {
+                if word != "Abstract" {
+                    self.line(&format!("\\renewcommand{{\\abstractname}}{{{}}}", latex_text(&word)));
+                }
+                ("abstract".to_string(), None)
+            }
+            StatementKind::Proof => ("proof".to_string(), None),
+            _ => {
+                let is_its = |known: &&Environment| known.word == word && known.counter.is_some() == number.is_some();
+                self.theorems
+                    .environments
+                    .iter()
+                    .find(is_its)
+                    .map(|found| (found.name.clone(), found.counter.clone()))
+                    .unwrap_or_default()
+            }
+        };
+        if statement.kind != StatementKind::Abstract {
+            self.needs.insert(Need::Theorems);
+        }
+        if let Some((counter, number)) = counter.zip(number.as_ref()) {
+            let steering = self.counters.step_to(&counter, number);
+            self.line(&steering);
+        }
+        let (is_proof, is_italic) = (statement.kind == StatementKind::Proof, statement.kind == StatementKind::Theorem);
+        self.environment(&name, |tex| {
+            match statement.kind {
+                StatementKind::Proof if word != "Proof" || number.is_some() || !rest.is_empty() => {
+                    tex.option(|tex| tex.unstyled(&statement.label))
+                }
+                StatementKind::Abstract => tex.guarded(|tex| tex.unstyled(rest)),
+                _ if !rest.is_empty() => tex.option(|tex| tex.note_of_label(rest)),
+                _ => {}
+            }
+            match number.filter(|_| !is_proof && statement.kind != StatementKind::Abstract) {
+                Some(number) => tex.label(id, &number),
+                None => tex.anchor(id),
+            }
+            tex.doubts_of(start);
+            tex.new_line();
+            tex.within(Context { is_proof: is_proof && tex.theorems.has_end_marks, is_italic, ..tex.context }, |tex| {
+                tex.guarded(|tex| tex.blocks(&statement.blocks))
+            });
+        });
+    }
+
+    /// Without the brackets and the stop that amsthm adds.
+    fn note_of_label(&mut self, rest: &'a [Inline]) {
+        let start = self.out.len();
+        self.unstyled(rest);
+        let note = self.out.split_off(start);
+        let note = note.trim_end_matches(['.', ':']);
+        self.out += note.strip_prefix('(').and_then(|note| note.strip_suffix(')')).unwrap_or(note);
+    }
+}
