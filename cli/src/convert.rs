@@ -13,15 +13,14 @@ use crate::options::ConvertOptions;
 use crate::output::OutputFolder;
 use crate::report::{self, Ticker};
 use crate::sources;
-
-/// Each page being read holds up to about 200 MB.
-const MOST_JOBS_BY_DEFAULT: usize = 4;
+use crate::watchdog::Watched;
 
 pub fn run(options: &ConvertOptions) -> ExitCode {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let jobs = options.jobs.map_or(cores.min(MOST_JOBS_BY_DEFAULT), usize::from);
-    let started = rayon::ThreadPoolBuilder::new().num_threads(jobs).build_global().map_err(anyhow::Error::from);
-    let out = match started.and_then(|()| OutputFolder::create(&options.out, options.force, &options.inputs)) {
+    let out = match options
+        .reading
+        .start_threads()
+        .and_then(|()| OutputFolder::create(&options.out, options.force, &options.inputs))
+    {
         Ok(out) => out,
         Err(error) => {
             report::warn(&format!("Nothing was converted: {error:#}"));
@@ -68,7 +67,9 @@ impl Conversion<'_> {
     }
 
     fn convert(&mut self, name: &str, stem: &str, paths: &[PathBuf]) -> Result<()> {
-        let input = Input::open(paths, self.options.password.as_deref())?;
+        let watched = Watched::opening(&paths[0], self.options.reading.page_seconds);
+        let input = input::book::guarded(|| Input::open(paths, self.options.reading.password.as_deref()))?;
+        drop(watched);
         ensure!(
             self.stems.insert(stem.to_lowercase()),
             "an earlier input is also written as {stem}; convert it into another folder, or use --join"
@@ -83,7 +84,7 @@ impl Conversion<'_> {
         }
 
         let progress = Ticker::new(name);
-        let input::Read { mut document, faults } = input.read(self.options, &progress)?;
+        let input::Read { mut document, faults } = input.read(&self.options.reading, &self.options.out, &progress)?;
         faults.iter().for_each(|fault| self.fail(fault));
         self.options.facts.apply_to(&mut document.facts);
         let summary = report::summary(&document);

@@ -7,8 +7,9 @@ use mathlift_document::{Image, Rect};
 use mathlift_symbols::Sheet;
 use quick_xml::escape::escape;
 
-/// An SVG with a layer each for the cleaned page, its drawings and its glyphs. Pointing at a glyph shows its reading.
-pub fn picture(sheet: &Sheet, page: Option<Image>) -> Result<String, std::fmt::Error> {
+/// An SVG with a layer each for the cleaned page, its drawings and rules, its columns and blocks, and its glyphs.
+/// Pointing at a glyph shows its reading.
+pub fn picture(sheet: &Sheet, page: Option<Image>, areas: &[(&str, Rect)]) -> Result<String, std::fmt::Error> {
     let place = |rect: Rect| {
         format!(
             "x=\"{:.1}\" y=\"{:.1}\" width=\"{:.1}\" height=\"{:.1}\"",
@@ -25,8 +26,14 @@ pub fn picture(sheet: &Sheet, page: Option<Image>) -> Result<String, std::fmt::E
         writeln!(svg, "<image {} href=\"data:{kind};base64,{data}\"/>", place(sheet.extent))?;
     }
     writeln!(svg, "<g id=\"drawings\" fill=\"none\" stroke=\"purple\" stroke-width=\"{}\">", em / 10.0)?;
-    for &drawing in &sheet.drawings {
+    for &drawing in sheet.drawings.iter().chain(&sheet.lines) {
         writeln!(svg, "<rect {}/>", place(drawing))?;
+    }
+    writeln!(svg, "</g>\n<g id=\"layout\" font-size=\"{}\" fill=\"chocolate\">", 0.6 * em)?;
+    for (number, (name, rect)) in (1..).zip(areas) {
+        let rect = if *name == "column" { rect.grown(0.7 * em, 0.7 * em) } else { *rect };
+        writeln!(svg, "<rect {} fill=\"none\" stroke=\"chocolate\" stroke-width=\"{}\"/>", place(rect), em / 20.0)?;
+        writeln!(svg, "<text x=\"{:.1}\" y=\"{:.1}\">{number} {name}</text>", rect.left, rect.top)?;
     }
     writeln!(svg, "</g>\n<g id=\"glyphs\" fill-opacity=\"0.25\">")?;
     for glyph in &sheet.glyphs {

@@ -7,10 +7,12 @@ mod input;
 mod interruption;
 mod options;
 mod output;
+mod profile;
 mod report;
 mod sources;
 mod speak;
 mod voice;
+mod watchdog;
 
 use std::process::ExitCode;
 

@@ -25,25 +25,9 @@ pub struct ConvertOptions {
     #[arg(long, value_name = "DIR", default_value = ".")]
     pub out: PathBuf,
 
-    /// Read only these pages of a scan, counted from 1: for example 3-9 or 1,4,12-.
-    #[arg(long, value_name = "PAGES", value_delimiter = ',')]
-    pub pages: Vec<PageRange>,
-
     /// Make one book of all the inputs, with this name.
     #[arg(long, value_name = "NAME", value_parser = file_name)]
     pub join: Option<String>,
-
-    /// Each input is one formula, not a page.
-    #[arg(long)]
-    pub formula: bool,
-
-    /// The password of a protected PDF.
-    #[arg(long, value_name = "TEXT")]
-    pub password: Option<String>,
-
-    /// How many pages to read at once. The default is the number of cores, up to 4.
-    #[arg(long, value_name = "N")]
-    pub jobs: Option<NonZeroUsize>,
 
     /// Where the scan behind a saved document is now: the file, or the folder that holds it.
     #[arg(long, value_name = "PATH")]
@@ -57,15 +41,74 @@ pub struct ConvertOptions {
     #[arg(long)]
     pub no_doubt_marks: bool,
 
-    /// Draw what was found on each page into this folder, as SVG.
-    #[arg(long, value_name = "DIR")]
-    pub debug: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: ReadingOptions,
 
     #[command(flatten)]
     pub facts: FactOptions,
 
     #[command(flatten)]
     pub formats: FormatOptions,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Reading")]
+pub struct ReadingOptions {
+    /// Read only these pages of a scan, counted from 1: for example 3-9 or 1,4,12-.
+    #[arg(long, value_name = "PAGES", value_delimiter = ',')]
+    pub pages: Vec<PageRange>,
+
+    /// Each input is one formula, not a page.
+    #[arg(long)]
+    pub formula: bool,
+
+    /// The password of a protected PDF.
+    #[arg(long, value_name = "TEXT")]
+    pub password: Option<String>,
+
+    /// What `mathlift learn` or `mathlift review` has learned about this typeface.
+    #[arg(long, value_name = "FILE")]
+    pub profile: Option<PathBuf>,
+
+    /// How many pages to read at once. The default is the number of cores, up to 4.
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+
+    /// Give up on a page after this many seconds.
+    #[arg(long, value_name = "N", default_value_t = 300)]
+    pub page_seconds: u64,
+
+    /// Read each glyph by itself, without help from its look-alikes in the document.
+    #[arg(long, conflicts_with = "profile")]
+    pub no_adaptation: bool,
+
+    /// Draw what was found on each page into this folder, as SVG.
+    #[arg(long, value_name = "DIR")]
+    pub debug: Option<PathBuf>,
+
+    /// The places in the book of pages that an earlier try could not get past.
+    #[arg(long, hide = true, value_delimiter = ',')]
+    pub leave_out: Vec<usize>,
+}
+
+impl Default for ReadingOptions {
+    fn default() -> ReadingOptions {
+        let no_options = ReadingOptions::augment_args(clap::Command::new("reading")).get_matches_from(["reading"]);
+        clap::FromArgMatches::from_arg_matches(&no_options).expect("no option is required")
+    }
+}
+
+impl ReadingOptions {
+    pub fn jobs(&self) -> usize {
+        /// Each page being read holds up to about 200 MB.
+        const MOST_BY_DEFAULT: usize = 4;
+        self.jobs.map_or(std::thread::available_parallelism().map_or(1, usize::from).min(MOST_BY_DEFAULT), usize::from)
+    }
+
+    /// Once for the program.
+    pub fn start_threads(&self) -> anyhow::Result<()> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.jobs()).build_global()?)
+    }
 }
 
 #[derive(Args)]

@@ -30,8 +30,8 @@ pub fn summary(document: &Document) -> String {
     let gaps = inlines.iter().filter(|inline| matches!(inline, Inline::Gap(_))).count()
         + document.all_blocks().iter().filter(|block| matches!(block.kind, BlockKind::Gap(_))).count();
     format!(
-        "{}, {}, {} ({}, {}){}",
-        counted(document.pages.len(), "page"),
+        "{}{}, {} ({}, {}){}",
+        if document.pages.is_empty() { String::new() } else { counted(document.pages.len(), "page") + ", " },
         counted(formulas.len(), "formula"),
         counted(doubted_formulas + doubted_words, "doubt"),
         counted(doubted_formulas, "formula"),

@@ -129,7 +129,7 @@ fn accent(base: &Math, mark: char) -> String {
         '_' => ("bar", value("pos", "bot")),
         '¯' if base.symbols().chars().count() > 1 => ("bar", value("pos", "top")),
         '⏞' => ("groupChr", value("chr", "⏞") + &value("pos", "top") + &value("vertJc", "bot")),
-        '⏟' => ("groupChr", value("chr", "⏟")),
+        '⏟' => ("groupChr", value("chr", "⏟") + &value("pos", "bot") + &value("vertJc", "top")),
         _ => {
             let mut pairs = "`´ˆ˜¯˘˙¨˚ˇ←→"
                 .chars()

@@ -9,7 +9,7 @@ use mathlift_structure::{GivenLink, Guides, Signpost};
 use super::scan_file::ScanFile;
 
 /// `tagged` headings serve where there is no outline.
-pub fn of(files: &[Result<ScanFile>], pages: &[Page], mut tagged: Vec<Signpost>) -> Guides {
+pub fn of(files: &[Result<ScanFile>], pages: &[Page], tagged: Vec<Signpost>) -> Guides {
     let numbers: HashMap<(usize, usize), usize> =
         pages.iter().enumerate().map(|(number, page)| ((page.source, page.index), number)).collect();
     let mut guides = Guides::default();
@@ -30,7 +30,6 @@ pub fn of(files: &[Result<ScanFile>], pages: &[Page], mut tagged: Vec<Signpost>)
         );
     }
     if guides.headings.is_empty() {
-        tagged.sort_by_key(|heading| heading.page);
         guides.headings = tagged;
     }
     guides

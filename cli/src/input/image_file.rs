@@ -1,4 +1,4 @@
-//! PNG and JPEG.
+//! PNG, JPEG, WebP and BMP.
 
 use std::io::Cursor;
 use std::path::Path;

@@ -1,10 +1,11 @@
 //! Tells what an input is, and reads it into a document.
 
-mod book;
+pub mod book;
+mod djvu_file;
 mod guides;
 mod image_file;
-mod page;
-mod scan_file;
+pub mod page;
+pub mod scan_file;
 mod tiff_file;
 mod typed;
 
@@ -13,13 +14,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use mathlift_document::{Document, Progress, import, xml};
 
-use crate::options::ConvertOptions;
+use crate::options::ReadingOptions;
 use crate::sources;
 use scan_file::{Kind, ScanFile};
 use typed::Notation;
 
 /// In a folder, only files with these endings are pages.
-const PAGE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "tif", "tiff", "pdf"];
+const PAGE_EXTENSIONS: [&str; 12] =
+    ["png", "jpg", "jpeg", "tif", "tiff", "pdf", "djvu", "djv", "webp", "bmp", "heic", "heif"];
 
 pub enum Input {
     Saved(PathBuf, Box<Document>),
@@ -67,14 +69,14 @@ impl Input {
     }
 
     /// The document names its sources as seen from the output folder.
-    pub fn read(self, options: &ConvertOptions, progress: &dyn Progress) -> Result<Read> {
+    pub fn read(self, options: &ReadingOptions, out: &Path, progress: &dyn Progress) -> Result<Read> {
         match self {
-            Input::Scans(files) => book::read(&files, options, progress),
+            Input::Scans(files) => book::Book::open(&files, options)?.read(out, progress),
             _ if !options.pages.is_empty() => bail!("--pages chooses among the pages of a scan, and this is no scan"),
             Input::Typed(path, notation) => Ok(Read { document: notation.read(&path)?, faults: Vec::new() }),
             Input::Saved(path, mut document) => {
                 for source in &mut document.sources {
-                    source.path = sources::path_from(&options.out, &path.with_file_name(&source.path))?;
+                    source.path = sources::path_from(out, &path.with_file_name(&source.path))?;
                 }
                 Ok(Read { document: *document, faults: Vec::new() })
             }
@@ -99,7 +101,7 @@ fn pages_in(folder: &Path) -> Result<Vec<PathBuf>> {
     };
     let mut pages = std::fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     pages.retain(is_page);
-    ensure!(!pages.is_empty(), "the folder {} holds no PNG, JPEG, TIFF or PDF file", folder.display());
+    ensure!(!pages.is_empty(), "the folder {} holds no image, PDF or DjVu file", folder.display());
     pages.sort_by(|a, b| natord::compare(&name(a), &name(b)).then(a.cmp(b)));
     Ok(pages)
 }

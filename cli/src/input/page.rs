@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use image::DynamicImage;
 use mathlift_document::{Image, ImageFormat, Math, Page, Place, Rect};
 use mathlift_layout::{LaidOut, Original};
-use mathlift_pdf_read::{GivenFormula, PageReader, Pdf};
+use mathlift_pdf_read::{DigitalPage, PageReader, Pdf};
 use mathlift_scan::{Recogniser, Scan};
 use mathlift_structure::Signpost;
 use mathlift_symbols::Sheet;
@@ -22,83 +22,110 @@ pub struct Worker<'a> {
     recogniser: &'a Recogniser,
     /// The last PDF's number among the sources, and its fonts.
     digital: Option<(usize, PageReader<'a>)>,
-    /// Those that the pages read so far are tagged with.
-    pub headings: Vec<Signpost>,
+}
+
+/// A page's glyphs, before they are laid out.
+pub enum Glyphs<'a> {
+    Given {
+        pdf: &'a Pdf,
+        index: usize,
+        page: DigitalPage,
+    },
+    /// Two scans for a spread.
+    Scanned {
+        scans: Vec<Scan>,
+        points_per_pixel: f32,
+        is_incomplete: bool,
+    },
 }
 
 pub struct Task {
     /// The page's place in the document.
     pub number: usize,
     pub is_formula: bool,
+    /// Without its ending.
     pub debug_file: Option<PathBuf>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(recogniser: &'a Recogniser) -> Worker<'a> {
-        Worker { recogniser, digital: None, headings: Vec::new() }
+        Worker { recogniser, digital: None }
     }
 
-    /// What can be read is left in `record` and `content`, even if the rest fails.
-    pub fn read(&mut self, file: &'a ScanFile, task: &Task, record: &mut Page, content: &mut LaidOut) -> Result<()> {
+    /// Also gives `record` the page's size and skew.
+    pub fn read(&mut self, file: &'a ScanFile, is_formula: bool, record: &mut Page) -> Result<Glyphs<'a>> {
+        let measure = |record: &mut Page, paper: Rect| {
+            (record.width, record.height) = (rounded(paper).right, rounded(paper).bottom)
+        };
         if let ScanFile::Pdf(pdf) = file {
             let kept = self.digital.take().filter(|(source, _)| *source == record.source);
             let (_, reader) =
                 self.digital.insert(kept.unwrap_or_else(|| (record.source, PageReader::new(pdf, self.recogniser))));
             if let Some(page) = reader.read(&pdf.pages()[record.index])? {
-                let original =
-                    DigitalOriginal { pdf, index: record.index, number: task.number, given: &page.given.formulas };
-                lay_out(&page.sheet, &original, page.sheet.extent, task, record, content)?;
+                measure(record, page.sheet.extent);
+                return Ok(Glyphs::Given { pdf, index: record.index, page });
+            }
+        }
+        let image = file.page(record.index)?;
+        let points_per_pixel = 1.0 / image.pixels_per_point;
+        measure(record, image.plane.extent().scaled(points_per_pixel));
+        let scans = if is_formula {
+            vec![self.recogniser.read_formula(image.plane)?]
+        } else {
+            self.recogniser.read(image.plane)?
+        };
+        record.skew = scans.first().map_or(0.0, |scan| (scan.skew * 100.0).round() / 100.0);
+        Ok(Glyphs::Scanned { scans, points_per_pixel, is_incomplete: image.is_incomplete })
+    }
+}
+
+impl Glyphs<'_> {
+    pub fn scans_mut(&mut self) -> &mut [Scan] {
+        if let Glyphs::Scanned { scans, .. } = self { scans } else { &mut [] }
+    }
+
+    /// Each sheet, with the page that it was read from. `number` is that page's place in the document.
+    pub fn sheets(&self, number: usize) -> Vec<(&Sheet, Box<dyn Original + '_>)> {
+        match *self {
+            Glyphs::Given { pdf, index, ref page } => {
+                vec![(&page.sheet, Box::new(DigitalOriginal { pdf, index, number, given: &page.given.formulas }))]
+            }
+            Glyphs::Scanned { ref scans, points_per_pixel, .. } => scans
+                .iter()
+                .map(|scan| (&scan.sheet, Box::new(ScannedOriginal { scan, number, points_per_pixel }) as _))
+                .collect(),
+        }
+    }
+
+    /// What can be read is left in `content`, even if the rest fails. So are the headings that the page is tagged with.
+    pub fn lay_out(&self, task: &Task, content: &mut LaidOut, headings: &mut Vec<Signpost>) -> Result<()> {
+        for (side, (sheet, original)) in self.sheets(task.number).into_iter().enumerate() {
+            let own = if task.is_formula {
+                mathlift_layout::lay_out_formula(sheet, &*original)
+            } else {
+                mathlift_layout::lay_out(sheet, &*original)
+            };
+            if let Some(path) = &task.debug_file {
+                std::fs::create_dir_all(path.with_file_name(""))?;
+                let picture = crate::debug::picture(sheet, original.picture(sheet.extent), &own.areas)?;
+                std::fs::write(path.with_added_extension(if side == 0 { "svg" } else { "right.svg" }), picture)?;
+            }
+            if side == 0 { *content = own } else { content.append(own) }
+        }
+        match self {
+            Glyphs::Given { page, .. } => {
                 content.describe_figures(&page.given.descriptions);
-                self.headings.extend(page.given.headings.into_iter().map(|(title, level)| Signpost {
+                headings.extend(page.given.headings.iter().cloned().map(|(title, level)| Signpost {
                     title,
                     level,
                     page: task.number,
                 }));
                 ensure!(!page.is_incomplete, "its content or one of its fonts is damaged");
-                return Ok(());
             }
+            Glyphs::Scanned { is_incomplete, .. } => ensure!(!is_incomplete, "an image or a font on it is damaged"),
         }
-        let image = file.page(record.index)?;
-        let points_per_pixel = 1.0 / image.pixels_per_point;
-        let paper = image.plane.extent().scaled(points_per_pixel);
-        let scan = if task.is_formula {
-            self.recogniser.read_formula(image.plane)?
-        } else {
-            self.recogniser.read(image.plane)?
-        };
-        record.skew = (scan.skew * 100.0).round() / 100.0;
-        lay_out(
-            &scan.sheet,
-            &ScannedOriginal { scan: &scan, number: task.number, points_per_pixel },
-            paper,
-            task,
-            record,
-            content,
-        )?;
-        ensure!(!image.is_incomplete, "an image or a font on it is damaged");
         Ok(())
     }
-}
-
-fn lay_out(
-    sheet: &Sheet,
-    original: &dyn Original,
-    paper: Rect,
-    task: &Task,
-    record: &mut Page,
-    content: &mut LaidOut,
-) -> Result<()> {
-    (record.width, record.height) = (rounded(paper).right, rounded(paper).bottom);
-    *content = if task.is_formula {
-        mathlift_layout::lay_out_formula(sheet, original)
-    } else {
-        mathlift_layout::lay_out(sheet, original)
-    };
-    if let Some(path) = &task.debug_file {
-        std::fs::create_dir_all(path.with_file_name(""))?;
-        std::fs::write(path, crate::debug::picture(sheet, original.picture(sheet.extent))?)?;
-    }
-    Ok(())
 }
 
 /// To a hundredth of a point, which keeps the saved document short.
@@ -108,7 +135,7 @@ fn rounded(rect: Rect) -> Rect {
     Rect::new(left, top, right, bottom)
 }
 
-fn png(picture: DynamicImage) -> Option<Image> {
+pub fn png(picture: DynamicImage) -> Option<Image> {
     let mut bytes = Vec::new();
     picture.write_to(&mut Cursor::new(&mut bytes), image::ImageFormat::Png).ok()?;
     Some(Image { format: ImageFormat::Png, bytes })
@@ -141,7 +168,7 @@ struct DigitalOriginal<'a> {
     pdf: &'a Pdf,
     index: usize,
     number: usize,
-    given: &'a [GivenFormula],
+    given: &'a [mathlift_pdf_read::GivenFormula],
 }
 
 impl Original for DigitalOriginal<'_> {

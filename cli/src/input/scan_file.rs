@@ -10,17 +10,20 @@ use mathlift_pdf_read::Pdf;
 use mathlift_scan::Plane;
 
 use super::typed::Notation;
-use super::{image_file, tiff_file};
+use super::{djvu_file, image_file, tiff_file};
 
 /// A page may have this many pixels: A2 at 600 dpi.
 const MOST_PIXELS: u64 = 150_000_000;
 /// Taken for an image that states no resolution, or one that no paper would have.
 const USUAL_DPI: f32 = 300.0;
 
+const KINDS: &str = "PDF, DjVu, PNG, JPEG, TIFF, WebP, BMP, Markdown, LaTeX, HTML and its own XML";
+
 pub enum Kind {
     Pdf,
-    /// PNG or JPEG.
+    /// PNG, JPEG, WebP or BMP.
     Image,
+    Djvu,
     Tiff,
     Xml,
     Typed(&'static Notation),
@@ -36,23 +39,27 @@ impl Kind {
         }
         let holds = |marker: &[u8]| start.windows(marker.len()).any(|window| window == marker);
         Ok(match infer::get(&start).map(|kind| kind.extension()) {
-            Some("png" | "jpg") => Kind::Image,
+            Some("png" | "jpg" | "webp") => Kind::Image,
+            Some("bmp") if start.contains(&0) => Kind::Image,
+            _ if start.starts_with(b"AT&TFORM") => Kind::Djvu,
+            Some("heif" | "avif") => bail!(
+                "HEIC and AVIF photos cannot be read; export it as JPEG, or set the camera to \"Most Compatible\""
+            ),
             Some("tif") => Kind::Tiff,
             _ if start.starts_with(b"II+\0") || start.starts_with(b"MM\0+") => Kind::Tiff,
             _ if holds(xml::NAMESPACE.as_bytes()) && holds(b"<document") => Kind::Xml,
             Some("pdf") => Kind::Pdf,
-            None | Some("html" | "xml" | "sh" | "mp3" | "aac") if let Some(notation) = Notation::of(path, &start) => {
+            None | Some("html" | "xml" | "sh" | "bmp" | "exe" | "mp3" | "aac")
+                if let Some(notation) = Notation::of(path, &start) =>
+            {
                 Kind::Typed(notation)
             }
             _ if holds(b"<?xml") || holds(b"<document") || path.extension().is_some_and(|ending| ending == "xml") => {
                 Kind::Xml
             }
             _ if holds(b"%PDF-") => Kind::Pdf,
-            Some(other) => bail!(
-                "it is a file of the kind {}; mathlift reads PDF, PNG, JPEG, TIFF and its own XML",
-                other.to_uppercase()
-            ),
-            None => bail!("it is not a PDF, PNG, JPEG or TIFF file, nor a saved document"),
+            Some(other) => bail!("it is a file of the kind {}; mathlift reads {KINDS}", other.to_uppercase()),
+            None => bail!("it is of no kind that mathlift reads: {KINDS}"),
         })
     }
 }
@@ -84,6 +91,7 @@ pub fn check_size(width: u32, height: u32) -> Result<()> {
 pub enum ScanFile {
     Pdf(Box<Pdf>),
     Image(PathBuf),
+    Djvu(PathBuf, usize),
     Tiff(PathBuf, usize),
 }
 
@@ -92,6 +100,7 @@ impl ScanFile {
         Ok(match Kind::of(path)? {
             Kind::Pdf => ScanFile::Pdf(mathlift_pdf_read::open(std::fs::read(path)?, password)?.into()),
             Kind::Image => ScanFile::Image(path.into()),
+            Kind::Djvu => ScanFile::Djvu(path.into(), djvu_file::page_count(path)?),
             Kind::Tiff => ScanFile::Tiff(path.into(), tiff_file::page_count(path)?),
             Kind::Xml | Kind::Typed(_) => bail!("only scans and PDFs can be joined into one book"),
         })
@@ -101,7 +110,7 @@ impl ScanFile {
         match self {
             ScanFile::Pdf(pdf) => pdf.pages().len(),
             ScanFile::Image(_) => 1,
-            ScanFile::Tiff(_, count) => *count,
+            ScanFile::Tiff(_, count) | ScanFile::Djvu(_, count) => *count,
         }
     }
 
@@ -118,6 +127,7 @@ impl ScanFile {
                 })
             }
             ScanFile::Image(path) => image_file::page(path),
+            ScanFile::Djvu(path, _) => djvu_file::page(path, index),
             ScanFile::Tiff(path, _) => tiff_file::page(path, index),
         }
     }

@@ -1,10 +1,11 @@
 //! TIFF, with any number of pages.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
+use hayro_ccitt::{DecodeSettings, EncodingMode};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageBuffer};
 use tiff::decoder::ifd::Value;
@@ -51,7 +52,10 @@ pub fn page(path: &Path, index: usize) -> Result<PageImage> {
     check_size(width, height)?;
     let orientation = tiff.get_tag_u32(Tag::Orientation).ok().and_then(|code| Orientation::from_exif(code as u8));
     let [across, down] = [Tag::XResolution, Tag::YResolution].map(|tag| dpi(&mut tiff, tag));
-    let mut image = pixels(&mut tiff, width, height)?;
+    let mut image = match group_3(&mut tiff, width, height)? {
+        Some(image) => image,
+        None => pixels(&mut tiff, width, height)?,
+    };
     // A fax has half as many rows to the inch as columns.
     if let Some(stretch) =
         across.zip(down).map(|(across, down)| across / down).filter(|stretch| (1.2..4.0).contains(stretch))
@@ -66,6 +70,71 @@ fn dpi(tiff: &mut Tiff, tag: Tag) -> Option<f32> {
     let Value::Rational(above, below) = tiff.get_tag(tag).ok()? else { return None };
     let unit = if tiff.get_tag_u32(Tag::ResolutionUnit).ok() == Some(CENTIMETRES) { 2.54 } else { 1.0 };
     Some(unit * above as f32 / below as f32)
+}
+
+/// Rows of pixels, as the fax decoder finds them.
+struct Rows {
+    light: Vec<u8>,
+    width: usize,
+    paper: u8,
+}
+
+impl hayro_ccitt::Decoder for Rows {
+    fn push_row(&mut self, changes: &[u32]) {
+        let start = self.light.len();
+        for (at, change) in changes.iter().map(|&change| change as usize).chain([self.width]).enumerate() {
+            self.light.resize(
+                (start + change.min(self.width)).max(self.light.len()),
+                if at % 2 == 0 { self.paper } else { !self.paper },
+            );
+        }
+    }
+}
+
+/// The codings of fax machines before Group 4, which the TIFF decoder refuses.
+fn group_3(tiff: &mut Tiff, width: u32, height: u32) -> Result<Option<DynamicImage>> {
+    const RUN_LENGTHS: u32 = 2;
+    const GROUP_3: u32 = 3;
+    const OPTIONS: Tag = Tag::Unknown(292);
+    let tags = [Tag::Compression, OPTIONS, Tag::FillOrder, Tag::PhotometricInterpretation, Tag::RowsPerStrip];
+    let [coding @ (RUN_LENGTHS | GROUP_3), options, fill_order, black_is_zero, strip_rows] =
+        tags.map(|tag| tiff.get_tag_u32(tag).unwrap_or(0))
+    else {
+        return Ok(None);
+    };
+    let mut rows = Rows { light: Vec::new(), width: width as usize, paper: if black_is_zero == 1 { 0 } else { 255 } };
+    let [offsets, lengths] =
+        [Tag::StripOffsets, Tag::StripByteCounts].map(|tag| tiff.get_tag_u64_vec(tag).map_err(described));
+    for (offset, length) in offsets?.into_iter().zip(lengths?) {
+        let mut strip = Vec::new();
+        tiff.inner().seek(SeekFrom::Start(offset))?;
+        tiff.inner().take(length).read_to_end(&mut strip)?;
+        strip.iter_mut().filter(|_| fill_order == 2).for_each(|byte| *byte = byte.reverse_bits());
+        let left = height.saturating_sub((rows.light.len() / rows.width) as u32);
+        let settings = DecodeSettings {
+            columns: width,
+            rows: if strip_rows == 0 { left } else { strip_rows.min(left) },
+            end_of_block: false,
+            end_of_line: coding == GROUP_3,
+            rows_are_byte_aligned: coding == RUN_LENGTHS,
+            encoding: if coding == GROUP_3 && options & 1 == 1 {
+                EncodingMode::Group3_2D
+            } else {
+                EncodingMode::Group3_1D
+            },
+            strict: false,
+            cancel: None,
+        };
+        if left > 0 {
+            hayro_ccitt::decode(&strip, &mut rows, &settings)
+                .map_err(|cause| anyhow!("the TIFF is damaged or cut short ({cause:?})"))?;
+        }
+    }
+    Ok(Some(
+        ImageBuffer::from_raw(width, height, rows.light)
+            .map(DynamicImage::ImageLuma8)
+            .context("the TIFF is cut short")?,
+    ))
 }
 
 fn pixels(tiff: &mut Tiff, width: u32, height: u32) -> Result<DynamicImage> {

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::sync::mpsc;
 
 use anyhow::{Context, Result};
-use clap::{ArgGroup, Args, Command, FromArgMatches};
+use clap::{ArgGroup, Args};
 use mathlift_daisy::Passage;
 use mathlift_document::{BlockKind, DisplayRow, Document, plain_text};
 use mathlift_speech::written;
@@ -15,7 +15,7 @@ use mathlift_voice::Voice;
 
 use crate::input::Input;
 use crate::interruption::Watch;
-use crate::options::{ConvertOptions, PageRange};
+use crate::options::{PageRange, ReadingOptions};
 use crate::report::{self, Ticker};
 use crate::voice::SpeechOptions;
 use player::Player;
@@ -82,7 +82,9 @@ fn speak(options: &SpeakOptions, name: &str) -> Result<bool> {
     let (mut document, mut is_whole) = (Document::default(), true);
     if let Some(path) = &options.input {
         let input = Input::open(std::slice::from_ref(path), options.password.as_deref())?;
-        let read = input.read(&reading_options(path, options)?, &progress)?;
+        let (pages, password) = (options.pages.clone(), options.password.clone());
+        let read =
+            input.read(&ReadingOptions { pages, password, ..ReadingOptions::default() }, Path::new("."), &progress)?;
         read.faults.iter().for_each(|fault| report::warn(fault));
         (document, is_whole) = (read.document, read.faults.is_empty());
     }
@@ -105,17 +107,6 @@ fn speak(options: &SpeakOptions, name: &str) -> Result<bool> {
         )?;
     }
     Ok(is_whole)
-}
-
-/// What `convert` would use for this input.
-fn reading_options(path: &Path, options: &SpeakOptions) -> Result<ConvertOptions> {
-    let call = ConvertOptions::augment_args(Command::new("convert")).try_get_matches_from([
-        "convert".as_ref(),
-        "--".as_ref(),
-        path,
-    ])?;
-    let (pages, password) = (options.pages.clone(), options.password.clone());
-    Ok(ConvertOptions { pages, password, ..ConvertOptions::from_arg_matches(&call)? })
 }
 
 /// The one formula that was asked for, if any was.

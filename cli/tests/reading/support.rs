@@ -10,12 +10,12 @@ pub const SAMPLE_FORMULAS: [&str; 10] = [
     "n",
     "S_n",
     "n",
-    r"\sum_{k=1}^nk^2 = \frac{n(n + 1)(2n + 1)}{6}",
+    r"\sum_{k=1}^n k^2 = \frac{n(n + 1)(2n + 1)}{6}",
     "(n + 1)^2",
     r"\bar{x} = S_n/n",
     r"\sqrt{n^2 + 1}",
     r"\varepsilon > 0",
-    r"\lim_{n\to\infty}\frac{S_n}{n^3} = \int_0^1x^2dx",
+    r"\lim_{n\to\infty}\frac{S_n}{n^3} = \int_0^1 x^2 dx",
     r"p \in \mathbb{N}",
 ];
 

@@ -49,6 +49,30 @@ pub enum BlockKind {
     BrailleBreak(BrailleBreak),
 }
 
+impl BlockKind {
+    /// A word or two for a person.
+    pub fn name(&self) -> &'static str {
+        match self {
+            BlockKind::Title(_) => "title",
+            BlockKind::Authors(_) => "authors",
+            BlockKind::Heading { .. } => "heading",
+            BlockKind::Paragraph { .. } => "paragraph",
+            BlockKind::Display(_) => "display",
+            BlockKind::List(_) => "list",
+            BlockKind::Statement(_) => "statement",
+            BlockKind::Table(_) => "table",
+            BlockKind::Figure(_) => "figure",
+            BlockKind::Footnote(_) => "footnote",
+            BlockKind::Bibliography(_) => "bibliography",
+            BlockKind::Code { .. } => "code",
+            BlockKind::PageBreak(_) => "page break",
+            BlockKind::Gap(_) => "gap",
+            BlockKind::TranscriberNote(_) => "note",
+            BlockKind::BrailleBreak(_) => "braille break",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BrailleBreak {
     Line,

@@ -75,6 +75,9 @@ fn anchors(pool: &Pool) -> Vec<(f32, Anchor)> {
             }
             // From left to right, so that each of several sums claims its own limits.
             Role::Large => anchors.push((1.3 * pool.em + across(item), Anchor::Limits(vec![number]))),
+            _ if "ΣΠ".contains(character) && !item.is_small() => {
+                anchors.push((1.3 * pool.em + across(item), Anchor::Limits(vec![number])))
+            }
             Role::Relation if item.math > 0.3 => {
                 anchors.extend(accent::could_be(character).then_some((width - 0.3 * pool.em, Anchor::Accent(number))));
                 anchors.extend((!item.is_small()).then(|| (width.max(1.4 * pool.em), Anchor::Limits(vec![number]))));

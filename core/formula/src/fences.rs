@@ -17,7 +17,7 @@ struct Opening {
 
 fn closes(open: char, close: char) -> bool {
     // Intervals mix round and square brackets, and a bra or ket has a bar on one side.
-    ["()", "[]", "(]", "[)", "{}", "⟨⟩", "⌊⌋", "⌈⌉", "⌜⌝", "||", "‖‖", "|⟩"]
+    ["()", "[]", "(]", "[)", "{}", "⟨⟩", "⌊⌋", "⌈⌉", "⌜⌝", "⌞⌟", "⟦⟧", "||", "‖‖", "|⟩"]
         .iter()
         .any(|pair| pair.chars().eq([open, close]))
 }

@@ -71,7 +71,12 @@ pub fn build(pool: &mut Pool, base: &[usize]) {
         rect = Rect::around([rect].into_iter().chain(items.iter().map(|item| item.rect)))?;
         stacked(items, &mut confidence)
     });
-    let math = name.map_or(math, Math::Function);
+    let math = match lead.character() {
+        // Metal type had only the letters.
+        Some('Σ') => Math::Operator('∑'),
+        Some('Π') => Math::Operator('∏'),
+        _ => name.map_or(math, Math::Function),
+    };
     pool.put(base[0], lead.built(Math::limits(math, below, above), rect, confidence));
 }
 
@@ -142,6 +147,11 @@ fn centred_row(pool: &Pool, base: Rect, size: f32, side: Side, reach: f32) -> Ve
             && item.room().overlap_y(kept) > 0.3 * kept.height()
             && item.rect.overlap_y(base) < 0.0
     };
-    let is_centred = (kept.centre_x() - base.centre_x()).abs() < 0.33 * em;
+    // Limits stand at the two ends of a leaning integral sign.
+    let is_at_end = kept.width() < base.width()
+        && base.height() > 1.5 * em
+        && (base.left..base.right).contains(&kept.centre_x())
+        && side.gap(base, kept) > 0.0;
+    let is_centred = (kept.centre_x() - base.centre_x()).abs() < 0.33 * em || is_at_end;
     if is_centred && !pool.iter().any(|(_, item)| is_script(item)) { row } else { Vec::new() }
 }

@@ -22,7 +22,7 @@ struct Level {
 
 impl Level {
     /// The chance that `item` is a script rather than the row's next item.
-    fn script_chance(self, item: &Item, follows_script: bool) -> f32 {
+    fn script_chance(self, item: &Item, base: Option<&Item>, follows_script: bool) -> f32 {
         if item.is_one_of("′")
             && !(self.is_small && item.size > SMALLER * self.size && item.baseline > self.baseline - 0.1 * self.size)
         {
@@ -50,6 +50,11 @@ impl Level {
             for_row -= (1.0 - item.small).max(1e-4).ln();
             for_script -= item.small.max(1e-4).ln();
         }
+        // A sign seldom has a script, and a script seldom starts with a comma or a closing bracket.
+        let is_sign = |item: &Item| item.is_one_of("+−=,<>([");
+        if !follows_script && (base.is_some_and(is_sign) || item.is_one_of(",;)=")) && item.confidence.certainty < 1.0 {
+            for_script += 3.0;
+        }
         1.0 / (1.0 + (for_script - for_row).exp())
     }
 }
@@ -60,7 +65,9 @@ fn attach_at(mut items: Vec<Item>, depth: usize) -> Vec<Item> {
         items.iter_mut().for_each(|item| item.confidence.depend_on(0.0));
         return items;
     }
-    let largest = items.iter().map(|item| item.size).fold(0.0, f32::max);
+    // A comma tells little of its size.
+    let is_telling = |item: &&Item| !item.is_one_of(",.") || items.iter().all(|other| other.is_one_of(",."));
+    let largest = items.iter().filter(is_telling).map(|item| item.size).fold(0.0, f32::max);
     let full_size = items.iter().position(|item| !item.is_small()).filter(|_| depth == 0);
     let Some(first) = full_size.or_else(|| items.iter().position(|item| item.size >= 0.8 * largest)) else {
         return items;
@@ -81,7 +88,7 @@ fn attach_at(mut items: Vec<Item>, depth: usize) -> Vec<Item> {
         let chance = match run.last().or(row.last()) {
             _ if at == first => 0.0,
             Some(last) if is_next_dot(last) && last.gap_to(&item) < 0.5 => f32::from(!run.is_empty()),
-            _ => level.script_chance(&item, !run.is_empty()),
+            _ => level.script_chance(&item, row.last(), !run.is_empty()),
         };
         item.confidence.depend_on(chance.max(1.0 - chance));
         if chance > 0.5 {

@@ -38,6 +38,8 @@ pub struct LaidOut {
     pub(crate) em: f32,
     pub(crate) glyphs: usize,
     pub(crate) is_exact: bool,
+    /// Its columns and their blocks, in reading order and in the sheet's lengths, each with a word for what it is.
+    pub areas: Vec<(&'static str, Rect)>,
 }
 
 pub(crate) struct Part {
@@ -149,7 +151,11 @@ pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
         let own_regions = column.iter().filter_map(|piece| regions.get(piece.number.checked_sub(glyphs.len())?));
         let own_tables =
             column.iter().filter_map(|piece| tables[piece.number.checked_sub(glyphs.len() + regions.len())?].take());
-        page.parts.extend(setting.column(own_glyphs.collect(), own_regions.collect(), own_tables.collect()));
+        page.areas.extend(Rect::around(column.iter().map(|piece| piece.rect)).map(|rect| ("column", rect)));
+        for (rect, part) in setting.column(own_glyphs.collect(), own_regions.collect(), own_tables.collect()) {
+            page.areas.push((part.kind.name(), rect));
+            page.parts.push(part);
+        }
     }
     page
 }
@@ -184,7 +190,7 @@ impl Setting<'_> {
         }
     }
 
-    fn column(&self, glyphs: Vec<&Glyph>, regions: Vec<&Region>, mut tables: Vec<Found>) -> Vec<Part> {
+    fn column(&self, glyphs: Vec<&Glyph>, regions: Vec<&Region>, mut tables: Vec<Found>) -> Vec<(Rect, Part)> {
         let (em, original) = (self.sheet.em, self.original);
         let (mut lines, rules) = Line::all_of(glyphs, em);
         let measure = Measure::of(&lines, em);
@@ -214,11 +220,9 @@ impl Setting<'_> {
             let look = Look { frame: self.frame_around(rect), ..Look::default() };
             placed.insert(at, (rect, Part { look, ..kind.into() }));
         }
+        let area = Rect::around(notes.iter().map(|line| line.rect)).unwrap_or_default();
+        placed.extend(notes::footnotes(notes, original).into_iter().map(|note| (area, note.into())));
         placed
-            .into_iter()
-            .map(|(_, part)| part)
-            .chain(notes::footnotes(notes, original).into_iter().map(Part::from))
-            .collect()
     }
 
     fn frame_around(&self, rect: Rect) -> Option<usize> {

@@ -55,12 +55,15 @@ fn symbol(character: char) -> String {
     }
 }
 
-/// Puts a blank only where a command's name would run into a letter.
+/// Puts a blank only where a command's name, or a script without braces, would run into a letter.
 fn joined(parts: impl IntoIterator<Item = String>) -> String {
     let mut out = String::new();
     for part in parts {
         let stem = out.trim_end_matches(|letter: char| letter.is_ascii_alphabetic());
-        if stem.len() < out.len() && stem.ends_with('\\') && part.starts_with(char::is_alphanumeric) {
+        let ends_script =
+            out.chars().rev().nth(1).is_some_and(|sign| "^_".contains(sign)) && out.ends_with(char::is_alphanumeric);
+        if (ends_script || (stem.len() < out.len() && stem.ends_with('\\'))) && part.starts_with(char::is_alphanumeric)
+        {
             out.push(' ');
         }
         out += if out.ends_with(' ') { part.trim_start() } else { &part };

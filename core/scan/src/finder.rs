@@ -1,11 +1,11 @@
 //! The finder: a network that says where the glyphs are, whether they touch or are broken.
 
 use mathlift_symbols::Rect;
-use rten::Model;
-use rten_tensor::NdTensor;
 
 use crate::blobs::blobs;
-use crate::{ModelError, Plane, one_thread};
+use crate::convolution::Layer;
+use crate::finder_network::Network;
+use crate::{ModelError, Plane};
 
 /// The size in pixels at which the network expects the body type.
 pub const EM: f32 = 32.0;
@@ -41,27 +41,27 @@ pub struct Mark {
     pub strength: f32,
 }
 
-pub struct Finder(Model);
+pub struct Finder(Network);
 
 impl Finder {
-    pub fn load(onnx: Vec<u8>) -> Result<Finder, ModelError> {
-        Model::load(onnx).map(Finder).map_err(ModelError::of)
+    pub fn load(onnx: &[u8]) -> Result<Finder, ModelError> {
+        Network::load(onnx).map(Finder)
     }
 
     /// The marks in `area` of a page whose body type is `em` pixels large.
-    pub fn find(&self, page: &Plane, area: Rect, em: f32) -> Result<Vec<Mark>, ModelError> {
+    pub fn find(&self, page: &Plane, area: Rect, em: f32) -> Vec<Mark> {
         let step = em / EM;
         let side = |length: f32| ((length / step).ceil() as usize).max(1).next_multiple_of(STRIDE);
         let (width, height) = (side(area.width()), side(area.height()));
         let window = Rect::new(0.0, 0.0, width as f32, height as f32).scaled(step).moved(area.left, area.top);
-        let mut marks = self.maps(&page.resampled(window, width, height))?.marks();
+        let mut marks = self.maps(&page.resampled(window, width, height)).marks();
         for mark in &mut marks {
             mark.rect = mark.rect.scaled(step).moved(area.left, area.top);
         }
-        Ok(marks)
+        marks
     }
 
-    fn maps(&self, image: &Plane) -> Result<Maps, ModelError> {
+    fn maps(&self, image: &Plane) -> Maps {
         let (width, height) = (image.width / CELL, image.height / CELL);
         let mut maps = Maps { width, height, values: vec![0.0; MAPS * width * height] };
         for top in (0..image.height).step_by(BAND) {
@@ -71,16 +71,28 @@ impl Finder {
             if pixels.iter().all(|&value| value == 0) {
                 continue;
             }
-            let darkness: Vec<f32> = pixels.iter().map(|&value| f32::from(value) / 255.0).collect();
-            let input = NdTensor::from_data([1, 1, last - first, image.width], darkness);
-            let output = self.0.run_one(input.into(), one_thread()).map_err(ModelError::of)?;
-            let output = NdTensor::<f32, 4>::try_from(output).map_err(ModelError::of)?.into_data();
-            for (map, band) in output.chunks_exact((last - first) / CELL * width).enumerate() {
-                let own = &band[(top - first) / CELL * width..(bottom - first) / CELL * width];
-                maps.values[(map * height + top / CELL) * width..][..own.len()].copy_from_slice(own);
+            let mut input = Layer::new(image.width, last - first, 1);
+            for (y, row) in pixels.chunks_exact(image.width).enumerate() {
+                input.row_mut(y).iter_mut().zip(row).for_each(|(own, &dark)| *own = f32::from(dark) / 255.0);
+            }
+            let logits = self.0.logits(&input);
+            for (y, map) in (top / CELL..bottom / CELL).flat_map(|y| (0..MAPS).map(move |map| (y, map))) {
+                let pairs = logits
+                    .row((y - first / CELL) / 2)
+                    .chunks_exact(logits.channels)
+                    .flat_map(|pixel| &pixel[4 * map + 2 * (y % 2)..][..2]);
+                for (value, &logit) in maps.values[(map * height + y) * width..][..width].iter_mut().zip(pairs) {
+                    *value = if map >= 3 {
+                        logit
+                    } else if logit < -7.0 {
+                        0.0
+                    } else {
+                        1.0 / (1.0 + (-logit).exp())
+                    };
+                }
             }
         }
-        Ok(maps)
+        maps
     }
 }
 
@@ -159,4 +171,25 @@ fn without_doubles(mut marks: Vec<Mark>) -> Vec<Mark> {
         }
     }
     marks.into_iter().zip(is_double).filter(|(_, is_double)| !is_double).map(|(mark, _)| mark).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_maps_are_those_that_rten_gives() {
+        let (onnx, width, height) = (include_bytes!("../models/finder.onnx"), 88, 48);
+        let pixels =
+            (0..width * height).map(|at| if (at % width / 3 + at / width / 7) % 4 == 0 { 255 } else { 0 }).collect();
+        let image = Plane { width, height, pixels };
+        let darkness: Vec<f32> = image.pixels.iter().map(|&dark| f32::from(dark) / 255.0).collect();
+        let input = rten_tensor::NdTensor::from_data([1, 1, height, width], darkness);
+        let theirs = rten::Model::load(onnx.to_vec()).unwrap().run_one(input.into(), None).unwrap();
+        let theirs = rten_tensor::NdTensor::<f32, 4>::try_from(theirs).unwrap().into_data();
+        let ours = Finder::load(onnx).unwrap().maps(&image).values;
+        assert!(
+            ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(ours, theirs)| (ours - theirs).abs() < 2e-3)
+        );
+    }
 }

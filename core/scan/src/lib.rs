@@ -1,19 +1,31 @@
 //! Finds and reads the glyphs in a page image.
 
 mod account;
+mod adapt;
 mod blobs;
+mod clusters;
+mod convolution;
 pub mod features;
 pub mod finder;
+mod finder_network;
+mod flatten;
+mod imprint;
 mod lighting;
+mod odds;
 mod plane;
 pub mod reader;
 mod recognise;
 mod rules;
 mod straighten;
+mod text_lines;
 mod type_size;
+mod vote;
 
 use std::sync::Arc;
 
+pub use adapt::adapt;
+pub use clusters::{Cluster, Profile, Sorter};
+pub use imprint::Imprint;
 pub use plane::Plane;
 pub use recognise::{Recogniser, Scan};
 

@@ -38,6 +38,24 @@ impl Plane {
         rows.flat_map(|y| &self.row(y)[columns.clone()]).map(|&value| u64::from(value)).sum::<u64>() as f32 / 255.0
     }
 
+    /// The darkness at a point, from the four pixels around it.
+    pub fn between_pixels(&self, x: f32, y: f32) -> u8 {
+        let (x, y) = (x - 0.5, y - 0.5);
+        let (left, top) = (x as u32 as usize, y as u32 as usize);
+        if x < 0.0 || y < 0.0 || left + 1 >= self.width || top + 1 >= self.height {
+            return 0;
+        }
+        let at = top * self.width + left;
+        match [at, at + 1, at + self.width, at + self.width + 1].map(|at| self.pixels[at]) {
+            [0, 0, 0, 0] => 0,
+            corners => {
+                let ([a, b, c, d], across, down) = (corners.map(f32::from), x - left as f32, y - top as f32);
+                let (upper, lower) = (a + (b - a) * across, c + (d - c) * across);
+                (upper + (lower - upper) * down + 0.5) as u8
+            }
+        }
+    }
+
     /// The part under `window` at a new size. Beyond the edges there is paper.
     pub fn resampled(&self, window: Rect, width: usize, height: usize) -> Plane {
         let across = Taps::new(window.left, window.width(), width, self.width);

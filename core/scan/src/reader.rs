@@ -14,6 +14,12 @@ use crate::{ModelError, Plane, one_thread};
 pub static CLASSES: LazyLock<Vec<char>> =
     LazyLock::new(|| include_str!("../models/classes.txt").trim_end().chars().collect());
 
+/// Training shows rare symbols far more often than print does. This is by how much, as a natural logarithm.
+static RARITY: LazyLock<Vec<f32>> = LazyLock::new(|| {
+    const COMMON: &str = "\u{fffd}─αβγδεϵζηθκλμνξπρστφϕχψωΓΔΘΛΣΠΦΨΩℓ∞∂∇∀∃∅¬−–—‘’“”′±×⋅∗∘∩∪∧∨⊕⊗≤≥⩽⩾≦≧≠≡∼≈≅≃⊂⊆∈∉→⇒⇔↦∑∏∫⋃⋂√‖⟨⟩ˆ˜¯˙⃗⋮⋱□ﬀﬁﬂﬃéèàáíóñäöüß§";
+    CLASSES.iter().map(|&class| if class.is_ascii() || COMMON.contains(class) { 0.0 } else { 1.2 }).collect()
+});
+
 /// Each group is read as one when certainty is reckoned: its members print alike, and mean the same where they stand.
 const ALIKE: &[&str] = &["-−–—─¯", "≤⩽≦", "≥⩾≧", "→⟶", "←⟵", "⇒⟹", "⇔⟺", "↦⟼", "↔⟷", "’′", "ϵε", "ϕφ", "ρϱ", "κϰ"];
 /// A candidate less likely than this is not kept.
@@ -97,6 +103,15 @@ impl Reader {
     }
 }
 
+pub(crate) fn is_alike(a: char, b: char) -> bool {
+    a == b || ALIKE.iter().any(|group| group.contains(a) && group.contains(b))
+}
+
+/// Faces that mean the same in a formula give the same.
+pub(crate) fn meaning(face: Face) -> (Option<Face>, bool) {
+    (face.is_mathematical().then_some(face), face.is_bold())
+}
+
 fn chances(logits: &[f32]) -> Vec<f32> {
     let most = logits.iter().copied().fold(f32::MIN, f32::max);
     let mut chances: Vec<f32> =
@@ -111,8 +126,12 @@ fn likeliest(chances: &[f32]) -> usize {
 }
 
 fn reading(mark: &Mark, em: f32, alone: &[f32], classes: &[f32], traits: &[f32]) -> Reading {
-    let best = 1 + likeliest(&classes[1..]);
-    let (character, classes, alone) = (CLASSES[best], chances(classes), chances(alone));
+    let weighed = |logits: &[f32]| {
+        chances(&logits.iter().zip(&*RARITY).map(|(logit, rarity)| logit - rarity).collect::<Vec<_>>())
+    };
+    let best =
+        1 + likeliest(&classes[1..].iter().zip(&RARITY[1..]).map(|(logit, rarity)| logit - rarity).collect::<Vec<_>>());
+    let (character, classes, alone) = (CLASSES[best], weighed(classes), weighed(alone));
     let group = ALIKE.iter().find(|group| group.contains(character));
     let is_alike = |class: usize| class == best || group.is_some_and(|group| group.contains(CLASSES[class]));
     let certainty: f32 =
@@ -128,7 +147,6 @@ fn reading(mark: &Mark, em: f32, alone: &[f32], classes: &[f32], traits: &[f32])
     let (faces, rest) = traits.split_at(Face::ALL.len());
     let faces = chances(faces);
     let face = if character.is_alphanumeric() { Face::ALL[likeliest(&faces)] } else { Face::Roman };
-    let meaning = |face: Face| (face.is_mathematical().then_some(face), face.is_bold());
     let same_meaning = Face::ALL.iter().zip(&faces).filter(|(other, _)| meaning(**other) == meaning(face));
     let from = if mark.kind == MarkKind::Tall { mark.rect.centre_y() } else { mark.rect.bottom };
     let glyph = Glyph {

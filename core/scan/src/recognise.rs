@@ -4,9 +4,10 @@ use mathlift_symbols::{Rect, Sheet, median};
 
 use crate::blobs::{Blob, blobs};
 use crate::finder::Finder;
+use crate::flatten::Warp;
 use crate::reader::{Reader, Reading};
 use crate::straighten::{self, Turn};
-use crate::{ModelError, Plane, account, lighting, rules, type_size};
+use crate::{Imprint, ModelError, Plane, account, lighting, rules, text_lines, type_size, vote};
 
 /// Darker than this is ink.
 const INK: u8 = 110;
@@ -19,29 +20,45 @@ const SURE: f32 = 0.9;
 /// A page that reads no better than this, whichever way it is turned, is a picture.
 const ILLEGIBLE: f32 = 0.55;
 
+/// A second reading takes the type to be this much smaller, and so sees it larger.
+const SECOND_SCALE: f32 = 0.87;
+
 /// The two models. One serves any number of threads.
 pub struct Recogniser {
     finder: Finder,
     reader: Reader,
 }
 
-/// A page that has been read.
+/// A page that has been read, or one side of a spread.
 pub struct Scan {
     pub sheet: Sheet,
     /// The level page that the sheet's lengths refer to, for cutting out figures.
     pub image: Plane,
     /// How many degrees clockwise the lines ran.
     pub skew: f32,
+    /// One for each glyph of the sheet.
+    pub imprints: Vec<Imprint>,
+    /// The steps that made the image, last first.
+    warp: Option<Warp>,
+    left: f32,
     turn: Turn,
     reduction: f32,
 }
 
 impl Scan {
+    fn of(sheet: Sheet, image: Plane, turn: Turn, reduction: f32) -> Scan {
+        let imprints = sheet.glyphs.iter().map(|glyph| Imprint::of(&image, glyph.rect, sheet.em)).collect();
+        Scan { sheet, image, skew: 0.0, imprints, warp: None, left: 0.0, turn, reduction }
+    }
+
     /// The upright box, in the pixels that were given, around a box of the sheet.
     pub fn original(&self, rect: Rect) -> Rect {
         let corners =
             [(rect.left, rect.top), (rect.right, rect.top), (rect.left, rect.bottom), (rect.right, rect.bottom)];
-        let points = corners.map(|(x, y)| self.turn.origin_of(x, y)).map(|(x, y)| Rect::new(x, y, x, y));
+        let points = corners
+            .map(|(x, y)| self.warp.as_ref().map_or((x, y), |warp| warp.origin_of(x, y)))
+            .map(|(x, y)| self.turn.origin_of(x + self.left, y))
+            .map(|(x, y)| Rect::new(x, y, x, y));
         Rect::around(points).unwrap_or_default().scaled(self.reduction)
     }
 }
@@ -56,7 +73,7 @@ struct Trial {
 impl Recogniser {
     pub fn new() -> Result<Recogniser, ModelError> {
         Ok(Recogniser {
-            finder: Finder::load(include_bytes!("../models/finder.onnx").to_vec())?,
+            finder: Finder::load(include_bytes!("../models/finder.onnx"))?,
             reader: Reader::load(include_bytes!("../models/reader.onnx").to_vec())?,
         })
     }
@@ -65,25 +82,53 @@ impl Recogniser {
         &self.reader
     }
 
-    pub fn read(&self, page: Plane) -> Result<Scan, ModelError> {
-        let (page, reduction) = reduced(lighting::even_out(page));
-        let trial = self.best_way_up(&page)?.filter(|trial| trial.sureness > ILLEGIBLE);
-        let skew = trial.as_ref().map_or(0.0, |trial| trial.skew);
-        let turn = Turn::undoing(skew, page.extent());
-        let image = if skew == 0.0 { page } else { turn.apply(&page) };
-        let blobs = blobs(&image, INK);
-        let sheet = match trial {
-            Some(trial) => self.read_level(&image, &blobs, trial.em, true)?,
-            None => picture(&image, &blobs),
+    /// One scan, or two for a spread.
+    pub fn read(&self, page: Plane) -> Result<Vec<Scan>, ModelError> {
+        let (page, page_blobs, reduction) = reduced(lighting::even_out(page));
+        let Some(Trial { skew, em, .. }) =
+            self.best_way_up(&page, &page_blobs)?.filter(|trial| trial.sureness > ILLEGIBLE)
+        else {
+            let turn = Turn::undoing(0.0, page.extent());
+            return Ok(vec![Scan::of(picture(&page, &page_blobs), page, turn, reduction)]);
         };
-        Ok(Scan { sheet, image, skew, turn, reduction })
+        let turn = Turn::undoing(skew, page.extent());
+        let with_blobs = |image: Plane| (blobs(&image, INK), image);
+        let (level_blobs, level) = if skew == 0.0 { (page_blobs, page) } else { with_blobs(turn.apply(&page)) };
+        let sides = match text_lines::fold(&text_lines::chains(&level_blobs, em), level.extent(), em).map(f32::round) {
+            None => vec![(0.0, (level_blobs, level))],
+            Some(fold) => {
+                let side = |left: f32, right: f32| {
+                    (
+                        left,
+                        with_blobs(level.resampled(
+                            Rect { left, right, ..level.extent() },
+                            (right - left) as usize,
+                            level.height,
+                        )),
+                    )
+                };
+                vec![side(0.0, fold), side(fold, level.width as f32)]
+            }
+        };
+        let read_side = |(left, (own_blobs, image)): (f32, (Vec<Blob>, Plane))| {
+            let warp = Warp::fit(&text_lines::chains(&own_blobs, em), em);
+            let (own_blobs, image) =
+                warp.as_ref().map(|warp| with_blobs(warp.apply(&image))).unwrap_or((own_blobs, image));
+            Ok(Scan {
+                skew,
+                warp,
+                left,
+                ..Scan::of(self.read_level(&image, &own_blobs, em, true)?, image, turn, reduction)
+            })
+        };
+        sides.into_iter().map(read_side).collect()
     }
 
     /// Reads an image of one formula, which is taken to be level.
     pub fn read_formula(&self, image: Plane) -> Result<Scan, ModelError> {
         let image = lighting::even_out(image);
         let (turn, sheet) = (Turn::undoing(0.0, image.extent()), self.read_even_cutting(&image)?);
-        Ok(Scan { sheet, image, skew: 0.0, turn, reduction: 1.0 })
+        Ok(Scan::of(sheet, image, turn, 1.0))
     }
 
     /// Reads a level cutting of a page, which has too few letters to tell their size by.
@@ -98,25 +143,30 @@ impl Recogniser {
             .map(|blob| blob.rect)
             .filter(|rect| rect.height() >= 4.0 && rect.width() < 4.0 * rect.height());
         let Some(height) = median(heights.map(Rect::height)) else { return Ok(picture(image, &blobs)) };
-        let mut sheet = self.read_level(image, &blobs, (height / 0.6).max(COARSEST_EM), false)?;
+        let mut em = (height / 0.6).max(COARSEST_EM);
         for _ in 0..2 {
-            let em = sheet.em.clamp(COARSEST_EM, 4.0 * height.max(COARSEST_EM));
-            sheet = self.read_level(image, &blobs, em, false)?;
-            if (sheet.em / em).ln().abs() < 0.1 {
+            let readings =
+                self.reader.read(image, em, self.finder.find(image, image.extent().grown(em, 0.6 * em), em))?;
+            let full_sized = readings.iter().filter(|reading| reading.nothing < 0.5 && reading.glyph.small < 0.5);
+            let found = median(full_sized.map(|reading| reading.glyph.size))
+                .unwrap_or(em)
+                .clamp(COARSEST_EM, 4.0 * height.max(COARSEST_EM));
+            if (std::mem::replace(&mut em, found) / found).ln().abs() < 0.1 {
                 break;
             }
         }
-        Ok(sheet)
+        self.read_level(image, &blobs, em, false)
     }
 
-    fn best_way_up(&self, page: &Plane) -> Result<Option<Trial>, ModelError> {
-        let mut best = self.try_reading(page)?;
+    fn best_way_up(&self, page: &Plane, page_blobs: &[Blob]) -> Result<Option<Trial>, ModelError> {
+        let mut best = self.try_reading(page, page_blobs)?;
         for degrees in [90.0, -90.0, 180.0] {
             let sureness = best.as_ref().map_or(0.0, |best| best.sureness);
             if sureness >= SURE {
                 break;
             }
-            let turned = self.try_reading(&Turn::undoing(degrees, page.extent()).apply(page))?;
+            let turned = Turn::undoing(degrees, page.extent()).apply(page);
+            let turned = self.try_reading(&turned, &blobs(&turned, INK))?;
             if let Some(trial) = turned.filter(|trial| trial.sureness > sureness + 0.03) {
                 best = Some(Trial { skew: trial.skew + degrees, ..trial });
             }
@@ -125,13 +175,13 @@ impl Recogniser {
     }
 
     /// Reads a few lines, which also tells the size of the type better than its ink does.
-    fn try_reading(&self, page: &Plane) -> Result<Option<Trial>, ModelError> {
-        let letters = type_size::letters(&blobs(page, INK), page.extent());
+    fn try_reading(&self, page: &Plane, page_blobs: &[Blob]) -> Result<Option<Trial>, ModelError> {
+        let letters = type_size::letters(page_blobs, page.extent());
         let Some((letters, guess)) = letters.filter(|(_, em)| *em >= COARSEST_EM) else { return Ok(None) };
         let (skew, window) = (straighten::skew(&letters, guess), type_size::busiest_window(&letters, guess));
         let sample = page.resampled(window, window.width() as usize, window.height() as usize);
         let sample = Turn::undoing(skew, sample.extent()).apply(&sample);
-        let readings = self.reader.read(&sample, guess, self.finder.find(&sample, sample.extent(), guess)?)?;
+        let readings = self.reader.read(&sample, guess, self.finder.find(&sample, sample.extent(), guess))?;
         let glyphs = || readings.iter().map(|reading| &reading.glyph).filter(|glyph| glyph.rect.height() > 0.3 * guess);
         let is_sure = |certainty: f32| f32::from(certainty > 0.8);
         let sureness = glyphs().map(|glyph| is_sure(glyph.certainty)).sum::<f32>() / glyphs().count().max(1) as f32;
@@ -142,11 +192,20 @@ impl Recogniser {
     fn read_level(&self, page: &Plane, blobs: &[Blob], em: f32, is_whole_page: bool) -> Result<Sheet, ModelError> {
         let is_print = |rect: &Rect| (0.25 * em..8.0 * em).contains(&rect.height()) && rect.width() > 0.1 * em;
         let printed = Rect::around(blobs.iter().map(|blob| blob.rect).filter(is_print)).unwrap_or_default();
-        let mut marks = self.finder.find(page, printed.grown(em, 0.6 * em), em)?;
+        let mut marks = self.finder.find(page, printed.grown(em, 0.6 * em), em);
         marks.extend(account::overlooked(blobs, &marks, page, em));
         let mut readings = self.reader.read(page, em, marks)?;
+        for (area, core) in vote::areas(&readings, em) {
+            let other_em = SECOND_SCALE * em;
+            vote::merge(
+                &mut readings,
+                self.reader.read(page, other_em, self.finder.find(page, area, other_em))?,
+                core,
+                em,
+            );
+        }
         for (area, own_em) in type_size::large_lines(blobs, em) {
-            let again = self.reader.read(page, own_em, self.finder.find(page, area, own_em)?)?;
+            let again = self.reader.read(page, own_em, self.finder.find(page, area, own_em))?;
             let is_inside = |reading: &Reading| area.holds_centre_of(reading.glyph.rect);
             if mean_certainty(again.iter()) > mean_certainty(readings.iter().filter(|reading| is_inside(reading))) {
                 readings.retain(|reading| !is_inside(reading));
@@ -173,17 +232,19 @@ fn mean_certainty<'a>(readings: impl Iterator<Item = &'a Reading>) -> f32 {
     total / f32::max(count, 1.0)
 }
 
-fn reduced(page: Plane) -> (Plane, f32) {
-    let em = type_size::letters(&blobs(&page, INK), page.extent())
-        .filter(|(letters, _)| letters.len() > 100)
-        .map(|(_, em)| em);
+/// The page at a size that suits the models, its blobs, and by what factor it was reduced.
+fn reduced(page: Plane) -> (Plane, Vec<Blob>, f32) {
+    let full_size = blobs(&page, INK);
+    let em = type_size::letters(&full_size, page.extent()).filter(|(letters, _)| letters.len() > 100).map(|(_, em)| em);
     match em.map(|em| (em / FINEST_EM + 0.35) as usize).filter(|&factor| factor > 1) {
         Some(factor) => {
             let (width, height) = (page.width.div_ceil(factor), page.height.div_ceil(factor));
             let window = Rect::new(0.0, 0.0, (width * factor) as f32, (height * factor) as f32);
-            (page.resampled(window, width, height), factor as f32)
+            let page = page.resampled(window, width, height);
+            let reduced = blobs(&page, INK);
+            (page, reduced, factor as f32)
         }
-        None => (page, 1.0),
+        None => (page, full_size, 1.0),
     }
 }
 

@@ -61,22 +61,10 @@ impl Turn {
 
     pub fn apply(&self, page: &Plane) -> Plane {
         let mut turned = Plane::blank(self.after.width() as usize, self.after.height() as usize);
-        let inside = page.extent().grown(-1.0, -1.0).moved(-0.5, -0.5);
-        for (row, pixels) in turned.pixels.chunks_exact_mut(self.after.width() as usize).enumerate() {
+        for (row, pixels) in turned.pixels.chunks_exact_mut((self.after.width() as usize).max(1)).enumerate() {
             for (column, pixel) in pixels.iter_mut().enumerate() {
                 let (x, y) = self.origin_of(column as f32 + 0.5, row as f32 + 0.5);
-                let (x, y) = (x - 0.5, y - 0.5);
-                if !inside.contains(x, y) {
-                    continue;
-                }
-                let (left, top) = (x as u32, y as u32);
-                let at = top as usize * page.width + left as usize;
-                let corners = [at, at + 1, at + page.width, at + page.width + 1].map(|at| page.pixels[at]);
-                if corners != [0; 4] {
-                    let ([a, b, c, d], across, down) = (corners.map(f32::from), x - left as f32, y - top as f32);
-                    let (upper, lower) = (a + (b - a) * across, c + (d - c) * across);
-                    *pixel = (upper + (lower - upper) * down + 0.5) as u8;
-                }
+                *pixel = page.between_pixels(x, y);
             }
         }
         turned

@@ -116,14 +116,12 @@ fn main() -> Result<()> {
         }
         Task::Reader { sources, finder, found } => {
             let (shop, mut rng) = sources.open()?;
-            let finder = finder.map(|path| anyhow::Ok(Finder::load(std::fs::read(path)?)?)).transpose()?;
+            let finder = finder.map(|path| anyhow::Ok(Finder::load(&std::fs::read(path)?)?)).transpose()?;
 
             stream(|| {
                 let page = shop.page(26.0, 5.5, &mut rng);
                 let matches = match finder.as_ref().filter(|_| rng.chance(found)) {
-                    Some(finder) => {
-                        lessons::matched_marks(&page, finder.find(&page.scan, page.scan.extent(), page.em)?)
-                    }
+                    Some(finder) => lessons::matched_marks(&page, finder.find(&page.scan, page.scan.extent(), page.em)),
                     None => lessons::imitated_marks(&page, &mut rng),
                 };
                 Ok(lessons::for_reader(&page, &matches, &CLASSES))

@@ -1,6 +1,7 @@
 //! Makes pages of image files, with no loss.
 
 mod bilevel;
+mod decoded;
 mod jpeg;
 mod png;
 mod tiff;
@@ -22,6 +23,9 @@ pub enum Format {
     Jpeg,
     Png,
     Tiff,
+    Djvu,
+    /// WebP or BMP, which PDF has no coding for.
+    Other,
 }
 
 impl Format {
@@ -30,6 +34,8 @@ impl Format {
             [0xff, 0xd8, ..] => Some(Format::Jpeg),
             [0x89, b'P', b'N', b'G', ..] => Some(Format::Png),
             [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Format::Tiff),
+            [b'A', b'T', b'&', b'T', ..] => Some(Format::Djvu),
+            [b'B', b'M', ..] | [b'R', b'I', b'F', b'F', ..] => Some(Format::Other),
             _ => None,
         }
     }
@@ -66,6 +72,8 @@ pub fn add_page(book: &mut Book, path: &Path, format: Format, page: &Page) -> Re
         Format::Jpeg => jpeg::picture(std::fs::read(path)?),
         Format::Png => png::picture(&std::fs::read(path)?),
         Format::Tiff => tiff::picture(path, page.index),
+        Format::Djvu => decoded::djvu(path, page.index),
+        Format::Other => decoded::image(path),
     };
     // A page that could not be read may have no size.
     let (width, height) =

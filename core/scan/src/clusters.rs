@@ -1,0 +1,77 @@
+//! Glyphs that were printed from one piece of type, and the profile of a typeface that they make.
+
+use std::collections::HashMap;
+
+use mathlift_symbols::{Face, Glyph};
+
+use crate::adapt::{has_telling_shape, measures};
+use crate::imprint::Imprint;
+
+/// The greatest distance from a cluster's first member to another.
+const RADIUS: f32 = 0.07;
+/// Noise would make clusters without end.
+const MOST_OF_ONE_CHARACTER: usize = 40;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cluster {
+    pub character: char,
+    pub face: Face,
+    /// The mean of its members'.
+    pub imprint: Imprint,
+    /// Their size and how far their baseline is under their foot, in ems, and the share that are set small.
+    pub measures: [f32; 3],
+    pub count: u32,
+    /// Their mean.
+    pub certainty: f32,
+    /// A person has said what it is.
+    pub is_confirmed: bool,
+}
+
+/// What some pages have taught about their typeface.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Profile {
+    pub clusters: Vec<Cluster>,
+}
+
+/// Sorts glyphs into clusters as they come. Those of a cluster were all read as one character in one face.
+#[derive(Default)]
+pub struct Sorter {
+    pub clusters: Vec<Cluster>,
+    by_reading: HashMap<(char, Face), Vec<usize>>,
+}
+
+impl Sorter {
+    /// The glyph's cluster, unless its shape tells nothing.
+    pub fn add(&mut self, glyph: &Glyph, imprint: &Imprint, em: f32) -> Option<usize> {
+        let known = self.by_reading.entry((glyph.character, glyph.face)).or_default();
+        let distances = known.iter().map(|&at| (self.clusters[at].imprint.distance(imprint), at));
+        let (own, certainty) = (measures(glyph, em), glyph.certainty * glyph.face_certainty);
+        let Some((_, at)) = distances.filter(|(distance, _)| *distance < RADIUS).min_by(|a, b| a.0.total_cmp(&b.0))
+        else {
+            if known.len() >= MOST_OF_ONE_CHARACTER || !has_telling_shape(glyph.character) {
+                return None;
+            }
+            known.push(self.clusters.len());
+            self.clusters.push(Cluster {
+                character: glyph.character,
+                face: glyph.face,
+                imprint: imprint.clone(),
+                measures: own,
+                count: 1,
+                certainty,
+                is_confirmed: false,
+            });
+            return Some(self.clusters.len() - 1);
+        };
+        let cluster = &mut self.clusters[at];
+        cluster.count += 1;
+        let toward = |mean: f32, value: f32| mean + (value - mean) / cluster.count as f32;
+        cluster.imprint.darkness = std::array::from_fn(|at| {
+            toward(cluster.imprint.darkness[at].into(), imprint.darkness[at].into()).round() as u8
+        });
+        cluster.imprint.spread = toward(cluster.imprint.spread, imprint.spread);
+        cluster.measures = std::array::from_fn(|at| toward(cluster.measures[at], own[at]));
+        cluster.certainty = toward(cluster.certainty, certainty);
+        Some(at)
+    }
+}

@@ -1,0 +1,46 @@
+//! The finder's layers, as `core/training/models.py` has them, with the weights of its ONNX file.
+
+use rten_onnx::onnx::{GraphProto, ModelProto};
+
+use crate::ModelError;
+use crate::convolution::{Convolution, Layer};
+
+const LAYERS: [&str; 10] = ["first", "second", "near", "down", "far.0", "far.1", "far.2", "up", "merge", "head"];
+/// The floor that makes a ReLU, and the one that does nothing.
+const RELU: f32 = 0.0;
+const LINEAR: f32 = f32::MIN;
+
+pub struct Network([Convolution; 10]);
+
+fn layer(graph: &GraphProto, name: &str) -> Option<Convolution> {
+    let tensor = |part: &str| {
+        let tensor =
+            graph.initializer.iter().find(|tensor| tensor.name.as_deref() == Some(&format!("{name}.{part}")))?;
+        let bytes = tensor.raw_data.as_ref()?.borrow();
+        Some((&tensor.dims, bytes.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect::<Vec<f32>>()))
+    };
+    let ((shape, weights), (_, biases)) = (tensor("weight")?, tensor("bias")?);
+    let [outputs, inputs, side, _] = shape[..] else { return None };
+    Some(Convolution::new([outputs, inputs, side].map(|size| size as usize), &weights, biases))
+}
+
+impl Network {
+    pub fn load(onnx: &[u8]) -> Result<Network, ModelError> {
+        let graph = ModelProto::parse_buf(onnx).map_err(ModelError::of)?.graph.unwrap_or_default();
+        let layers: Vec<Convolution> = LAYERS.iter().filter_map(|name| layer(&graph, name)).collect();
+        layers.try_into().map(Network).map_err(|_| ModelError::of("the finder lacks a layer"))
+    }
+
+    /// At a quarter of the image's size. Each map has four channels, for the four cells that a pixel stands for.
+    pub fn logits(&self, image: &Layer) -> Layer {
+        let [first, second, near, down, far @ .., up, merge, head] = &self.0;
+        let mut fine = second.apply(&first.apply(image, 2, RELU), 2, RELU);
+        fine.add(&near.apply(&fine, 1, RELU));
+        let mut coarse = down.apply(&fine, 2, RELU);
+        for layer in far {
+            coarse.add(&layer.apply(&coarse, 1, RELU));
+        }
+        fine.add(&up.apply(&coarse, 1, LINEAR));
+        head.apply(&merge.apply(&fine, 1, RELU), 1, LINEAR)
+    }
+}

@@ -1,0 +1,50 @@
+//! Chains of letters: a rough view of the lines of a page, before anything is read.
+
+use mathlift_symbols::Rect;
+
+use crate::blobs::Blob;
+
+const FEWEST_LETTERS: usize = 5;
+
+/// Each from left to right.
+pub fn chains(blobs: &[Blob], em: f32) -> Vec<Vec<Rect>> {
+    let is_letter =
+        |rect: &Rect| (0.35 * em..1.1 * em).contains(&rect.height()) && (0.12 * em..3.0 * em).contains(&rect.width());
+    let mut letters: Vec<Rect> = blobs.iter().map(|blob| blob.rect).filter(is_letter).collect();
+    letters.sort_by(|a, b| a.left.total_cmp(&b.left));
+    let (mut open, mut done): (Vec<Vec<Rect>>, Vec<Vec<Rect>>) = Default::default();
+    for letter in letters {
+        let last = |chain: &[Rect]| chain[chain.len() - 1];
+        done.extend(open.extract_if(.., |chain| letter.left - last(chain).right > 1.3 * em));
+        let misfit = |chain: &[Rect]| (last(chain).centre_y() - letter.centre_y()).abs();
+        let level = open
+            .iter_mut()
+            .filter(|chain| last(chain).overlap_y(letter) > 0.6 * letter.height().min(last(chain).height()));
+        match level.min_by(|a, b| misfit(a).total_cmp(&misfit(b))) {
+            Some(chain) => chain.push(letter),
+            None => open.push(vec![letter]),
+        }
+    }
+    done.append(&mut open);
+    done.retain(|chain| chain.len() >= FEWEST_LETTERS);
+    done
+}
+
+/// Where the fold is, if the lines are those of two facing pages.
+pub fn fold(chains: &[Vec<Rect>], paper: Rect, em: f32) -> Option<f32> {
+    let lines: Vec<Rect> = chains
+        .iter()
+        .filter(|chain| chain.len() >= 10)
+        .filter_map(|chain| Rect::around(chain.iter().copied()))
+        .collect();
+    let text = Rect::around(lines.iter().copied())
+        .filter(|text| paper.width() > 1.1 * paper.height() && text.width() > 0.9 * text.height())?;
+    let gap_at = |line: &Rect| {
+        let (left, right): (Vec<Rect>, Vec<Rect>) = lines.iter().partition(|other| other.left < line.right);
+        let fewest = left.len().min(right.len());
+        let (left, right) = (Rect::around(left)?, Rect::around(right)?);
+        let is_even = (0.7..1.43).contains(&(left.width() / right.width())) && left.width() > 15.0 * em;
+        (fewest >= 5 && is_even && right.left - left.right > 1.3 * em).then_some((left.right + right.left) / 2.0)
+    };
+    lines.iter().filter(|line| (line.right - text.centre_x()).abs() < 0.25 * text.width()).find_map(gap_at)
+}
