@@ -15,6 +15,7 @@ fn each_bad_file_gets_one_line_and_the_rest_are_converted() {
         desk.write(cut, &bytes[..bytes.len() / 2]);
     }
     desk.write("empty.pdf", "");
+    desk.write("phone.heic", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic");
     desk.write("letter.pdf", "Dear reader,");
     desk.write("other.xml", "<?xml version=\"1.0\"?><html/>");
     desk.write("bare/notes.txt", "no pages");
@@ -25,11 +26,12 @@ fn each_bad_file_gets_one_line_and_the_rest_are_converted() {
         ("cut3.jpg", "cut short"),
         ("cut4.tif", "cut short"),
         ("locked.pdf", "protected by a password"),
-        ("letter.pdf", "not a PDF, PNG, JPEG or TIFF"),
+        ("letter.pdf", "of no kind that mathlift reads"),
         ("cartoon.gif", "of the kind GIF"),
+        ("phone.heic", "export it as JPEG"),
         ("other.xml", "not a document saved by mathlift"),
         ("missing.pdf", "no such file"),
-        ("bare", "holds no PNG"),
+        ("bare", "holds no image"),
     ];
     let run = desk.mathlift(&format!("convert {} scan.pdf --out out", causes.map(|(name, _)| name).join(" ")));
     assert_eq!((run.status, run.warned.lines().count()), (1, causes.len()), "{}", run.warned);

@@ -1,7 +1,14 @@
 //! Reading scans and PDFs, and the command line around it, through the real program.
 
 mod bad_input;
+mod browser;
 mod digital;
+mod field_reports;
+mod hard_pages;
+mod no_loss;
+mod plugins;
+mod structure;
+mod typed;
 mod outputs;
 mod overwriting;
 mod round_trip;

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use mathlift_document::{BlockKind, Document, Inline, xml};
+use mathlift_document::{BlockKind, Cell, Document, Inline, xml};
 use mathlift_notation::latex;
 use tempfile::TempDir;
 
@@ -23,7 +23,7 @@ pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
-/// A folder to run programs in.
+/// A folder to run programs in. Its `bin` is first on their path.
 pub struct Desk(TempDir);
 
 pub struct Run {
@@ -58,7 +58,9 @@ impl Desk {
     }
 
     fn output(&self, program: &str, arguments: &str) -> Output {
-        let output = Command::new(program).args(arguments.split_whitespace()).current_dir(self.0.path()).output();
+        let usual = std::env::var_os("PATH").unwrap();
+        let path = std::env::join_paths([self.path("bin")].into_iter().chain(std::env::split_paths(&usual))).unwrap();
+        let output = Command::new(program).args(arguments.split_whitespace()).current_dir(self.0.path()).env("PATH", path).output();
         output.unwrap_or_else(|error| panic!("{program} is needed; scripts/test installs it: {error}"))
     }
 
@@ -109,7 +111,9 @@ impl Desk {
             &format!("{name}.tex"),
             format!("{start}\n{preamble}\n\\begin{{document}}\n{body}\n\\end{{document}}\n"),
         );
-        self.tool(&format!("{engine} -interaction=nonstopmode -halt-on-error {name}.tex"));
+        for _ in 0..1 + usize::from(body.contains("\\label")) {
+            self.tool(&format!("{engine} -interaction=nonstopmode -halt-on-error {name}.tex"));
+        }
     }
 
     pub fn typeset(&self, name: &str, preamble: &str, body: &str) {
@@ -120,6 +124,7 @@ impl Desk {
 /// Each block on a line, with formulas as LaTeX between dollar signs.
 pub fn outline(document: &Document) -> Vec<String> {
     let inline = |inline: &Inline| match inline {
+        Inline::Gap(gap) => format!("<gap: {}>", gap.reason),
         Inline::Formula(formula) => format!("${}$", latex(&formula.math)),
         Inline::NoteMark { mark, .. } => format!("^{}", mark.text),
         Inline::PageBreak(page) => format!("<page {}>", page + 1),
@@ -139,6 +144,15 @@ pub fn outline(document: &Document) -> Vec<String> {
         BlockKind::Figure(figure) => vec![format!("figure: {}", text(&figure.lettering))],
         BlockKind::Footnote(note) => vec![format!("footnote {}", text(&note.label))],
         BlockKind::Gap(gap) => vec![format!("gap: {}", gap.reason)],
+        BlockKind::Statement(statement) => vec![format!("{:?}: {}", statement.kind, text(&statement.label))],
+        BlockKind::List(items) | BlockKind::Bibliography(items) => {
+            vec![format!("{}: {}", kind.name(), items.iter().map(|item| text(&item.label)).collect::<Vec<_>>().join(" "))]
+        }
+        BlockKind::Table(table) => {
+            let row = |cells: &Vec<Cell>| cells.iter().map(|cell| text(&cell.content)).collect::<Vec<_>>().join(" | ");
+            vec![format!("table: {}", table.rows.iter().map(row).collect::<Vec<_>>().join(" / "))]
+        }
+        BlockKind::Code { text, .. } => vec![format!("code: {text}")],
         _ => Vec::new(),
     };
     document.all_blocks().iter().flat_map(|block| lines(&block.kind)).collect()
