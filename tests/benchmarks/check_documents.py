@@ -40,7 +40,9 @@ def html_faults(page: Path, schema: Path) -> Iterator[str]:
 def tex_faults(source: Path) -> Iterator[str]:
     for _ in range(2):
         log = run("pdflatex", "-draftmode", "-interaction=nonstopmode", source.name, folder=source.parent).stdout
-    yield from re.findall(r"^!.*\n(?:.*\n){0,6}?l\.\d+.*|^!.*|(?:Reference|Citation|Label|Hyper reference) .*defined", log, re.MULTILINE)[:3]
+    yield from re.findall(
+        r"^!.*\n(?:.*\n){0,6}?l\.\d+.*|^!.*|(?:Reference|Citation|Label|Hyper reference) .*defined", log, re.MULTILINE
+    )[:3]
 
 
 def docx_faults(saved: Path) -> Iterator[str]:
@@ -64,7 +66,10 @@ def main() -> None:
         if done.returncode:
             return [done.stderr]
         page, source = saved.with_suffix(".html"), saved.with_suffix(".tex")
-        return [f"{pdf.name}: {fault}" for fault in [*html_faults(page, options.schema), *tex_faults(source), *docx_faults(saved)]]
+        return [
+            f"{pdf.name}: {fault}"
+            for fault in [*html_faults(page, options.schema), *tex_faults(source), *docx_faults(saved)]
+        ]
 
     with ThreadPoolExecutor(2) as pool:
         found = [fault for own in pool.map(faults, options.inputs) for fault in own]

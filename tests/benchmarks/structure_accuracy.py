@@ -94,7 +94,9 @@ def words(element: ElementTree.Element | None) -> str:
 
 def number_of(target: ElementTree.Element) -> str:
     kind = target.tag.removeprefix(NAMESPACE)
-    holder = target if kind == "heading" else target.find(NAMESPACE + ("caption" if kind in "figure table" else "label"))
+    holder = (
+        target if kind == "heading" else target.find(NAMESPACE + ("caption" if kind in "figure table" else "label"))
+    )
     text = " ".join(words(holder).split()[:3])
     found = NUMBER.search(text)
     return text.strip("()[].") if kind in ("row", "item") else found[0] if found else ""
@@ -108,7 +110,10 @@ def compare_headings(wanted: list[tuple[str, int]], root: ElementTree.Element, m
     found = [(letters(words(heading)), int(heading.get("level", 0))) for heading in root.iter(NAMESPACE + "heading")]
     right = start = 0
     for title, level in wanted:
-        at = next((at for at in range(start, len(found))[: 12 if len(title) < 16 else None] if found[at][0].endswith(title)), None)
+        at = next(
+            (at for at in range(start, len(found))[: 12 if len(title) < 16 else None] if found[at][0].endswith(title)),
+            None,
+        )
         if at is not None:
             misses += [f"extra heading: {extra}" for extra in found[start:at]]
             start = at + 1
@@ -125,11 +130,15 @@ def compare_statements(wanted: list[str], root: ElementTree.Element, misses: lis
     matcher = difflib.SequenceMatcher(None, wanted, found, autojunk=False)
     for change, start, end, own_start, own_end in matcher.get_opcodes():
         if change != "equal":
-            misses.append(f"after {labels[own_start - 1 : own_start]}: {wanted[start:end]}, not {labels[own_start:own_end]}")
+            misses.append(
+                f"after {labels[own_start - 1 : own_start]}: {wanted[start:end]}, not {labels[own_start:own_end]}"
+            )
     return sum(block.size for block in matcher.get_matching_blocks())
 
 
-def compare_links(wanted: Counter[tuple[bool, str]], root: ElementTree.Element, misses: list[str]) -> tuple[int, int, int]:
+def compare_links(
+    wanted: Counter[tuple[bool, str]], root: ElementTree.Element, misses: list[str]
+) -> tuple[int, int, int]:
     targets = {element.get("id"): element for element in root.iter() if element.get("id")}
     entries = {item for works in root.iter(NAMESPACE + "bibliography") for item in works}
     numbers = {number for _, number in wanted}

@@ -50,7 +50,9 @@ def true_grid(latex: str) -> Grid:
     body = re.sub(opening, "", re.sub(r"(?<!\\)%.*", "", latex), count=1).rsplit(r"\end{tabular}", 1)[0]
     grid, row = {}, 0
     for line in split(body, "\\\\"):
-        line = re.sub("|".join([r"^\s*\[[^]]*(?:pt|ex|em|mm|cm)\]", opening, r"\\end\{tabular\}", *UNPRINTED]), "", line)
+        line = re.sub(
+            "|".join([r"^\s*\[[^]]*(?:pt|ex|em|mm|cm)\]", opening, r"\\end\{tabular\}", *UNPRINTED]), "", line
+        )
         if not re.sub(r"\\\w+(rule|line|space)\b|[\s&{}]", "", line):
             continue
         column = 0

@@ -19,7 +19,8 @@ fn wide_blanks_give_no_more_than_the_ink() {
 
 #[test]
 fn pages_that_repeat_are_all_kept() {
-    let document = scanned(&Desk::new(), &[&format!(r"{PROSE} {PROSE} \[x^2 + y^2 = 1\] {PROSE}")[..]; 3].join(r"\newpage "));
+    let document =
+        scanned(&Desk::new(), &[&format!(r"{PROSE} {PROSE} \[x^2 + y^2 = 1\] {PROSE}")[..]; 3].join(r"\newpage "));
     assert_eq!(formulas(&document), ["x^2 + y^2 = 1"; 3]);
     assert_eq!(outline(&document).concat().matches("matters").count(), 9);
 }

@@ -21,7 +21,11 @@ fn a_spread_is_read_left_page_first() {
     let page = |letter: char| {
         format!("This page speaks at some length of the number ${letter}^2$ and of nothing else at all. ").repeat(12)
     };
-    desk.typeset("two", r"\usepackage[a5paper,margin=15mm]{geometry}", &format!("{}\\newpage {}", page('x'), page('y')));
+    desk.typeset(
+        "two",
+        r"\usepackage[a5paper,margin=15mm]{geometry}",
+        &format!("{}\\newpage {}", page('x'), page('y')),
+    );
     desk.tool("pdftoppm -r 250 -gray -png two.pdf leaf");
     desk.tool("convert leaf-1.png leaf-2.png +append spread.png");
     assert_eq!(formulas(&desk.read("spread.png")), [["x^2"; 12], ["y^2"; 12]].concat());

@@ -75,7 +75,8 @@ fn german_keywords_are_known_and_an_ambiguous_reference_stays_plain() {
     let filler = "Die Summe der ersten Zahlen wird hier noch einmal auf eine andere Weise berechnet und dann geprüft.";
     let passage = |label: &str| format!("\\medskip\\noindent\\textbf{{{label}}} {filler}\n\n");
     let labels = ["Satz 1.", "Beweis.", "Hilfssatz 2.", "Hilfssatz 2."].map(passage).concat();
-    let body = format!("\\section*{{Anfang}}{labels}\\section*{{Ende}}{filler} Das folgt aus Satz 1 und Hilfssatz 2 sofort.");
+    let body =
+        format!("\\section*{{Anfang}}{labels}\\section*{{Ende}}{filler} Das folgt aus Satz 1 und Hilfssatz 2 sofort.");
     desk.typeset("german", "", &body);
     let document = desk.read("german.pdf");
     assert_eq!(document.facts.language.as_deref(), Some("de"));

@@ -60,7 +60,11 @@ impl Desk {
     fn output(&self, program: &str, arguments: &str) -> Output {
         let usual = std::env::var_os("PATH").unwrap();
         let path = std::env::join_paths([self.path("bin")].into_iter().chain(std::env::split_paths(&usual))).unwrap();
-        let output = Command::new(program).args(arguments.split_whitespace()).current_dir(self.0.path()).env("PATH", path).output();
+        let output = Command::new(program)
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .env("PATH", path)
+            .output();
         output.unwrap_or_else(|error| panic!("{program} is needed; scripts/test installs it: {error}"))
     }
 
@@ -146,7 +150,11 @@ pub fn outline(document: &Document) -> Vec<String> {
         BlockKind::Gap(gap) => vec![format!("gap: {}", gap.reason)],
         BlockKind::Statement(statement) => vec![format!("{:?}: {}", statement.kind, text(&statement.label))],
         BlockKind::List(items) | BlockKind::Bibliography(items) => {
-            vec![format!("{}: {}", kind.name(), items.iter().map(|item| text(&item.label)).collect::<Vec<_>>().join(" "))]
+            vec![format!(
+                "{}: {}",
+                kind.name(),
+                items.iter().map(|item| text(&item.label)).collect::<Vec<_>>().join(" ")
+            )]
         }
         BlockKind::Table(table) => {
             let row = |cells: &Vec<Cell>| cells.iter().map(|cell| text(&cell.content)).collect::<Vec<_>>().join(" | ");

@@ -12,8 +12,16 @@ fn the_three_notations_give_one_document() {
         <script>alert(1)</script><p>\\[\\frac{a}{b}\\]<ol><li>One<li>Two</ol>";
     desk.write("c.html", html);
     for input in ["a.tex", "b.md", "c.html"] {
-        let expected =
-            ["heading: Sums", "First.", "heading: More", "Let $x^2$ cost $5.", r"$$\frac{a}{b}$$", "list: 1. 2.", "One", "Two"];
+        let expected = [
+            "heading: Sums",
+            "First.",
+            "heading: More",
+            "Let $x^2$ cost $5.",
+            r"$$\frac{a}{b}$$",
+            "list: 1. 2.",
+            "One",
+            "Two",
+        ];
         assert_eq!(outline(&desk.read(input)), expected, "{input}");
     }
 }
