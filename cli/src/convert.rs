@@ -90,8 +90,7 @@ impl Conversion<'_> {
         let summary = report::summary(&document);
         // `all` means all that can be made, and a document without print pages has none to show.
         formats.retain(|format| {
-            !(format.shows_source && document.pages.is_empty())
-                || self.options.to.iter().any(|name| *name == format.name)
+            !(format.shows_source && document.pages.is_empty()) || self.options.to.contains(&format.name)
         });
         for format in formats {
             // The saved document, which comes first, keeps its doubts: they are the list of what to check.

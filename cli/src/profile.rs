@@ -71,24 +71,3 @@ fn parse(text: &str) -> Result<Profile> {
     };
     Ok(Profile { clusters: stored.clusters.into_iter().map(cluster).collect::<Result<_>>()? })
 }
-
-pub fn text(profile: &Profile) -> Result<String> {
-    let rounded = |value: f32| (value * 1000.0).round() / 1000.0;
-    let line = |cluster: &Cluster| {
-        let [size, depth, small] = cluster.measures.map(rounded);
-        serde_json::to_string(&StoredCluster {
-            character: cluster.character,
-            face: face_name(cluster.face),
-            confirmed: cluster.is_confirmed,
-            count: cluster.count,
-            certainty: rounded(cluster.certainty),
-            size,
-            depth,
-            small,
-            spread: rounded(cluster.imprint.spread),
-            shape: BASE64_STANDARD.encode(cluster.imprint.darkness),
-        })
-    };
-    let lines = profile.clusters.iter().map(line).collect::<Result<Vec<_>, _>>()?;
-    Ok(format!("{{\"mathlift_profile\":{VERSION},\"clusters\":[\n{}\n]}}\n", lines.join(",\n")))
-}

@@ -14,11 +14,14 @@ pub struct WordWriter;
 
 impl Writer for WordWriter {
     fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>, WriteError> {
-        let target = |inline| if let &Inline::Link { ref target, .. } = inline { Some(target.as_str()) } else { None };
+        let targets = document
+            .all_inlines()
+            .into_iter()
+            .filter_map(|inline| if let Inline::Link { target, .. } = inline { Some(target.as_str()) } else { None });
         let mut word = Word {
             document,
             out: String::new(),
-            linked: document.all_inlines().into_iter().filter_map(target).collect(),
+            linked: targets.collect(),
             bookmarks: HashMap::new(),
             waiting: Vec::new(),
             notes: document.all_blocks().into_iter().filter_map(note).collect(),

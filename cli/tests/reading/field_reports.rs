@@ -14,7 +14,7 @@ fn scanned(desk: &Desk, body: &str) -> mathlift_document::Document {
 #[test]
 fn wide_blanks_give_no_more_than_the_ink() {
     let document = scanned(&Desk::new(), &format!(r"{PROSE} \[a = b \qquad\qquad\qquad\qquad c = d\] {PROSE}"));
-    assert_eq!(document.all_formulas().iter().map(|formula| formula.math.symbols()).collect::<String>(), "a=bc=d");
+    assert_eq!(document.all_formulas().iter().map(|formula| formula.math.symbols()).collect::<String>(), "a=b c=d");
 }
 
 #[test]

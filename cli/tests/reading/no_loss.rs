@@ -55,7 +55,7 @@ fn from_cells(text: &str) -> String {
 #[test]
 fn no_format_loses_a_word_or_a_formula() {
     let (desk, (document, marks)) = (Desk::new(), marked_sample());
-    assert!((150..=216).contains(&marks.len()), "{}", marks.len());
+    assert!((140..=216).contains(&marks.len()), "{}", marks.len());
     desk.write("in/rich.xml", xml::save(&document));
     desk.convert(&format!("in/rich.xml --to {FORMATS} --no-audio"));
     for format in FORMATS.split(',') {

@@ -83,7 +83,8 @@ fn the_html_is_valid_and_marks_doubt_and_what_was_added() {
     assert!(html.contains(
         "<span data-doubt>knew</span><span class=\"doubt\" title=\"Unsure; n may be u\" data-generated>[?]</span>"
     ));
-    assert_eq!((html.matches("<math").count(), html.matches("<math data-doubt").count()), (16, 2));
+    // The contents repeat the formula of a heading.
+    assert_eq!((html.matches("<math").count(), html.matches("<math data-doubt").count()), (16 + 1, 2));
 
     desk.convert("rich.xml --no-doubt-marks --to html,xml --out plain");
     assert!(!desk.text("plain/rich.html").contains("[?]"));

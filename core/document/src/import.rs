@@ -12,6 +12,8 @@ pub const DEEPEST_BLOCK: usize = 8;
 /// In bytes, for a document and for each file that it includes.
 pub const LARGEST_FILE: u64 = 64 << 20;
 
+pub const ABSENT: &str = "is not there";
+
 /// The folder of a document. Nothing outside it is ever read.
 pub struct Folder(PathBuf);
 
@@ -23,18 +25,14 @@ impl Folder {
     /// The error completes the sentence "the file NAME …".
     pub fn read(&self, name: &str) -> Result<Vec<u8>, &'static str> {
         const OUTSIDE: &str = "is outside the document’s folder";
-        let path = self
-            .0
-            .join(name)
-            .canonicalize()
-            .map_err(|_| if name.contains("://") { OUTSIDE } else { "is not there" })?;
+        let path = self.0.join(name).canonicalize().map_err(|_| if name.contains("://") { OUTSIDE } else { ABSENT })?;
         match path.metadata() {
             _ if !path.starts_with(&self.0) => Err(OUTSIDE),
             Ok(found) if found.is_file() && found.len() <= LARGEST_FILE => {
                 std::fs::read(path).map_err(|_| "cannot be read")
             }
             Ok(found) if found.is_file() => Err("is larger than 64 MB"),
-            _ => Err("is not there"),
+            _ => Err(ABSENT),
         }
     }
 

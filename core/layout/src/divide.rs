@@ -5,6 +5,8 @@ use std::ops::Range;
 use mathlift_formula::{Item, is_function_name};
 use mathlift_symbols::{Face, Role};
 
+use crate::lexicon;
+
 /// What it costs to change between prose and formula, in natural logarithms of odds.
 const CHANGE_IN_WORD: f32 = 2.0;
 const CHANGE_ELSEWHERE: f32 = 0.3;
@@ -161,9 +163,22 @@ pub fn formulas(items: &[Item]) -> Vec<Range<usize>> {
         at = end.max(span.end);
         let is_notation =
             |item: &Item| item.has_scripts() || !(item.is_digit() || item.is_one_of(".,;:()[]-–—’‘“”/%!?"));
-        found.extend(items[span.clone()].iter().any(is_notation).then_some(span));
+        let inside = &items[span.clone()];
+        found.extend((inside.iter().any(is_notation) && !is_plain_word(inside)).then_some(span));
     }
     found
+}
+
+/// In a scan, an upright word that stands by itself, as in a table, is easily taken for the name of a function.
+fn is_plain_word(items: &[Item]) -> bool {
+    let is_upright = |item: &Item| item.is_letter() && item.face() == Some(Face::Roman) && !item.has_scripts();
+    let is_scanned = items.iter().any(|item| item.confidence.certainty < 1.0);
+    let word = || items.iter().filter_map(Item::character).collect::<String>();
+    items.len() >= 4
+        && is_scanned
+        && items.iter().all(is_upright)
+        && !is_function_name(&word())
+        && lexicon::is_known(&word())
 }
 
 /// Open brackets less closed ones.

@@ -1,7 +1,7 @@
 //! Gathers strokes, and the lettering around them, into figures.
 
 use mathlift_document::{BlockKind, Figure, Gap, Inline};
-use mathlift_symbols::{Glyph, RULE, Rect};
+use mathlift_symbols::{Glyph, RULE, Rect, Role};
 
 use crate::inlines::inlines;
 use crate::line::Line;
@@ -100,7 +100,9 @@ pub fn figure(rect: Rect, lines: &[Line], em: f32, original: &dyn Original) -> B
     for line in lines {
         for label in line.items.chunk_by(|a, b| a.gap_to(b) < 0.8) {
             let is_telling = |item: &mathlift_formula::Item| {
-                item.character().is_none_or(char::is_alphanumeric) && item.confidence.certainty > 0.8
+                item.character().is_none_or(char::is_alphanumeric)
+                    && item.role() != Some(Role::Accent)
+                    && item.confidence.certainty > 0.8
             };
             if original.is_exact() || label.iter().any(is_telling) {
                 lettering.extend((!lettering.is_empty()).then_some(Inline::Space));

@@ -20,7 +20,7 @@ const LEAST_ODDS_FOR_NAME: f32 = 0.1;
 /// A glyph as read, then what else it may be, each with its chance. An empty text stands for a speck.
 pub type Choices = Vec<(String, f32)>;
 
-fn is_known(word: &str) -> bool {
+pub fn is_known(word: &str) -> bool {
     let word = word.to_lowercase();
     let has_stem = |ending: &&str| word.strip_suffix(ending).is_some_and(|stem| stem.len() > 3 && WORDS.contains(stem));
     WORDS.contains(word.as_str()) || ["s", "ed", "ing", "ly"].iter().any(has_stem)

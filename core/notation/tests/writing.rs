@@ -8,7 +8,7 @@ fn latex_reads_as_an_author_would_type_it() {
         r"S_n \in \mathbb{N}",
         r"\sqrt{a^2 + 0.25} \leq \sqrt[3]{\alpha}",
         r"\bar{x} = \log y'",
-        r"\sum_{k=1}^nk^2 = \frac{n(n + 1)(2n + 1)}{6}",
+        r"\sum_{k=1}^n k^2 = \frac{n(n + 1)(2n + 1)}{6}",
         r"|x| = \begin{cases} x & \text{if }x \geq 0 \\ -x & \text{otherwise} \end{cases}",
         r"\binom{n}{2} + \text{[unread]}",
     ] {

@@ -91,8 +91,8 @@ fn average(own: &mut Reading, other: &Reading) {
     odds.add(&Odds::of(second), 1.0);
     let before = glyph.character;
     odds.settle(glyph);
-    let takes_face = (glyph.character != before && glyph.character == second.character)
-        || (glyph.character == second.character && second.face_certainty > glyph.face_certainty);
+    let takes_face = glyph.character == second.character
+        && (glyph.character != before || second.face_certainty > glyph.face_certainty);
     let agreement = if glyph.character != before || glyph.character != second.character {
         if takes_face { second.face_certainty } else { glyph.face_certainty }
     } else if crate::reader::meaning(glyph.face) == crate::reader::meaning(second.face) {

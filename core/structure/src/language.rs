@@ -21,11 +21,14 @@ const TAGS: [(Lang, &str); 9] = [
 
 /// A BCP 47 tag, if the prose leaves little doubt.
 pub fn language(document: &Document) -> Option<String> {
-    let word = |inline| match inline {
-        &Inline::Word(ref word) if !word.style.code && word.text.contains(char::is_lowercase) => Some(&*word.text),
-        _ => None,
-    };
-    let words: Vec<&str> = document.all_inlines().into_iter().filter_map(word).collect();
+    let words: Vec<&str> = document
+        .all_inlines()
+        .into_iter()
+        .filter_map(|inline| match inline {
+            Inline::Word(word) if !word.style.code && word.text.contains(char::is_lowercase) => Some(&*word.text),
+            _ => None,
+        })
+        .collect();
     // From the middle, since front and back matter are often in another language.
     let sample = &words[words.len().saturating_sub(MOST_WORDS) / 2..][..words.len().min(MOST_WORDS)];
     let detector = whatlang::Detector::with_allowlist(TAGS.map(|(language, _)| language).into());

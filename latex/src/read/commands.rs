@@ -245,7 +245,7 @@ impl Reader<'_> {
         let bytes = paths
             .map(|path| self.folder.read(&path))
             .reduce(|first, other| first.or_else(|fault| other.or(Err(fault))))
-            .unwrap_or(Err("is not there"));
+            .unwrap_or(Err(import::ABSENT));
         self.add(None, import::figure(&format!("{name} on {}", self.place()), bytes, words));
     }
 

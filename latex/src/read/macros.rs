@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use mathlift_document::import;
+
 use super::Reader;
 use super::tokens::{Kind, Token, tokens, typed};
 
@@ -203,7 +205,9 @@ impl Reader<'_> {
             "input" | "include" | "subfile" => self.expanded_name(),
             _ => return false,
         };
-        let text = self.folder.text(&format!("{name}.tex")).or_else(|_| self.folder.text(&name));
+        let text = self.folder.text(&format!("{name}.tex")).or_else(|fault| {
+            self.folder.text(&name).map_err(|other| if fault == import::ABSENT { other } else { fault })
+        });
         match text
             .and_then(|text| if self.files.len() < MOST_FILES { Ok(text) } else { Err("is one of more than 1000") })
         {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use kurbo::{Affine, BezPath};
+use kurbo::{Affine, BezPath, Point, Shape};
 use mathlift_scan::ModelError;
 use mathlift_symbols::{Face, Rect, Role};
 use unicode_normalization::char::compose;
@@ -19,6 +19,30 @@ const TEXT_ACCENTS: &str = "`\u{300} ´\u{301} ˆ\u{302} ^\u{302} ˜\u{303} ~\u{
 
 fn look_up(table: &str, key: &[char]) -> Option<char> {
     table.split(' ').find(|entry| entry.chars().zip(key).all(|(a, b)| a == *b))?.chars().nth(key.len())
+}
+
+/// In ems, with y downward.
+fn outline(drawn: &[DrawnGlyph], pieces: &[&Piece]) -> BezPath {
+    let origin = drawn[pieces[0].parts[0]].transform.translation();
+    let to_ems = Affine::scale(1.0 / f64::from(pieces[0].glyph.size)) * Affine::translate(-origin);
+    let parts = pieces.iter().flat_map(|piece| &piece.parts).map(|&part| &drawn[part]);
+    parts.flat_map(|part| to_ems * part.transform * &part.design.outline).collect()
+}
+
+/// The reader sees a tall fence much reduced, but its exact outline shows whether the stem runs straight to both ends.
+fn possible_fences(outline: &BezPath) -> &'static str {
+    let ink = outline.bounding_box();
+    let is_inked = |x: f64, y: f64| outline.contains(Point::new(x, y));
+    let across = (0..100).map(|step| ink.x0 + ink.width() * (f64::from(step) + 0.5) / 100.0);
+    let stem: Vec<f64> = across.filter(|&x| is_inked(x, ink.y0 + 0.4 * ink.height())).collect();
+    let middle = stem.get(stem.len() / 2).copied().unwrap_or(ink.x0);
+    let is_in_centre = (middle - ink.center().x).abs() < 0.1 * ink.width();
+    match [ink.y0 + 0.1, ink.y1 - 0.1].map(|y| is_inked(middle, y)) {
+        [true, true] if is_in_centre && stem.len() < 30 => "↑↓↕",
+        [true, true] => "[]⌊⌋⌈⌉|‖⇑⇓√",
+        [false, false] => "(){}∫⇑⇓",
+        _ => "()[]{}⌊⌋⌈⌉|‖√∫↑↓↕⇑⇓",
+    }
 }
 
 pub struct Assembler<'a, 'r> {
@@ -63,11 +87,9 @@ impl Assembler<'_, '_> {
         pieces: &[&Piece],
         allowed: impl Fn(char) -> bool,
     ) -> Result<Option<(char, f32)>, ModelError> {
-        let parts = || pieces.iter().flat_map(|piece| &piece.parts).map(|&part| &self.drawn[part]);
-        let origin = self.drawn[pieces[0].parts[0]].transform.translation();
-        let to_ems = Affine::scale(1.0 / f64::from(pieces[0].glyph.size)) * Affine::translate(-origin);
-        let outline = || parts().flat_map(|part| to_ems * part.transform * &part.design.outline).collect::<BezPath>();
-        self.identities.of_compound(parts().map(|part| part.design.key).collect(), outline, allowed)
+        let keys = pieces.iter().flat_map(|piece| &piece.parts).map(|&part| self.drawn[part].design.key).collect();
+        let drawn = self.drawn;
+        self.identities.of_compound(keys, || outline(drawn, pieces), allowed)
     }
 
     /// Pieces that stand one on another.
@@ -89,7 +111,8 @@ impl Assembler<'_, '_> {
         if stack.iter().all(|piece| self.drawn[piece.parts[0]].design.key == self.drawn[stack[0].parts[0]].design.key) {
             return Ok(Some((stack.len(), if width < 0.16 * size { '|' } else { '‖' }, 1.0)));
         }
-        let found = self.by_shape(&stack, |character| "()[]{}⌊⌋⌈⌉|‖√∫↑↓↕⇑⇓".contains(character))?;
+        let possible = possible_fences(&outline(self.drawn, &stack));
+        let found = self.by_shape(&stack, |character| possible.contains(character))?;
         Ok(Some(found.map_or((stack.len(), '|', 0.0), |(character, certainty)| (stack.len(), character, certainty))))
     }
 

@@ -152,7 +152,7 @@ fn widened(at: usize, fragments: &[Fragment], columns: &[Column], rules: &Rules,
     {
         let mut under = free.clone().filter(|&column| (rule.left..rule.right).contains(&middle(column)));
         if let Some(first) = under.next() {
-            return first.min(own.start)..(under.last().unwrap_or(first) + 1).max(own.end);
+            return first.min(own.start)..(under.next_back().unwrap_or(first) + 1).max(own.end);
         }
     }
     let miss = |span: &Range<usize>| ((columns[span.start].0 + columns[span.end - 1].1) / 2.0 - rect.centre_x()).abs();

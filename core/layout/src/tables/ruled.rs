@@ -114,9 +114,12 @@ fn is_prose(rect: Rect, row: &[Run], band: Rect, size: f32) -> bool {
         && is_loose
 }
 
+/// Runs that are level with one another, and the box around them.
+type Row<'a> = (Rect, Vec<Run<'a>>);
+
 impl<'a> Page<'a> {
     /// The rows in a band and the size of their type, unless some type sticks out of it.
-    fn rows_in(&self, band: Rect) -> Option<(Vec<(Rect, Vec<Run<'a>>)>, f32)> {
+    fn rows_in(&self, band: Rect) -> Option<(Vec<Row<'a>>, f32)> {
         let touching = || {
             self.runs
                 .iter()

@@ -108,7 +108,7 @@ pub fn references(content: &[Inline], targets: &Targets, position: Position) -> 
                 continue;
             };
             let start = keyword.unwrap_or(at);
-            if !is_elsewhere(content, start, at) && !(target.name == "equation" && text.starts_with('(')) {
+            if !(is_elsewhere(content, start, at) || target.name == "equation" && text.starts_with('(')) {
                 let mut reference = Reference::within(at, number.start()..number.start() + length, &target.id);
                 if start + 2 == at && number.start() == 0 {
                     (reference.first, reference.start) =

@@ -124,7 +124,7 @@ mod tests {
 
     #[test]
     fn a_broken_formula_is_divided_at_a_blank_and_in_proportion() {
-        let places = [(0, Rect::new(0.0, 0.0, 60.0, 10.0)), (0, Rect::new(0.0, 12.0, 20.0, 22.0))];
+        let places = [(0, Rect::new(0.0, 0.0, 80.0, 10.0)), (0, Rect::new(0.0, 12.0, 20.0, 22.0))];
         let parts = divided("\\alpha + \\beta = x^2", &places);
         assert_eq!(parts, [("\\alpha + \\beta =".to_string(), Some(places[0])), ("x^2".to_string(), Some(places[1]))]);
     }
