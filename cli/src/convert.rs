@@ -15,20 +15,40 @@ use crate::report::{self, Ticker};
 use crate::sources;
 use crate::watchdog::Watched;
 
+/// Hears what becomes of each document.
+pub trait Witness {
+    fn failed(&mut self, message: &str) {
+        report::warn(message);
+    }
+    fn missed_page(&mut self, message: &str) {
+        report::warn(message);
+    }
+    fn read(&mut self, _document: &Document) {}
+    fn wrote(&mut self, path: &Path) {
+        report::say(&format!("Wrote {}", path.display()));
+    }
+}
+
+impl Witness for () {}
+
 pub fn run(options: &ConvertOptions) -> ExitCode {
-    let out = match options
+    run_before(options, &mut ())
+}
+
+pub fn run_before(options: &ConvertOptions, witness: &mut dyn Witness) -> ExitCode {
+    let out = options
         .reading
         .start_threads()
-        .and_then(|()| OutputFolder::create(&options.out, options.force, &options.inputs))
-    {
+        .and_then(|()| OutputFolder::create(&options.out, options.force, &options.inputs));
+    let out = match out {
         Ok(out) => out,
         Err(error) => {
-            report::warn(&format!("Nothing was converted: {error:#}"));
+            witness.failed(&format!("Nothing was converted: {error:#}"));
             return ExitCode::FAILURE;
         }
     };
 
-    let mut conversion = Conversion { options, out, stems: HashSet::new(), has_failed: false };
+    let mut conversion = Conversion { options, out, witness, stems: HashSet::new(), has_failed: false };
     let books: Vec<(String, &[PathBuf])> = match &options.join {
         Some(name) => vec![(name.clone(), &options.inputs)],
         None => options.inputs.chunks(1).map(|paths| (stem(&paths[0]), paths)).collect(),
@@ -42,7 +62,7 @@ pub fn run(options: &ConvertOptions) -> ExitCode {
     ExitCode::from(u8::from(conversion.has_failed))
 }
 
-fn stem(path: &Path) -> String {
+pub fn stem(path: &Path) -> String {
     let folder = path.canonicalize().ok().filter(|path| path.is_dir());
     folder
         .as_deref()
@@ -55,6 +75,7 @@ fn stem(path: &Path) -> String {
 struct Conversion<'a> {
     options: &'a ConvertOptions,
     out: OutputFolder,
+    witness: &'a mut dyn Witness,
     /// In lower case, as some disks do not tell case apart.
     stems: HashSet<String>,
     has_failed: bool,
@@ -63,7 +84,7 @@ struct Conversion<'a> {
 impl Conversion<'_> {
     fn fail(&mut self, message: &str) {
         self.has_failed = true;
-        report::warn(message);
+        self.witness.failed(message);
     }
 
     fn convert(&mut self, name: &str, stem: &str, paths: &[PathBuf]) -> Result<()> {
@@ -83,9 +104,13 @@ impl Conversion<'_> {
             return Ok(());
         }
 
+        // A folder that cannot be written to is found out before the long work.
+        self.out.draft()?;
         let progress = Ticker::new(name);
         let input::Read { mut document, faults } = input.read(&self.options.reading, &self.options.out, &progress)?;
-        faults.iter().for_each(|fault| self.fail(fault));
+        self.has_failed |= !faults.is_empty();
+        faults.iter().for_each(|fault| self.witness.missed_page(fault));
+        self.witness.read(&document);
         self.options.facts.apply_to(&mut document.facts);
         let summary = report::summary(&document);
         // `all` means all that can be made, and a document without print pages has none to show.
@@ -105,7 +130,7 @@ impl Conversion<'_> {
         Ok(())
     }
 
-    fn write(&self, format: &Chosen, document: &Document, stem: &str, progress: &Ticker) -> Result<()> {
+    fn write(&mut self, format: &Chosen, document: &Document, stem: &str, progress: &Ticker) -> Result<()> {
         ensure!(
             !format.shows_source || !document.pages.is_empty(),
             "it has no print pages to show; use --to tex, and make a PDF of that with pdflatex"
@@ -116,7 +141,7 @@ impl Conversion<'_> {
         let job = Job { folder: draft.path(), stem, sources: &sources, progress };
         let notes = format.writer.write(document, &job).map_err(|error| anyhow!(error))?;
         for path in self.out.publish(&format.file_name(stem), draft.path())? {
-            report::say(&format!("Wrote {}", path.display()));
+            self.witness.wrote(&path);
         }
         notes.iter().for_each(|note| report::warn(&format!("Note on {} for {stem}: {note}", format.name)));
         Ok(())

@@ -1,11 +1,12 @@
 //! What can be said to `mathlift convert`.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use clap::Args;
+use clap::{Args, Parser};
 use mathlift_document::Facts;
 
 use crate::formats::{self, FormatOptions};
@@ -49,6 +50,17 @@ pub struct ConvertOptions {
 
     #[command(flatten)]
     pub formats: FormatOptions,
+}
+
+/// For the commands that pass options on to `convert`.
+pub fn parse(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<ConvertOptions, clap::Error> {
+    #[derive(Parser)]
+    struct Call {
+        #[command(flatten)]
+        options: ConvertOptions,
+    }
+    Call::try_parse_from(["mathlift convert".into()].into_iter().chain(arguments.into_iter().map(Into::into)))
+        .map(|call| call.options)
 }
 
 #[derive(Args, Clone)]

@@ -1,21 +1,19 @@
 //! Puts finished output in its place, whole or not at all, and over nothing that someone would miss.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use mathlift_document::xml;
-use tempfile::TempDir;
 
+use crate::draft::{self, Draft, RECORDS};
+use crate::review::store;
 use crate::sources::sha256;
 
-/// In the output folder: drafts, and for each document and format a record of the files written.
-const RECORDS: &str = ".mathlift";
-
-/// The hash of each file, by its path from the output folder.
-type Hashes = BTreeMap<PathBuf, String>;
+/// Each file's path from the output folder, with its hash.
+type Hashes = BTreeSet<(PathBuf, String)>;
 
 pub struct OutputFolder {
     path: PathBuf,
@@ -26,16 +24,13 @@ pub struct OutputFolder {
 impl OutputFolder {
     pub fn create(path: &Path, force: bool, inputs: &[PathBuf]) -> Result<OutputFolder> {
         fs::create_dir_all(path).with_context(|| format!("the folder {} cannot be made", path.display()))?;
+        draft::sweep(path);
         let inputs = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
         Ok(OutputFolder { path: path.to_path_buf(), force, inputs })
     }
 
-    /// An empty folder on the same disk, which is removed when it is dropped.
-    pub fn draft(&self) -> Result<TempDir> {
-        let records = self.path.join(RECORDS);
-        fs::create_dir_all(&records)
-            .and_then(|()| tempfile::Builder::new().prefix("draft-").tempdir_in(records))
-            .with_context(|| format!("the folder {} cannot be written to", self.path.display()))
+    pub fn draft(&self) -> Result<Draft> {
+        Draft::beside(&self.path).with_context(|| format!("the folder {} cannot be written to", self.path.display()))
     }
 
     /// Refuses now, before long work, if `name` is there and could not be replaced.
@@ -55,7 +50,16 @@ impl OutputFolder {
         };
         let stale: Vec<PathBuf> = top_entries(&recorded).into_iter().filter(is_stale).collect();
 
+        for (path, _) in &fresh {
+            fs::File::options().append(true).open(draft.join(path))?.sync_all()?;
+        }
         let bin = self.draft()?;
+        let record = |hashes: &Hashes| {
+            let lines: String = hashes.iter().map(|(path, hash)| format!("{hash} {}\n", path.display())).collect();
+            bin.put(&self.record_path(name), lines.as_bytes())
+        };
+        // Wherever the program is stopped, both the old files and the new are known as its own.
+        record(&(&recorded | &fresh))?;
         for entry in stale.iter().chain(&entries) {
             let (target, new) = (self.path.join(entry), draft.join(entry));
             // One file takes another's place in a single step; a folder has to be moved away first.
@@ -66,8 +70,7 @@ impl OutputFolder {
                 fs::rename(new, &target).with_context(|| format!("{} cannot be written", target.display()))?;
             }
         }
-        let lines: String = fresh.iter().map(|(path, hash)| format!("{hash} {}\n", path.display())).collect();
-        fs::write(self.record_path(name), lines)?;
+        record(&fresh)?;
         Ok(entries.iter().map(|entry| self.path.join(entry)).collect())
     }
 
@@ -91,7 +94,7 @@ impl OutputFolder {
     }
 
     fn is_untouched(&self, entry: &Path, recorded: &Hashes) -> bool {
-        hashes(&self.path, entry).is_ok_and(|now| now.iter().all(|(path, hash)| recorded.get(path) == Some(hash)))
+        hashes(&self.path, entry).is_ok_and(|now| now.is_subset(recorded))
     }
 
     fn check(&self, entry: &Path, recorded: &Hashes) -> Result<()> {
@@ -102,6 +105,9 @@ impl OutputFolder {
         }
         if self.holds_input(entry) {
             bail!("{shown} is an input, and is never overwritten; choose another folder with --out");
+        }
+        if store::is_in_review(&target) {
+            bail!("{shown} is open in mathlift review; convert that file, or choose another folder with --out");
         }
         if holds_corrections(&target) {
             bail!(
@@ -123,9 +129,10 @@ impl OutputFolder {
 /// A saved document that no longer loads counts too: someone is in the middle of correcting it.
 fn holds_corrections(path: &Path) -> bool {
     let text = path.extension().filter(|extension| *extension == "xml").and_then(|_| fs::read_to_string(path).ok());
-    text.is_some_and(|text| {
-        xml::load(&text).map_or(text.contains(xml::NAMESPACE), |document| document.holds_corrections())
-    })
+    store::has_changes(path)
+        || text.is_some_and(|text| {
+            xml::load(&text).map_or(text.contains(xml::NAMESPACE), |document| document.holds_corrections())
+        })
 }
 
 fn hashes(root: &Path, entry: &Path) -> io::Result<Hashes> {
@@ -142,7 +149,7 @@ fn hashes(root: &Path, entry: &Path) -> io::Result<Hashes> {
 
 fn top_entries(hashes: &Hashes) -> Vec<PathBuf> {
     let is_plain = |part: &std::path::Component| matches!(part, std::path::Component::Normal(_));
-    let firsts = hashes.keys().filter_map(|path| path.components().next()).filter(is_plain);
+    let firsts = hashes.iter().filter_map(|(path, _)| path.components().next()).filter(is_plain);
     let mut entries: Vec<PathBuf> = firsts.map(|part| part.as_os_str().into()).collect();
     entries.dedup();
     entries

@@ -22,6 +22,16 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+pub fn time_left(started: Instant, done: u64, all: u64) -> String {
+    let seconds =
+        (started.elapsed().as_secs_f64() * all.saturating_sub(done) as f64 / done.max(1) as f64).ceil() as usize;
+    match seconds {
+        ..100 => counted(seconds, "second"),
+        100..10_000 => counted(seconds.div_ceil(60), "minute"),
+        _ => counted(seconds.div_ceil(3600), "hour"),
+    }
+}
+
 pub fn summary(document: &Document) -> String {
     let (formulas, inlines) = (document.all_formulas(), document.all_inlines());
     let doubted_formulas = formulas.iter().filter(|formula| formula.reading.doubt.is_some()).count();
@@ -76,9 +86,7 @@ impl Progress for Ticker<'_> {
             return;
         }
         task.reported = Instant::now();
-        let seconds =
-            (task.started.elapsed().as_secs_f64() * (task.steps - task.done) as f64 / task.done as f64).ceil() as usize;
-        let left = if seconds < 100 { counted(seconds, "second") } else { counted(seconds.div_ceil(60), "minute") };
+        let left = time_left(task.started, task.done, task.steps);
         warn(&format!("{}: {} of {}, about {left} left ({})", task.name, task.done, task.steps, self.name));
     }
 }

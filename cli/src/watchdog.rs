@@ -1,7 +1,7 @@
 //! Ends the program when a page takes too long or too much memory, since a decoder cannot be stopped from outside.
 
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::report;
@@ -26,6 +26,11 @@ fn watched() -> MutexGuard<'static, Vec<Entry>> {
     WATCHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Only the program calls this: a library must not end its caller.
+pub fn start() {
+    std::thread::spawn(watch);
+}
+
 fn memory() -> usize {
     memory_stats::memory_stats().map_or(0, |used| used.physical_mem)
 }
@@ -44,8 +49,6 @@ impl Watched {
     }
 
     fn start(name: String, number: Option<usize>, seconds: u64) -> Watched {
-        static WATCHER: Once = Once::new();
-        WATCHER.call_once(|| drop(std::thread::spawn(watch)));
         let mut all = watched();
         all.push(Entry { name, number, seconds, started: Instant::now(), memory_before: 0 });
         leave_trail(&all);
@@ -56,7 +59,9 @@ impl Watched {
 impl Drop for Watched {
     fn drop(&mut self) {
         let mut all = watched();
-        all.retain(|entry| entry.number != self.0);
+        if let Some(at) = all.iter().position(|entry| entry.number == self.0) {
+            all.remove(at);
+        }
         leave_trail(&all);
     }
 }

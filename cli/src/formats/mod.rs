@@ -53,6 +53,12 @@ pub struct FormatOptions {
     daisy: daisy::DaisyOptions,
 }
 
+impl FormatOptions {
+    pub fn braille_settings(&self) -> mathlift_braille::Settings {
+        self.braille.settings()
+    }
+}
+
 const FORMATS: &[Format] = &[
     Format {
         name: SAVED,

@@ -9,16 +9,17 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use anyhow::{Result, anyhow, bail, ensure};
 use mathlift_document::{Document, Gap, Page, Place, Progress, Rect, Source};
 use mathlift_layout::LaidOut;
-use mathlift_scan::{ModelError, Profile, Recogniser};
-use mathlift_structure::Signpost;
+use mathlift_scan::{ModelError, Recogniser};
+use mathlift_structure::{HeadingLook, Signpost};
 
 use super::page::{Glyphs, Task, Worker};
 use super::scan_file::ScanFile;
 use super::{Read, guides};
 use crate::options::{PageRange, ReadingOptions};
+use crate::profile::{self, Profile};
 use crate::report::counted;
+use crate::sources;
 use crate::watchdog::Watched;
-use crate::{profile, sources};
 
 /// The size that is recorded for a page that could not be opened: A4, in points.
 const UNKNOWN_SIZE: (f32, f32) = (595.0, 842.0);
@@ -40,13 +41,20 @@ pub struct Leaf<'a> {
     pub glyphs: Result<Glyphs<'a>>,
 }
 
+impl Leaf<'_> {
+    /// None unless it was read from its image.
+    pub fn scans(&self) -> &[mathlift_scan::Scan] {
+        if let Ok(Glyphs::Scanned { scans, .. }) = &self.glyphs { scans } else { &[] }
+    }
+}
+
 /// The files of a book, and the pages that are wanted of them.
 pub struct Book<'a> {
     paths: &'a [PathBuf],
     files: Vec<Result<ScanFile>>,
     pages: Vec<Page>,
     options: &'a ReadingOptions,
-    profile: Option<Profile>,
+    profile: Profile,
 }
 
 /// A page, and why it is missing if it is.
@@ -66,8 +74,13 @@ impl<'a> Book<'a> {
     pub fn open(paths: &'a [PathBuf], options: &'a ReadingOptions) -> Result<Book<'a>> {
         let files: Vec<Result<ScanFile>> =
             paths.iter().map(|path| ScanFile::open(path, options.password.as_deref())).collect();
-        let profile = options.profile.as_deref().map(profile::load).transpose()?;
+        let profile = options.profile.as_deref().map(profile::load).transpose()?.unwrap_or_default();
         Ok(Book { paths, pages: chosen_pages(&files, &options.pages)?, files, options, profile })
+    }
+
+    /// In place of those that the options choose.
+    pub fn with_pages(self, pages: Vec<Page>) -> Book<'a> {
+        Book { pages, ..self }
     }
 
     /// What `work` makes of each page, in order.
@@ -125,13 +138,24 @@ impl<'a> Book<'a> {
         let mut scans: Vec<_> =
             leaves.iter_mut().flat_map(|leaf| leaf.glyphs.iter_mut().flat_map(Glyphs::scans_mut)).collect();
         if !self.options.no_adaptation {
-            mathlift_scan::adapt(&mut scans, self.profile.as_ref());
+            mathlift_scan::adapt(&mut scans, &self.profile.clusters);
         }
     }
 
     /// The document names its sources as seen from `folder`.
     pub fn read(&self, folder: &std::path::Path, progress: &dyn Progress) -> Result<Read> {
-        let outcomes = self.map(progress, |leaf| self.lay_out(leaf))?;
+        Ok(self.study(folder, progress, |_| ())?.0)
+    }
+
+    /// Also tells how the headings are set, and what `notice` makes of each page.
+    pub fn study<T: Send>(
+        &self,
+        folder: &std::path::Path,
+        progress: &dyn Progress,
+        notice: impl Fn(&Leaf) -> T + Sync,
+    ) -> Result<(Read, Vec<HeadingLook>, Vec<T>)> {
+        let (noticed, outcomes): (Vec<T>, Vec<Outcome>) =
+            self.map(progress, |leaf| (notice(&leaf), self.lay_out(leaf)))?.into_iter().unzip();
         if let [Outcome { fault: Some(fault), content, .. }] = &outcomes[..]
             && !content.has_text()
         {
@@ -148,13 +172,14 @@ impl<'a> Book<'a> {
         }
         let passages = mathlift_layout::assemble(contents, &mut document.pages);
         let guides = guides::of(&self.files, &document.pages, tagged);
-        document.blocks = mathlift_structure::structure(passages, &guides.headings);
+        let (blocks, headings) = mathlift_structure::structure(passages, &guides.headings, &self.profile.style);
+        document.blocks = blocks;
         mathlift_structure::link(&mut document, &guides.links);
         document.facts.language = mathlift_structure::language(&document);
         for path in self.paths {
             document.sources.push(Source { path: sources::path_from(folder, path)?, sha256: sources::sha256(path)? });
         }
-        Ok(Read { document, faults })
+        Ok((Read { document, faults }, headings, noticed))
     }
 
     fn lay_out(&self, Leaf { number, record, glyphs }: Leaf) -> Outcome {

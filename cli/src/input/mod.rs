@@ -6,15 +6,16 @@ mod guides;
 mod image_file;
 pub mod page;
 pub mod scan_file;
-mod tiff_file;
+pub mod tiff_file;
 mod typed;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use mathlift_document::{Document, Progress, import, xml};
+use anyhow::{Result, bail, ensure};
+use mathlift_document::{Document, Progress};
 
 use crate::options::ReadingOptions;
+use crate::review::store;
 use crate::sources;
 use scan_file::{Kind, ScanFile};
 use typed::Notation;
@@ -30,6 +31,7 @@ pub enum Input {
     Scans(Vec<PathBuf>),
 }
 
+/// What came of reading.
 pub struct Read {
     pub document: Document,
     /// A line for each page that is missing from it.
@@ -42,7 +44,7 @@ impl Input {
             && !path.is_dir()
         {
             return match Kind::of(path)? {
-                Kind::Xml => Ok(Input::Saved(path.clone(), load(path)?.into())),
+                Kind::Xml => Ok(Input::Saved(path.clone(), store::load(path)?.into())),
                 Kind::Typed(notation) => Ok(Input::Typed(path.clone(), notation)),
                 _ => ScanFile::open(path, password).map(|_| Input::Scans(paths.to_vec())),
             };
@@ -84,24 +86,27 @@ impl Input {
     }
 }
 
-pub fn load(path: &Path) -> Result<Document> {
-    Ok(xml::load(&import::decoded(&std::fs::read(path)?).context("a saved document must be in UTF-8")?)?)
+/// By its name, a file of pages that is not hidden and that mathlift did not make.
+pub fn is_named_as_pages(path: &Path) -> bool {
+    let name = lower_name(path);
+    !name.starts_with('.')
+        && !name.ends_with(".searchable.pdf")
+        && name.rsplit_once('.').is_some_and(|(_, end)| PAGE_EXTENSIONS.contains(&end))
 }
 
-/// In natural order, so that page 10 follows page 9.
+fn lower_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Page 10 follows page 9.
+pub fn natural_order(a: &Path, b: &Path) -> std::cmp::Ordering {
+    natord::compare(&lower_name(a), &lower_name(b)).then(a.cmp(b))
+}
+
 fn pages_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_page = |path: &PathBuf| {
-        let name = name(path);
-        let is_ours = name.ends_with(".searchable.pdf");
-        path.is_file()
-            && !name.starts_with('.')
-            && !is_ours
-            && name.rsplit_once('.').is_some_and(|(_, end)| PAGE_EXTENSIONS.contains(&end))
-    };
     let mut pages = std::fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    pages.retain(is_page);
+    pages.retain(|path| path.is_file() && is_named_as_pages(path));
     ensure!(!pages.is_empty(), "the folder {} holds no image, PDF or DjVu file", folder.display());
-    pages.sort_by(|a, b| natord::compare(&name(a), &name(b)).then(a.cmp(b)));
+    pages.sort_by(|a, b| natural_order(a, b));
     Ok(pages)
 }

@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use image::codecs::jpeg::JpegEncoder;
 use mathlift_document::xml;
 use mathlift_pdf_read::Pdf;
 use mathlift_scan::Plane;
@@ -76,6 +77,22 @@ impl PageImage {
     pub fn of(plane: Plane, dpi: Option<f32>) -> PageImage {
         let is_paper = |dpi: &f32| (0.2..24.0).contains(&(plane.width.max(plane.height) as f32 / dpi));
         PageImage { pixels_per_point: dpi.filter(is_paper).unwrap_or(USUAL_DPI) / 72.0, plane, is_incomplete: false }
+    }
+
+    /// For a person to look at: a JPEG whose longer side has at most so many pixels.
+    pub fn preview(&self, longest: usize) -> Result<Vec<u8>> {
+        let Plane { width, height, .. } = self.plane;
+        let [width, height] = [width, height].map(|side| (side * longest / width.max(height).max(longest)).max(1));
+        let light: Vec<u8> =
+            self.plane.resampled(self.plane.extent(), width, height).pixels.iter().map(|ink| 255 - ink).collect();
+        let mut bytes = Vec::new();
+        JpegEncoder::new_with_quality(&mut bytes, 80).encode(
+            &light,
+            width as u32,
+            height as u32,
+            image::ExtendedColorType::L8,
+        )?;
+        Ok(bytes)
     }
 }
 

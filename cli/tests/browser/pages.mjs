@@ -6,7 +6,10 @@ const browser = await launch();
 for (const file of process.argv.slice(2)) {
   const inks = new Set();
   // 320 pixels are a laptop's screen at 400% zoom.
-  for (const [colorScheme, width] of [["light", 1280], ["dark", 320]]) {
+  for (const [colorScheme, width] of [
+    ["light", 1280],
+    ["dark", 320],
+  ]) {
     const page = await browser.newPage({ colorScheme, viewport: { width, height: 800 } });
     const address = pathToFileURL(file).href;
     const faults = [];

@@ -1,6 +1,45 @@
-use mathlift_document::sample;
+use mathlift_document::{BlockKind, Doubt, sample, xml};
 
-use crate::support::{Desk, in_repository};
+use crate::support::{Desk, formulas, in_repository};
+
+#[test]
+fn a_proofreader_corrects_by_keyboard_and_every_format_has_it() {
+    let desk = Desk::new();
+    let mut document = desk.read("scan.pdf");
+    let mut first = true;
+    document.sources[0].path = "scan.pdf".into();
+    document.change_readings(&mut |reading| reading.doubt = None);
+    document.change_blocks(&mut |block| {
+        if let BlockKind::Display(rows) = &mut block.kind
+            && std::mem::take(&mut first)
+        {
+            rows[0].formula.reading.doubt = Some(Doubt { certainty: 40, alternatives: Vec::new() });
+        }
+    });
+    desk.write("scan.xml", xml::save(&document));
+    let script = in_repository("cli/tests/browser/proofread.mjs");
+    let pictures = std::env::var("SCREENSHOTS").unwrap_or_default();
+    desk.tool(&format!("node {} {} {pictures}", script.display(), env!("CARGO_BIN_EXE_mathlift")));
+
+    let hidden = desk.tool("pdftotext scan.searchable.pdf -");
+    let book = desk.tool("grep -rh --include=*.xml . scan.daisy3");
+    let wanted = [
+        (desk.text("scan.tex"), [r"\frac{77}{w}", "A quixotic form", "Q_n"]),
+        (desk.text("scan.html"), ["<mn>77</mn>", "quixotic", "<mi>Q</mi>"]),
+        (desk.text("scan.brf"), ["?77/W#", "QUIXOTIC", ",Q;N"]),
+        (hidden, [r"\frac{77}{w}", "quixotic", "Q_n"]),
+        (book, ["77 over w", "quixotic", "Q sub n"]),
+    ];
+    for (text, corrections) in wanted {
+        assert!(corrections.iter().all(|correction| text.contains(correction)), "{corrections:?} in {text}");
+        assert!(!text.contains("[?]") && !text.to_lowercase().contains("unsure"), "{text}");
+    }
+    assert!(
+        desk.text("scan.xml").contains("<heading id=\"section-1\" level=\"2\"")
+            && !desk.path("scan.xml.changes").exists()
+    );
+    assert!(formulas(&desk.read("scan.pdf --profile scan.profile")).contains(&"Q_n".to_string()));
+}
 
 #[test]
 fn the_html_passes_axe_and_reflows_in_light_and_dark() {

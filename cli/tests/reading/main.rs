@@ -1,14 +1,20 @@
 //! Reading scans and PDFs, and the command line around it, through the real program.
 
 mod bad_input;
+mod batch;
 mod browser;
 mod digital;
 mod field_reports;
 mod hard_pages;
+mod install;
+mod mutations;
 mod no_loss;
 mod outputs;
 mod overwriting;
 mod plugins;
+mod review;
+mod review_edits;
+mod review_server;
 mod round_trip;
 mod scans;
 mod structure;

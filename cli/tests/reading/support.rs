@@ -1,5 +1,6 @@
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output, Stdio};
 
 use mathlift_document::{BlockKind, Cell, Document, Inline, xml};
 use mathlift_notation::latex;
@@ -77,6 +78,25 @@ impl Desk {
         said
     }
 
+    pub fn start(&self, arguments: &str) -> Child {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_mathlift"));
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap()
+    }
+
+    /// Every file under a folder, by its path from there.
+    pub fn tree(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let files =
+            walkdir::WalkDir::new(self.path(folder)).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+        let name = |path: &Path| path.strip_prefix(self.path(folder)).unwrap().to_string_lossy().into_owned();
+        files.map(|entry| (name(entry.path()), std::fs::read(entry.path()).unwrap())).collect()
+    }
+
     pub fn mathlift(&self, arguments: &str) -> Run {
         let output = self.output(env!("CARGO_BIN_EXE_mathlift"), arguments);
         let text = |bytes| String::from_utf8(bytes).unwrap();
@@ -99,8 +119,10 @@ impl Desk {
 
     /// Reads one input; options may follow its name.
     pub fn read(&self, input: &str) -> Document {
+        let saved = format!("read/{}.xml", input.split(['.', ' ']).next().unwrap());
+        let _ = std::fs::remove_file(self.path(&saved));
         self.convert(&format!("{input} --to xml --out read"));
-        self.load(&format!("read/{}.xml", input.split(['.', ' ']).next().unwrap()))
+        self.load(&saved)
     }
 
     /// The sample scan as `page.png`.

@@ -7,6 +7,8 @@ pub struct Document {
     pub sources: Vec<Source>,
     pub pages: Vec<Page>,
     pub blocks: Vec<Block>,
+    /// A person has changed it, so reading the print again would not bring it back.
+    pub is_corrected: bool,
 }
 
 /// What a title page or a catalogue says of the book. Whatever is not known is left out.

@@ -123,6 +123,24 @@ impl Math {
         }
     }
 
+    /// As [`Math::children`].
+    pub fn children_mut(&mut self) -> Vec<&mut Math> {
+        match self {
+            Math::Row(items) => items.iter_mut().collect(),
+            Math::Scripts { base, below, above } | Math::Limits { base, below, above } => {
+                [Some(&mut **base), below.as_deref_mut(), above.as_deref_mut()].into_iter().flatten().collect()
+            }
+            Math::Prescripts { base, below, above } => {
+                [below.as_deref_mut(), above.as_deref_mut(), Some(base)].into_iter().flatten().collect()
+            }
+            Math::Fraction { above, below, .. } => vec![above, below],
+            Math::Radical { radicand, index } => index.as_deref_mut().into_iter().chain([&mut **radicand]).collect(),
+            Math::Accent { base: inside, .. } | Math::Fenced { body: inside, .. } => vec![inside],
+            Math::Table { rows, .. } => rows.iter_mut().flatten().collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Whether this node or any under it passes the test.
     pub fn any(&self, test: &impl Fn(&Math) -> bool) -> bool {
         test(self) || self.children().into_iter().any(|child| child.any(test))

@@ -71,14 +71,15 @@ impl Document {
             BlockKind::Figure(figure) => figure.description.is_some(),
             _ => false,
         };
-        self.all_inlines().iter().any(in_word)
+        self.is_corrected
+            || self.all_inlines().iter().any(in_word)
             || self.all_blocks().iter().any(in_block)
             || self.all_formulas().iter().any(|formula| formula.reading.overrides.is_some())
     }
 }
 
 impl Block {
-    fn items(&self) -> &[Item] {
+    pub fn items(&self) -> &[Item] {
         match &self.kind {
             BlockKind::List(items) | BlockKind::Bibliography(items) => items,
             BlockKind::Footnote(item) => std::slice::from_ref(item),

@@ -16,9 +16,11 @@ mod margins;
 mod notes;
 mod page;
 mod paragraphs;
+mod region;
 mod runs;
 mod tables;
 mod words;
 
 pub use assemble::assemble;
 pub use page::{LaidOut, Original, lay_out, lay_out_formula};
+pub use region::{RegionKind, lay_out_region};

@@ -160,6 +160,13 @@ pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
     page
 }
 
+/// Takes the whole sheet as one column of text, with no running heads.
+pub(crate) fn lay_out_column(sheet: &Sheet, original: &dyn Original) -> LaidOut {
+    let parts =
+        Setting { sheet, original, has_listings: false }.column(sheet.glyphs.iter().collect(), Vec::new(), Vec::new());
+    LaidOut { parts: parts.into_iter().map(|(_, part)| part).collect(), ..LaidOut::default() }
+}
+
 /// Takes the whole sheet as one display. Whatever is not type is kept as a figure after it.
 pub fn lay_out_formula(sheet: &Sheet, original: &dyn Original) -> LaidOut {
     let glyphs: Vec<Glyph> =

@@ -7,7 +7,7 @@ use mathlift_symbols::{Face, Glyph, Role, median};
 use crate::imprint::Imprint;
 use crate::odds::Odds;
 use crate::reader::meaning;
-use crate::{Profile, Scan};
+use crate::{Cluster, Scan};
 
 const SURE: f32 = 0.97;
 /// More sure examples of one character in one face and size add nothing.
@@ -37,11 +37,11 @@ pub(crate) fn has_telling_shape(character: char) -> bool {
         && !"─−-–—⋅∙‘’“”\"/\\".contains(character)
 }
 
-/// Reads the unsure glyphs of some pages again, in the light of all the others and of any profile.
-pub fn adapt(scans: &mut [&mut Scan], profile: Option<&Profile>) {
+/// Reads the unsure glyphs of some pages again, in the light of all the others and of any clusters that are known.
+pub fn adapt(scans: &mut [&mut Scan], known: &[Cluster]) {
     let mut examples = examples(scans);
     let usual = usual_distance(&examples);
-    examples.extend(profile.iter().flat_map(|profile| &profile.clusters).map(|cluster| Example {
+    examples.extend(known.iter().map(|cluster| Example {
         imprint: &cluster.imprint,
         odds: Odds { choices: vec![(Some(cluster.character), 1.0)], rest: 0.0 },
         face: (cluster.face, 1.0),

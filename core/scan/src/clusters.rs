@@ -1,4 +1,4 @@
-//! Glyphs that were printed from one piece of type, and the profile of a typeface that they make.
+//! Glyphs that were printed from one piece of type.
 
 use std::collections::HashMap;
 
@@ -27,12 +27,6 @@ pub struct Cluster {
     pub is_confirmed: bool,
 }
 
-/// What some pages have taught about their typeface.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Profile {
-    pub clusters: Vec<Cluster>,
-}
-
 /// Sorts glyphs into clusters as they come. Those of a cluster were all read as one character in one face.
 #[derive(Default)]
 pub struct Sorter {
@@ -43,35 +37,42 @@ pub struct Sorter {
 impl Sorter {
     /// The glyph's cluster, unless its shape tells nothing.
     pub fn add(&mut self, glyph: &Glyph, imprint: &Imprint, em: f32) -> Option<usize> {
-        let known = self.by_reading.entry((glyph.character, glyph.face)).or_default();
+        let (measures, certainty) = (measures(glyph, em), glyph.certainty * glyph.face_certainty);
+        let Glyph { character, face, .. } = *glyph;
+        self.merge(&Cluster {
+            character,
+            face,
+            imprint: imprint.clone(),
+            measures,
+            count: 1,
+            certainty,
+            is_confirmed: false,
+        })
+    }
+
+    /// Adds all the members of another sorter's cluster, and tells where.
+    pub fn merge(&mut self, new: &Cluster) -> Option<usize> {
+        let imprint = &new.imprint;
+        let known = self.by_reading.entry((new.character, new.face)).or_default();
         let distances = known.iter().map(|&at| (self.clusters[at].imprint.distance(imprint), at));
-        let (own, certainty) = (measures(glyph, em), glyph.certainty * glyph.face_certainty);
         let Some((_, at)) = distances.filter(|(distance, _)| *distance < RADIUS).min_by(|a, b| a.0.total_cmp(&b.0))
         else {
-            if known.len() >= MOST_OF_ONE_CHARACTER || !has_telling_shape(glyph.character) {
+            if known.len() >= MOST_OF_ONE_CHARACTER || !has_telling_shape(new.character) {
                 return None;
             }
             known.push(self.clusters.len());
-            self.clusters.push(Cluster {
-                character: glyph.character,
-                face: glyph.face,
-                imprint: imprint.clone(),
-                measures: own,
-                count: 1,
-                certainty,
-                is_confirmed: false,
-            });
+            self.clusters.push(new.clone());
             return Some(self.clusters.len() - 1);
         };
         let cluster = &mut self.clusters[at];
-        cluster.count += 1;
-        let toward = |mean: f32, value: f32| mean + (value - mean) / cluster.count as f32;
+        cluster.count += new.count;
+        let toward = |mean: f32, value: f32| mean + (value - mean) * new.count as f32 / cluster.count as f32;
         cluster.imprint.darkness = std::array::from_fn(|at| {
             toward(cluster.imprint.darkness[at].into(), imprint.darkness[at].into()).round() as u8
         });
         cluster.imprint.spread = toward(cluster.imprint.spread, imprint.spread);
-        cluster.measures = std::array::from_fn(|at| toward(cluster.measures[at], own[at]));
-        cluster.certainty = toward(cluster.certainty, certainty);
+        cluster.measures = std::array::from_fn(|at| toward(cluster.measures[at], new.measures[at]));
+        cluster.certainty = toward(cluster.certainty, new.certainty);
         Some(at)
     }
 }

@@ -24,7 +24,7 @@ mod vote;
 use std::sync::Arc;
 
 pub use adapt::adapt;
-pub use clusters::{Cluster, Profile, Sorter};
+pub use clusters::{Cluster, Sorter};
 pub use imprint::Imprint;
 pub use plane::Plane;
 pub use recognise::{Recogniser, Scan};

@@ -2,6 +2,7 @@
 
 use mathlift_document::{BlockKind, Inline, plain_text};
 
+use crate::house_style::{HeadingLook, HouseStyle};
 use crate::keyword::{Keyword, Topic};
 use crate::label::Label;
 use crate::levels::{self, Candidate, Manner};
@@ -24,7 +25,12 @@ fn is_bold_word(inline: &Inline) -> bool {
 }
 
 /// The first `front` passages are the title block.
-pub fn find(mut passages: Vec<Passage>, front: usize, signposts: &[Signpost]) -> Vec<Passage> {
+pub fn find(
+    mut passages: Vec<Passage>,
+    front: usize,
+    signposts: &[Signpost],
+    style: &HouseStyle,
+) -> (Vec<Passage>, Vec<HeadingLook>) {
     join_labels(&mut passages);
     let mut given = vec![None; passages.len()];
     for signpost in signposts {
@@ -55,19 +61,22 @@ pub fn find(mut passages: Vec<Passage>, front: usize, signposts: &[Signpost]) ->
             let manner = Manner::of(&text[..length], &passage.look, length < text.len());
             let is_matter =
                 keyword.is_some_and(|keyword| matches!(keyword.topic, Topic::Contents | Topic::Bibliography));
+            let usual = style.level_of(&manner).filter(|_| label.is_none() && signposts.is_empty());
             candidates.push(Candidate {
                 at,
                 length,
                 label,
                 manner,
                 is_matter,
-                given: given[at].map(|(level, _)| level),
+                given: given[at].map(|(level, _)| level).or(usual),
             });
         }
     }
     drop_stray_manners(&mut candidates);
 
-    let mut found = candidates.iter().zip(levels::assign(&candidates)).peekable();
+    let levels = levels::assign(&candidates);
+    let manners = candidates.iter().map(|candidate| candidate.manner).zip(levels.clone()).collect();
+    let mut found = candidates.iter().zip(levels).peekable();
     let mut done = Vec::with_capacity(passages.len());
     for (at, mut passage) in passages.into_iter().enumerate() {
         if let Some((candidate, level)) = found.next_if(|(candidate, _)| candidate.at == at)
@@ -79,7 +88,7 @@ pub fn find(mut passages: Vec<Passage>, front: usize, signposts: &[Signpost]) ->
         }
         done.extend((!passage.is_empty()).then_some(passage));
     }
-    done
+    (done, manners)
 }
 
 /// Whether a first "A" or "I" is a word, as it is unless a section "A.1", "B" or "II" follows.

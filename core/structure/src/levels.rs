@@ -13,6 +13,7 @@ use crate::text::{Chunk, share};
 const SAME_SIZE: f32 = 1.075;
 const DEEPEST: u8 = 6;
 
+/// How a heading is set. Its size is in ems of the body type.
 #[derive(Clone, Copy, Debug)]
 pub struct Manner {
     pub size: f32,
@@ -24,7 +25,7 @@ pub struct Manner {
 }
 
 impl Manner {
-    pub fn of(text: &[Inline], look: &Look, is_run_in: bool) -> Manner {
+    pub(crate) fn of(text: &[Inline], look: &Look, is_run_in: bool) -> Manner {
         let title = &text[Label::of_heading(text).map_or(0, |label| label.length % text.len())..];
         Manner {
             size: look.size,
@@ -37,7 +38,7 @@ impl Manner {
         }
     }
 
-    fn is_like(&self, other: &Manner) -> bool {
+    pub(crate) fn is_like(&self, other: &Manner) -> bool {
         let traits = |manner: &Manner| (manner.is_bold, manner.is_italic, manner.is_in_capitals, manner.is_run_in);
         (self.size / other.size).ln().abs() < SAME_SIZE.ln() && traits(self) == traits(other)
     }

@@ -21,8 +21,8 @@ pub fn nesting(xml: &str) -> Loaded<()> {
     }
 }
 
-/// Attributes are known, ids are unique, and links lead somewhere.
-pub fn attributes(root: Element) -> Loaded<()> {
+/// Attributes are known, ids are unique, and in a whole document links lead somewhere.
+pub fn attributes(root: Element, is_whole: bool) -> Loaded<()> {
     let elements = || root.0.descendants().filter(|node| node.is_element()).map(Element);
     let mut ids = HashSet::new();
     for element in elements() {
@@ -39,7 +39,7 @@ pub fn attributes(root: Element) -> Loaded<()> {
         }
     }
     for element in elements() {
-        if let Some(target) = element.0.attribute("to").filter(|target| !ids.contains(target)) {
+        if let Some(target) = element.0.attribute("to").filter(|target| is_whole && !ids.contains(target)) {
             return Err(element.fault(format!("nothing has the id \"{target}\"")));
         }
     }
@@ -50,7 +50,7 @@ fn takes(element: &str, attribute: &str) -> bool {
     let known: &[&str] = match element {
         "w" => &["at", "style", "certainty", "checked", "braille", "speech"],
         "formula" => &["at", "certainty", "checked", "braille", "speech"],
-        "document" => &["version"],
+        "document" => &["version", "corrected"],
         "source" => &["path", "sha256"],
         "page" => &["source", "index", "width", "height", "skew", "number"],
         "title" | "authors" | "display" | "list" | "bibliography" | "footnote" | "item" | "table" => &["id"],

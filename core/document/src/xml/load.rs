@@ -27,6 +27,15 @@ pub enum LoadError {
 }
 
 pub fn load(xml: &str) -> Result<Document, LoadError> {
+    load_within(xml, None)
+}
+
+/// Some blocks of a document that has so many pages, saved as a document. Their links may lead out of them.
+pub fn load_part(xml: &str, pages: usize) -> Result<Document, LoadError> {
+    load_within(xml, Some(pages))
+}
+
+fn load_within(xml: &str, outer_pages: Option<usize>) -> Result<Document, LoadError> {
     check::nesting(xml)?;
     let tree = roxmltree::Document::parse(xml)?;
     let root = Element(tree.root_element());
@@ -35,15 +44,16 @@ pub fn load(xml: &str) -> Result<Document, LoadError> {
     }
     match root.required("version")? {
         version if version > VERSION => return Err(LoadError::Newer(version)),
-        _ => check::attributes(root)?,
+        _ => check::attributes(root, outer_pages.is_none())?,
     }
 
     let count = |name: &str| root.elements().filter(|element| element.name() == name).count();
-    let loader = Loader { sources: count("source"), pages: count("page") };
+    let loader = Loader { sources: count("source"), pages: outer_pages.unwrap_or(count("page")) };
     let ([facts_element, body], others) = root.parts(["facts", "body"])?;
     let mut document = Document {
         facts: facts_element.map(facts).transpose()?.unwrap_or_default(),
         blocks: loader.blocks(body.ok_or_else(|| root.fault("<body> is missing"))?.children()?)?,
+        is_corrected: root.flag("corrected")?,
         ..Document::default()
     };
     for element in others {

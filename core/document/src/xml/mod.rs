@@ -9,7 +9,8 @@ mod save;
 mod save_math;
 mod tags;
 
-pub use load::{LoadError, load};
+pub use load::{LoadError, load, load_part};
+pub use names::Named;
 pub use save::save;
 
 use crate::{Document, Job, WriteError, Writer};

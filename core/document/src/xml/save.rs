@@ -9,25 +9,29 @@ use crate::{
 
 pub fn save(document: &Document) -> String {
     let mut out = Tags("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".to_string());
-    out.line("document", &[given("xmlns", NAMESPACE), given("version", VERSION)], |out| {
-        out.text("\n");
-        out.line("facts", &[], |out| out.facts(&document.facts));
-        for source in &document.sources {
-            out.line("source", &[given("path", &source.path), given("sha256", &source.sha256)], |_| {});
-        }
-        for page in &document.pages {
-            let attributes = [
-                given("source", page.source + 1),
-                given("index", page.index + 1),
-                given("width", page.width),
-                given("height", page.height),
-                ("skew", (page.skew != 0.0).then(|| page.skew.to_string())),
-                ("number", page.number.clone()),
-            ];
-            out.line("page", &attributes, |out| out.inlines(&page.margins));
-        }
-        out.line("body", &[], |out| out.blocks(&document.blocks));
-    });
+    out.line(
+        "document",
+        &[given("xmlns", NAMESPACE), given("version", VERSION), flag("corrected", document.is_corrected)],
+        |out| {
+            out.text("\n");
+            out.line("facts", &[], |out| out.facts(&document.facts));
+            for source in &document.sources {
+                out.line("source", &[given("path", &source.path), given("sha256", &source.sha256)], |_| {});
+            }
+            for page in &document.pages {
+                let attributes = [
+                    given("source", page.source + 1),
+                    given("index", page.index + 1),
+                    given("width", page.width),
+                    given("height", page.height),
+                    ("skew", (page.skew != 0.0).then(|| page.skew.to_string())),
+                    ("number", page.number.clone()),
+                ];
+                out.line("page", &attributes, |out| out.inlines(&page.margins));
+            }
+            out.line("body", &[], |out| out.blocks(&document.blocks));
+        },
+    );
     out.0
 }
 

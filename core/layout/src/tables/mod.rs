@@ -8,7 +8,7 @@ mod ruled;
 mod unruled;
 
 use mathlift_document::Table;
-use mathlift_symbols::Rect;
+use mathlift_symbols::{Rect, Sheet};
 
 pub use ruled::take_ruled;
 pub use unruled::take_unruled;
@@ -20,6 +20,15 @@ use fragments::Fragment;
 pub struct Found {
     pub rect: Rect,
     pub table: Table,
+}
+
+/// Takes the whole sheet as a table, however unlike one it looks.
+pub fn whole(sheet: &Sheet, original: &dyn Original) -> Table {
+    let mut glyphs: Vec<_> = sheet.glyphs.iter().collect();
+    match take_ruled(&mut glyphs, sheet, original).try_into() {
+        Ok::<[Found; 1], _>([found]) if glyphs.is_empty() => found.table,
+        _ => Draft::of(&Line::all_of(&sheet.glyphs, sheet.em).0, &Rules::default(), sheet.em).finish(original),
+    }
 }
 
 /// The straight lines of a table.

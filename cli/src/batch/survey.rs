@@ -1,0 +1,146 @@
+//! Finds the documents in a tree of folders, and gives each a name of its own.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::report::REPORT;
+use crate::input::book::guarded;
+use crate::input::scan_file::Kind;
+use crate::input::{is_named_as_pages, natural_order, tiff_file};
+use crate::sources::{sha256, sha256_of};
+
+pub struct Survey {
+    pub works: Vec<Work>,
+    /// Files that are not scans or PDFs.
+    pub passed_over: Vec<String>,
+    pub faults: Vec<String>,
+}
+
+/// One document.
+pub struct Work {
+    /// Its path in the tree. That of a book of images is its folder's, and ends in a slash.
+    pub name: String,
+    pub files: Vec<PathBuf>,
+    /// From the root of either tree.
+    pub folder: PathBuf,
+    pub stem: String,
+    pub bytes: u64,
+    /// Of the files' names, lengths and dates.
+    pub stamp: String,
+}
+
+impl Work {
+    /// The same on every machine, and whatever else the tree holds.
+    pub fn key(&self) -> u64 {
+        u64::from_str_radix(&sha256_of(format!("{}\n{}", self.name, self.stem).as_bytes())[..16], 16)
+            .unwrap_or_default()
+    }
+
+    pub fn hash(&self) -> io::Result<String> {
+        let hashes = self.files.iter().map(|file| Ok(file_name(file) + &sha256(file)?));
+        Ok(sha256_of(hashes.collect::<io::Result<String>>()?.as_bytes()))
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+#[derive(Default)]
+struct Shelf {
+    images: Vec<PathBuf>,
+    others: Vec<PathBuf>,
+}
+
+pub fn survey(root: &Path, output: &Path, joins_images: bool) -> Survey {
+    let mut survey = Survey { works: Vec::new(), passed_over: Vec::new(), faults: Vec::new() };
+    let mut shelves: BTreeMap<PathBuf, Shelf> = BTreeMap::new();
+    let inside = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_path_buf();
+    let is_wanted =
+        |entry: &DirEntry| entry.depth() == 0 || !(file_name(entry.path()).starts_with('.') || entry.path() == output);
+    let walk = WalkDir::new(root).follow_links(true).sort_by(|a, b| natural_order(a.path(), b.path()));
+    for entry in walk.into_iter().filter_entry(is_wanted) {
+        let path = match entry {
+            Ok(entry) if entry.file_type().is_file() => entry.into_path(),
+            Ok(_) => continue,
+            Err(error) => {
+                let cause =
+                    error.io_error().map_or("it is a link to a folder that holds it".to_string(), io::Error::to_string);
+                survey
+                    .faults
+                    .push(format!("Cannot look into {}: {cause}", with_slashes(&inside(error.path().unwrap_or(root)))));
+                continue;
+            }
+        };
+        let kind = Kind::of(&path).ok();
+        let is_scan = matches!(kind, Some(Kind::Pdf | Kind::Image | Kind::Djvu | Kind::Tiff));
+        if !is_named_as_pages(&path) && (!is_scan || file_name(&path).ends_with(".searchable.pdf")) {
+            survey.passed_over.push(with_slashes(&inside(&path)));
+            continue;
+        }
+        let is_one_page = match kind {
+            Some(Kind::Image) => true,
+            Some(Kind::Tiff) => !guarded(|| tiff_file::page_count(&path)).is_ok_and(|count| count > 1),
+            Some(Kind::Pdf | Kind::Djvu) => false,
+            // A ruined page leaves a gap in its book.
+            _ => !["pdf", "djvu", "djv"].iter().any(|ending| file_name(&path).to_lowercase().ends_with(ending)),
+        };
+        let shelf = shelves.entry(inside(&path).with_file_name("")).or_default();
+        if is_one_page && joins_images { &mut shelf.images } else { &mut shelf.others }.push(path);
+    }
+    for (folder, shelf) in shelves {
+        survey.works.extend(works(root, &folder.components().collect::<PathBuf>(), shelf));
+    }
+    survey
+}
+
+fn works(root: &Path, folder: &Path, mut shelf: Shelf) -> Vec<Work> {
+    if shelf.images.len() == 1 {
+        shelf.others.append(&mut shelf.images);
+    }
+    // Each has a stem, and a longer one for when another has the same.
+    let file = |path: PathBuf| {
+        let stems = [path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), file_name(&path)];
+        (with_slashes(&folder.join(file_name(&path))), stems, vec![path])
+    };
+    let title = file_name(&root.join(folder));
+    let book = (
+        with_slashes(if folder == "" { ".".as_ref() } else { folder }) + "/",
+        [title.clone(), format!("{title}.pages")],
+        shelf.images,
+    );
+    let named: Vec<_> =
+        shelf.others.into_iter().map(file).chain(Some(book).filter(|(.., images)| !images.is_empty())).collect();
+
+    // Some disks do not tell case apart.
+    let mut uses = HashMap::from([(REPORT.to_string(), 1)]);
+    named.iter().for_each(|(_, [stem, _], _)| *uses.entry(stem.to_lowercase()).or_default() += 1);
+    let mut taken = HashSet::new();
+    let work = |(name, [short, long], files): (String, [String; 2], Vec<PathBuf>)| {
+        let mut stem = if uses[&short.to_lowercase()] == 1 { short } else { long };
+        while !taken.insert(stem.to_lowercase()) {
+            stem.push('+');
+        }
+        let facts: Vec<_> = files
+            .iter()
+            .map(|file| (file_name(file), file.metadata().ok().map(|found| (found.len(), found.modified().ok()))))
+            .collect();
+        let bytes = facts.iter().filter_map(|(_, found)| Some(found.as_ref()?.0)).sum();
+        Work {
+            name,
+            files,
+            folder: folder.to_path_buf(),
+            stem,
+            bytes,
+            stamp: sha256_of(format!("{facts:?}").as_bytes()),
+        }
+    };
+    named.into_iter().map(work).collect()
+}

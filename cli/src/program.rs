@@ -1,0 +1,86 @@
+//! The commands of the `mathlift` program.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::{batch, convert, doubts, formats, learn, options, report, review, speak, watchdog};
+
+/// Turns printed mathematics into braille, talking books, searchable PDF, TeX and HTML.
+#[derive(Parser)]
+#[command(name = "mathlift", version, after_help = "Example: mathlift convert paper.pdf --to brf")]
+struct Call {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Read scans or saved documents, and write them in other formats.
+    #[command(after_help = "Example: mathlift convert paper.pdf --to xml,html,brf --out out")]
+    Convert(Box<options::ConvertOptions>),
+    /// Proofread in the browser, and correct once for every format.
+    #[command(after_help = "Example: mathlift review paper.pdf")]
+    Review(review::ReviewOptions),
+    /// List what may have been misread.
+    #[command(after_help = "Example: mathlift doubts paper.xml --json")]
+    Doubts(doubts::DoubtsOptions),
+    /// Convert a tree of folders, and carry on where the last run ended.
+    #[command(after_help = "Example: mathlift batch scans converted --to xml,pdf")]
+    Batch(batch::BatchOptions),
+    /// Learn a journal's type and style from sample pages.
+    #[command(after_help = "Example: mathlift learn volume1.pdf --pages 1-40 --out journal.profile")]
+    Learn(learn::LearnOptions),
+    /// Read a document or one formula aloud.
+    #[command(after_help = "Example: mathlift speak --tex 'x^2+1'")]
+    Speak(Box<speak::SpeakOptions>),
+    /// List the formats that can be written.
+    Formats,
+    /// Print the script that lets a shell complete these commands.
+    #[command(after_help = "Example: mathlift completions bash > ~/.local/share/bash-completion/completions/mathlift")]
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder.
+    #[command(after_help = "Example: mathlift manual ~/.local/share/man/man1")]
+    Manual { folder: std::path::PathBuf },
+    /// One document of a batch.
+    #[command(hide = true)]
+    Work,
+}
+
+pub fn run() -> ExitCode {
+    let command = Call::parse().command;
+    watchdog::start();
+    let ended = |result: Result<()>| result.map(|()| ExitCode::SUCCESS);
+    let result = match command {
+        Command::Convert(options) => Ok(convert::run(&options)),
+        Command::Review(options) => ended(review::run(options)),
+        Command::Doubts(options) => doubts::run(&options),
+        Command::Batch(options) => batch::run(&options),
+        Command::Learn(options) => ended(learn::run(&options)),
+        Command::Speak(options) => Ok(speak::run(&options)),
+        Command::Formats => {
+            formats::listed().iter().for_each(|line| report::say(line));
+            Ok(ExitCode::SUCCESS)
+        }
+        Command::Completions { shell } => ended(completions(shell)),
+        Command::Manual { folder } => ended(manual(&folder)),
+        Command::Work => ended(batch::work()),
+    };
+    result.unwrap_or_else(|error| {
+        report::warn(&format!("Stopped: {error:#}"));
+        ExitCode::FAILURE
+    })
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Call::command(), "mathlift", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
+}
+
+fn manual(folder: &std::path::Path) -> Result<()> {
+    std::fs::create_dir_all(folder)?;
+    Ok(clap_mangen::generate_to(Call::command(), folder)?)
+}

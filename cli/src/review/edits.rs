@@ -1,0 +1,361 @@
+//! What the page can ask to have changed, and the steps that it takes.
+
+use std::collections::{BTreeMap, HashSet};
+
+use anyhow::{Context, Result, bail, ensure};
+use mathlift_document::xml::Named;
+use mathlift_document::{Block, BlockKind, BrailleBreak, Cell, Document, Facts, Inline, Overrides, import};
+use serde::Deserialize;
+
+use super::spot::{GONE, Spot, Token, change_units, family, flat, member, nested, path_to};
+use super::store::Step;
+use super::{arrange, prose};
+use crate::respell::choices;
+
+/// A join looks back over this many page breaks.
+const REACH: usize = 4;
+
+#[derive(Deserialize)]
+#[serde(tag = "edit", rename_all = "kebab-case")]
+pub enum Edit {
+    Accept,
+    Choose {
+        choice: usize,
+    },
+    /// One word or formula, as text with formulas between dollar signs.
+    Retype {
+        text: String,
+    },
+    Override {
+        braille: String,
+        speech: String,
+    },
+    /// A whole run, or the words of a note or listing.
+    Text {
+        text: String,
+    },
+    Punctuation {
+        text: String,
+    },
+    Link {
+        target: Option<Spot>,
+    },
+    Describe {
+        text: String,
+    },
+    Cell {
+        header: bool,
+        columns: u16,
+        rows: u16,
+    },
+    AddCell,
+    AddRow,
+    RemoveCell,
+    Kind {
+        kind: String,
+        level: u8,
+    },
+    Split,
+    Join,
+    Up,
+    Down,
+    Lift,
+    Delete,
+    Note {
+        text: String,
+    },
+    Break {
+        kind: String,
+    },
+    PageNumber {
+        page: usize,
+        text: String,
+    },
+    Facts {
+        facts: BTreeMap<String, String>,
+    },
+}
+
+fn given(text: &str) -> Option<String> {
+    Some(import::printable(text).trim().to_string()).filter(|text| !text.is_empty())
+}
+
+pub fn replacing(at: usize, block: Block) -> Step {
+    Step::Splice { at, remove: 1, blocks: vec![block] }
+}
+
+impl Edit {
+    pub fn needs_spot(&self) -> bool {
+        !matches!(self, Edit::PageNumber { .. } | Edit::Facts { .. })
+    }
+
+    /// The spots are known to be current.
+    pub fn steps(self, document: &Document, spot: Spot) -> Result<Vec<Step>> {
+        let in_block = |change: &dyn Fn(&mut Block) -> Result<()>| {
+            let mut outermost = document.blocks[spot.at].clone();
+            change(member(&mut outermost, spot.block)?)?;
+            Ok(replacing(spot.at, outermost))
+        };
+        let in_token =
+            |change: &dyn Fn(Token) -> Result<Vec<Token>>| in_block(&|block| change_token(block, spot, change));
+        let in_overrides = |change: &dyn Fn(&mut mathlift_document::Reading)| {
+            in_token(&|mut token| {
+                change(
+                    token
+                        .reading_mut()
+                        .context("that is not a word or a formula; type what it should be, or delete it")?,
+                );
+                Ok(vec![token])
+            })
+        };
+        let among = |change: &dyn Fn(&mut Vec<Block>, usize) -> Result<()>| {
+            among_siblings(document, spot, 0, &|blocks, at, _| change(blocks, at))
+        };
+        let insert = |at_offset: usize, kind: BlockKind| {
+            among(&|blocks, at| {
+                blocks.insert(at + at_offset, kind.clone().into());
+                Ok(())
+            })
+        };
+        let step = match self {
+            Edit::Accept => in_overrides(&prose::check),
+            Edit::Choose { choice } => in_token(&|token| {
+                let mut chosen = Token {
+                    inline: choices(&token.inline).into_iter().nth(choice).context("there is no such choice")?,
+                    ..token
+                };
+                chosen.reading_mut().map(prose::check);
+                Ok(Some(chosen)
+                    .filter(|chosen| !crate::doubts::described(&chosen.inline).1.is_empty())
+                    .into_iter()
+                    .collect())
+            }),
+            Edit::Retype { text } => in_token(&|token| {
+                let mut tokens = prose::retyped(&[token], &text)?;
+                tokens.iter_mut().filter_map(Token::reading_mut).for_each(prose::check);
+                Ok(tokens)
+            }),
+            Edit::Override { braille, speech } => {
+                let braille = given(&braille).map(|typed| cells(&typed)).transpose()?;
+                in_overrides(&|reading| {
+                    let checked = reading.overrides.as_ref().is_some_and(|overrides| overrides.checked);
+                    reading.overrides =
+                        Some(Overrides { checked, braille: braille.clone(), speech: given(&speech) }.into());
+                })
+            }
+            Edit::Text { text } => in_block(&|block| set_text(block, spot, &text)),
+            Edit::Punctuation { text } => in_block(&|block| {
+                let BlockKind::Display(rows) = &mut block.kind else { bail!("that is not a display") };
+                rows.get_mut(spot.run.unwrap_or(0)).context(GONE)?.punctuation = given(&text).unwrap_or_default();
+                Ok(())
+            }),
+            Edit::Link { target } => return link(document, spot, target),
+            Edit::Describe { text } => in_block(&|block| {
+                let BlockKind::Figure(figure) = &mut block.kind else { bail!("that is not a figure") };
+                figure.description = given(&text);
+                Ok(())
+            }),
+            Edit::Cell { .. } | Edit::AddCell | Edit::AddRow | Edit::RemoveCell => {
+                in_block(&|block| self.change_table(block, spot))
+            }
+            Edit::Kind { kind, level } => among(&|blocks, at| arrange::set_kind(blocks, at, &kind, level)),
+            Edit::Split => among(&|blocks, at| arrange::split(blocks, at, spot.run, spot.token)),
+            Edit::Join => among(&arrange::join),
+            Edit::Up | Edit::Down => among(&|blocks, at| arrange::swap(blocks, at, matches!(self, Edit::Up))),
+            Edit::Lift => among_siblings(document, spot, 1, &|blocks, at, inward| {
+                arrange::lift(blocks, at, inward[0]);
+                Ok(())
+            }),
+            Edit::Delete => among(&|blocks, at| {
+                arrange::delete(blocks, at);
+                Ok(())
+            }),
+            Edit::Note { text } => insert(1, BlockKind::TranscriberNote(given(&text).context("the note is empty")?)),
+            Edit::Break { kind } => {
+                let kind = BlockKind::BrailleBreak(BrailleBreak::named(&kind).context("there is no such break")?);
+                among(&|blocks, at| {
+                    // Inside a paragraph it goes before the chosen word.
+                    let is_split = arrange::split(blocks, at, spot.run, spot.token).is_ok();
+                    if let Some(BlockKind::Paragraph { continues, .. }) =
+                        blocks.get_mut(at + 1).filter(|_| is_split).map(|rest| &mut rest.kind)
+                    {
+                        *continues = true;
+                    }
+                    blocks.insert(at + usize::from(is_split), kind.clone().into());
+                    Ok(())
+                })
+            }
+            Edit::PageNumber { page, text } => Ok(Step::PageNumber(page, given(&text.replace(char::is_control, " ")))),
+            Edit::Facts { facts } => {
+                let fact = |name: &str| given(&facts.get(name)?.replace(char::is_control, " "));
+                let authors = facts.get("authors").iter().flat_map(|names| names.lines()).filter_map(given).collect();
+                let [title, language, publisher, date, copyright, identifier, producer] =
+                    ["title", "language", "publisher", "date", "copyright", "identifier", "producer"].map(fact);
+                Ok(Step::Facts(Facts { title, authors, language, publisher, date, copyright, identifier, producer }))
+            }
+        };
+        Ok(vec![step?])
+    }
+
+    fn change_table(&self, block: &mut Block, spot: Spot) -> Result<()> {
+        let BlockKind::Table(table) = &mut block.kind else { bail!("that is not in a table") };
+        let mut cells =
+            table.rows.iter().enumerate().flat_map(|(row, cells)| (0..cells.len()).map(move |column| (row, column)));
+        let (row, column) = spot.run.and_then(|run| cells.nth(run.checked_sub(1)?)).context("choose a cell first")?;
+        let empty = Cell { is_header: false, columns: 1, rows: 1, content: Vec::new() };
+        match *self {
+            Edit::Cell { header, columns, rows } => {
+                let cell = &mut table.rows[row][column];
+                (cell.is_header, cell.columns, cell.rows) = (header, columns, rows);
+            }
+            Edit::AddCell => table.rows[row].insert(column, empty),
+            Edit::AddRow => table.rows.insert(row + 1, vec![empty; table.rows[row].len()]),
+            _ => drop(table.rows[row].remove(column)),
+        }
+        table.rows.retain(|row| !row.is_empty());
+        ensure!(!table.rows.is_empty(), "that is the last cell; delete the table");
+        Ok(())
+    }
+}
+
+/// From Unicode or ASCII braille.
+fn cells(typed: &str) -> Result<String> {
+    let ascii = Some(typed.to_uppercase()).filter(|ascii| ascii.chars().all(|cell| (' '..='_').contains(&cell)));
+    let cells =
+        ascii.or(mathlift_braille::from_unicode(typed)).context("give six-dot cells, or their ASCII letters")?;
+    Ok(mathlift_braille::to_unicode(&cells))
+}
+
+fn change_token(block: &mut Block, spot: Spot, change: &dyn Fn(Token) -> Result<Vec<Token>>) -> Result<()> {
+    let run = spot.run.context("choose a word or a formula first")?;
+    match (&mut block.kind, spot.token) {
+        (BlockKind::Display(rows), None) => {
+            let row = rows.get_mut(run).context(GONE)?;
+            row.formula = prose::only_formula(change(Inline::Formula(row.formula.clone()).into())?)?;
+        }
+        (kind, at) => {
+            let content = kind.own_content_mut().into_iter().nth(run).context(GONE)?;
+            let mut tokens = flat(content);
+            let at = at.filter(|at| *at < tokens.len()).context("choose a word or a formula first")?;
+            let new = change(tokens[at].clone())?;
+            tokens.splice(at..=at, new);
+            *content = nested(tokens);
+        }
+    }
+    Ok(())
+}
+
+fn set_text(block: &mut Block, spot: Spot, typed: &str) -> Result<()> {
+    match &mut block.kind {
+        BlockKind::TranscriberNote(text) => *text = given(typed).context("the note is empty; delete it instead")?,
+        BlockKind::Code { text, places } => {
+            *text = import::printable(typed);
+            places.truncate(text.lines().filter(|line| !line.trim().is_empty()).count());
+        }
+        BlockKind::Gap(gap) => {
+            block.kind = arrange::paragraph(nested(prose::retyped(&[Inline::Gap(gap.clone()).into()], typed)?))
+        }
+        kind => {
+            let content = kind.own_content_mut().into_iter().nth(spot.run.unwrap_or(0)).context("it has no text")?;
+            *content = prose::edited(content, typed)?;
+        }
+    }
+    Ok(())
+}
+
+type Rearrangement<'a> = dyn Fn(&mut Vec<Block>, usize, &[(usize, usize)]) -> Result<()> + 'a;
+
+/// Changes the siblings of the block that is `outward` steps around the spot's. `change` is also told the way back in.
+fn among_siblings(document: &Document, spot: Spot, outward: usize, change: &Rearrangement) -> Result<Step> {
+    let start = spot.at.saturating_sub(REACH);
+    let old = &document.blocks[start..document.blocks.len().min(spot.at + 2)];
+    let path = path_to(&document.blocks[spot.at], spot.block).context(GONE)?;
+    let (path, inward) = path.split_at(path.len().checked_sub(outward).context("it is not inside anything")?);
+    let mut new = old.to_vec();
+    let (siblings, at) = path.iter().fold((&mut new, spot.at - start), |(blocks, at), &(group, next)| {
+        (blocks[at].kind.children_mut().swap_remove(group), next)
+    });
+    change(siblings, at, inward)?;
+    Ok(difference(start, old, new))
+}
+
+/// The least splice that makes `new` of `old`, which starts at `start`.
+pub fn difference(start: usize, old: &[Block], mut new: Vec<Block>) -> Step {
+    let same_start = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
+    let same_end =
+        old[same_start..].iter().rev().zip(new[same_start..].iter().rev()).take_while(|(a, b)| a == b).count();
+    new.truncate(new.len() - same_end);
+    Step::Splice {
+        at: start + same_start,
+        remove: old.len() - same_start - same_end,
+        blocks: new.split_off(same_start),
+    }
+}
+
+pub fn ids<'a>(blocks: impl IntoIterator<Item = &'a Block>) -> HashSet<String> {
+    let own = |block: &Block| {
+        let rows = if let BlockKind::Display(rows) = &block.kind { &rows[..] } else { &[] };
+        let inner = rows.iter().map(|row| &row.id).chain(block.items().iter().map(|item| &item.id));
+        inner.chain([&block.id]).flatten().cloned().collect::<Vec<_>>()
+    };
+    blocks.into_iter().flat_map(family).flat_map(own).collect()
+}
+
+/// A target's `run` is its row or item.
+fn link(document: &Document, spot: Spot, target: Option<Spot>) -> Result<Vec<Step>> {
+    let mut changed: BTreeMap<usize, Block> =
+        [spot].iter().chain(&target).map(|spot| (spot.at, document.blocks[spot.at].clone())).collect();
+    let mut id = None;
+    if let Some(target) = target {
+        let block = member(changed.get_mut(&target.at).context(GONE)?, target.block)?;
+        let slot = block.ids_mut().into_iter().nth(target.run.map_or(0, |run| run + 1)).context(GONE)?;
+        let taken = ids(&document.blocks);
+        id = slot.take().or((1..).map(|number| format!("linked-{number}")).find(|id| !taken.contains(id)));
+        slot.clone_from(&id);
+    }
+    change_token(member(changed.get_mut(&spot.at).context(GONE)?, spot.block)?, spot, &|mut token| {
+        ensure!(spot.token.is_some(), "a displayed formula cannot be a link");
+        match &mut token.inline {
+            Inline::NoteMark { target, .. } => target.clone_from(&id),
+            _ => token.link.clone_from(&id),
+        }
+        Ok(vec![token])
+    })?;
+    Ok(changed.into_iter().map(|(at, block)| replacing(at, block)).collect())
+}
+
+/// Makes plain text of the links to what is gone.
+pub fn unlinking(document: &Document, lost: &HashSet<String>) -> Vec<Step> {
+    fn unlink(block: &mut Block, lost: &HashSet<String>) {
+        for content in
+            block.own_content_mut().into_iter().filter(|content| content.iter().any(|inline| is_dangling(inline, lost)))
+        {
+            let kept = |token: Token| Token { link: token.link.filter(|link| !lost.contains(link)), ..token };
+            *content = nested(flat(content).into_iter().map(kept).collect());
+        }
+        block.kind.children_mut().into_iter().flatten().for_each(|child| unlink(child, lost));
+    }
+    fn is_dangling(inline: &Inline, lost: &HashSet<String>) -> bool {
+        match inline {
+            Inline::Link { target, content } => {
+                lost.contains(target) || content.iter().any(|inner| is_dangling(inner, lost))
+            }
+            Inline::NoteMark { target: Some(target), .. } => lost.contains(target),
+            _ => false,
+        }
+    }
+    let points_there = |block: &Block| {
+        family(block).into_iter().flat_map(Block::own_content).flatten().any(|inline| is_dangling(inline, lost))
+    };
+    let step = |(at, block): (usize, &Block)| {
+        let mut block = block.clone();
+        unlink(&mut block, lost);
+        change_units(&mut block, &mut |inline| {
+            if let Inline::NoteMark { target, .. } = inline {
+                target.take_if(|target| lost.contains(target));
+            }
+        });
+        replacing(at, block)
+    };
+    document.blocks.iter().enumerate().filter(|(_, block)| points_there(block)).map(step).collect()
+}

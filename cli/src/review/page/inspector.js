@@ -1,0 +1,112 @@
+// What is chosen, said and shown, and what can be done with it.
+
+import { showClusters } from "./book.js";
+import { announce, button, byId, capitalised, make, rendered, reporting, wordsAndDots } from "./dom.js";
+import { latest } from "./server.js";
+import { change, events, state } from "./state.js";
+import { arrange, changeKind, describe, link, readAgain } from "./structure.js";
+import { kindName } from "./text.js";
+import { editFormula, editText, editWord, explore, formsOf, override, speak } from "./wording.js";
+
+/** @import {Action, Forms, Stop, Token} from "./types.js" */
+
+/**
+ * @param {Stop} stop
+ * @param {Token} token
+ * @returns {(Action | false)[]}
+ */
+function ofToken(stop, token) {
+  const { spot, kind, certainty, choices } = token;
+  const [isFormula, isRead, isInText] = [kind === "formula", kind !== "gap", spot.token !== null];
+  return [
+    isRead && certainty !== null && { label: "Accept", key: "A", chief: true, run: () => change(spot, "accept") },
+    ...choices.map((shown, choice) => ({
+      label: [make("span", {}, "Or "), rendered(shown)],
+      key: String(choice + 1),
+      run: () => change(spot, "choose", { choice }),
+    })),
+    { label: "Edit", key: "E", run: () => (isFormula ? editFormula(token) : editWord(token)) },
+    isRead &&
+      isInText && {
+        label: isFormula ? "Make prose" : "Make math",
+        key: "M",
+        run: () => (isFormula ? editWord(token) : editFormula(token)),
+      },
+    isFormula && { label: "Explore", key: "X", run: () => explore(token) },
+    isRead && { label: "Braille and speech", key: "O", run: () => override(token) },
+    isRead && isInText && { label: "Link", key: "L", run: () => link(stop) },
+    token.places.length > 0 && { label: "Look-alikes", key: "G", run: () => showClusters(token.places) },
+  ];
+}
+
+/**
+ * A formula, or else all of the block's own text.
+ * @param {Stop} stop
+ */
+async function wording({ block, token }) {
+  const own = block.rows?.map((row) => row.formula) ?? block.runs.flatMap((run) => run.tokens);
+  const tokens = token?.kind === "formula" ? [token] : own;
+  const words = await Promise.all(
+    tokens.map(async (own) => (own.kind === "formula" ? (await formsOf(own)).speech : (own.speech ?? own.text))),
+  );
+  return [words.join(block.rows ? "; " : ""), block.text].filter(Boolean).join(" ");
+}
+
+/** @returns {Action[]} */
+export function actions() {
+  const stop = state.chosen;
+  if (!stop) return [];
+  const { block, token } = stop;
+  const hasText = !block.rows && !block.kind.endsWith(" break");
+  return [
+    ...(token && token.kind !== "page" ? ofToken(stop, token) : []),
+    { label: "Speak", key: "S", run: async () => speak(await wording(stop)) },
+    Boolean(block.picture) && { label: "Describe", key: "D", run: () => describe(stop) },
+    hasText && { label: "Edit the text", key: "T", run: () => editText(stop) },
+    { label: "Kind", key: "K", run: () => changeKind(stop) },
+    { label: "Arrange", key: "B", run: () => arrange(stop) },
+    stop.places.length > 0 && { label: "Read again", key: "R", run: () => readAgain(stop) },
+  ].filter((action) => action !== false);
+}
+
+/** @param {Stop} stop */
+function heading({ block, run, token, element }) {
+  if (!token)
+    return run ? `${capitalised(element.textContent ?? "")}, in a ${kindName(block)}` : capitalised(kindName(block));
+  const doubt = token.certainty === null || token.kind === "gap" ? "" : `, ${token.certainty}% sure`;
+  return `${capitalised(token.kind)}${doubt}${token.link ? ", a link" : ""}`;
+}
+
+/**
+ * @param {Stop} stop
+ * @returns {Promise<{forms: ?Forms, words: string}>}
+ */
+async function inspect(stop) {
+  const [{ token }, news] = [stop, state.news];
+  const forms = token ? await formsOf(token) : null;
+  const others = await Promise.all(
+    (token?.choices ?? []).map(async ({ kind, text }, at) => {
+      const words = kind === "formula" && token ? (await formsOf({ ...token, text, speech: null })).speech : text;
+      return ` Key ${at + 1}: ${words || "nothing"}.`;
+    }),
+  );
+  const isPlain = token?.kind === "word" && token.certainty === null && !token.link;
+  const words = isPlain ? token.text : `${heading(stop)}: ${forms?.speech ?? (await wording(stop))}.${others.join("")}`;
+  return { forms, words: `${news} ${words}`.trim() };
+}
+
+const update = latest((/** @type {Awaited<ReturnType<typeof inspect>>} */ { forms, words }) => {
+  byId("preview").replaceChildren(...(forms ? [wordsAndDots(forms)] : []));
+  // What has been said since the choice was made is newer.
+  if (!byId("status").hasChildNodes()) announce(words);
+});
+
+events.addEventListener("choice", () => {
+  const stop = state.chosen;
+  byId("chosen").textContent = stop ? heading(stop) : "This page is empty";
+  byId("actions").replaceChildren(...actions().map(button));
+  byId("status").replaceChildren();
+  reporting(() =>
+    update(stop ? inspect(stop) : Promise.resolve({ forms: null, words: `${state.news} This page is empty.` })),
+  );
+});

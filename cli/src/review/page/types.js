@@ -1,0 +1,27 @@
+// What the program tells the page: see view.rs.
+
+/**
+ * @typedef {{at: number, serial: number, block: number, run: ?number, token: ?number}} Spot
+ * @typedef {{page: number, left: number, top: number, right: number, bottom: number}} Area
+ * @typedef {{kind: string, text: string, mathml: ?string}} Shown
+ * @typedef {Shown & {spot: Spot, places: Area[], certainty: ?number, choices: Shown[], link: ?string, braille: ?string,
+ *   speech: ?string, style?: {italic: boolean, bold: boolean}}} Token
+ * @typedef {{spot: Spot, source: string, tokens: Token[]}} Run
+ * @typedef {{header: boolean, columns: number, rows: number}} Cell
+ * @typedef {{spot: Spot, kind: string, runs: Run[], groups: Block[][], places: Area[], level?: number, text?: ?string,
+ *   picture?: string, cells?: Cell[][], rows?: {formula: Token, punctuation: string}[]}} Block
+ * @typedef {{name: string, page: number, pages: number, label: string, hasPrint: boolean, blocks: Block[], left: number,
+ *   queue: {at: number, which: number}[], canUndo: boolean, canRedo: boolean, facts: Record<string, ?string>,
+ *   focus?: ?Spot, said?: string}} View
+ * @typedef {{mathml?: string, speech: string, braille: string, name?: string}} Forms
+ * @typedef {{cluster: number, character: string, face: string, text: string, count: number, certainty: number,
+ *   confirmed: boolean}} Cluster
+ */
+
+/**
+ * Something that can be chosen: a block, an empty run, a word or a formula.
+ * @typedef {{element: HTMLElement, spot: Spot, block: Block, run?: Run, token?: Token, places: Area[]}} Stop
+ * @typedef {{label: string | Node[], key?: string, run: () => unknown, chief?: boolean, disabled?: boolean}} Action
+ */
+
+export {};

@@ -1,0 +1,164 @@
+//! A run of text as a person edits it: formulas between dollar signs, and other things in double brackets.
+
+use anyhow::{Context, Result, bail, ensure};
+use mathlift_document::{Formula, Inline, Math, Reading, Word, import};
+use mathlift_notation::{latex, read_latex};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+use super::spot::{Token, flat, nested};
+
+pub fn source(tokens: &[Token]) -> String {
+    let one = |token: &Token| match &token.inline {
+        Inline::Word(word) => word.text.replace('$', "\\$"),
+        Inline::Formula(formula) => format!("${}$", latex(&formula.math)),
+        Inline::NoteMark { mark, .. } => format!("⟦note {}⟧", mark.text),
+        Inline::PageBreak(page) => format!("⟦page {}⟧", page + 1),
+        Inline::Gap(_) => "⟦gap⟧".to_string(),
+        Inline::Space | Inline::Link { .. } => " ".to_string(),
+    };
+    tokens.iter().map(one).collect()
+}
+
+pub fn formula(source: &str) -> Result<Math> {
+    let typed = read_latex(&import::printable(source))?;
+    ensure!(typed.unknown.is_empty(), "{} is not known", typed.unknown.join(", "));
+    ensure!(!typed.math.items().is_empty(), "the formula is empty");
+    Ok(typed.math)
+}
+
+pub fn check(reading: &mut Reading) {
+    reading.doubt = None;
+    reading.overrides.get_or_insert_default().checked = true;
+}
+
+/// Where the first dollar sign is that has no backslash before it.
+fn dollar(text: &str) -> Option<usize> {
+    let mut characters = text.char_indices();
+    while let Some((at, character)) = characters.next() {
+        match character {
+            '$' => return Some(at),
+            '\\' => drop(characters.next()),
+            _ => {}
+        }
+    }
+    None
+}
+
+/// `old` lends its gaps, marks, and unchanged formulas.
+fn parse(text: &str, old: &[Token]) -> Result<Vec<Token>> {
+    let (mut tokens, mut rest) = (Vec::<Token>::new(), text);
+    while let Some(first) = rest.chars().next() {
+        let length = match first {
+            '$' => {
+                2 + dollar(&rest[1..])
+                    .context("a formula that starts with $ does not end; type \\$ for a dollar sign")?
+            }
+            '⟦' => rest.find('⟧').map_or(0, |end| end + '⟧'.len_utf8()),
+            _ => 0,
+        };
+        let known = old.iter().find(|token| length > 0 && source(std::slice::from_ref(token)) == rest[..length]);
+        let note =
+            rest[..length].strip_prefix("⟦note ").map(|mark| Word::new(mark.trim_end_matches('⟧').replace(' ', "")));
+        match (known, note) {
+            (Some(token), _) => tokens.push(token.clone()),
+            (_, Some(mark)) => tokens.push(Inline::NoteMark { target: None, mark }.into()),
+            _ if first == '$' => {
+                let math = formula(&rest[1..length - 1]).with_context(|| format!("in {}", &rest[..length]))?;
+                tokens.push(Inline::Formula(math.into()).into());
+            }
+            _ => {
+                rest = rest.strip_prefix('\\').filter(|after| after.starts_with('$')).unwrap_or(rest);
+                let (letter, after) = rest.split_at(first.len_utf8());
+                match tokens.last_mut().map(|last| &mut last.inline) {
+                    _ if first.is_whitespace() => tokens.push(Inline::Space.into()),
+                    Some(Inline::Word(word)) => word.text += letter,
+                    _ => tokens.push(Inline::Word(Word::new(letter)).into()),
+                }
+                rest = after;
+                continue;
+            }
+        }
+        rest = &rest[length..];
+    }
+    Ok(tokens)
+}
+
+/// What was typed in place of `old`, with its places, style and link.
+pub fn retyped(old: &[Token], text: &str) -> Result<Vec<Token>> {
+    let mut new = parse(import::printable(text).trim(), old)?;
+    inherit(&mut new, old, None);
+    Ok(new)
+}
+
+fn inherit(new: &mut Vec<Token>, old: &[Token], neighbour: Option<&Token>) {
+    let places: Vec<_> =
+        old.iter().filter_map(|token| token.inline.reading()).flat_map(|reading| reading.places.clone()).collect();
+    let gaps = old.iter().filter_map(|token| if let Inline::Gap(gap) = &token.inline { gap.place } else { None });
+    let places: Vec<_> = places.into_iter().chain(gaps).collect();
+    let style = old
+        .iter()
+        .chain(neighbour)
+        .find_map(|token| if let Inline::Word(word) = &token.inline { Some(word.style) } else { None });
+    let link =
+        old.first().and_then(|first| first.link.clone()).filter(|_| old.iter().all(|token| token.link.is_some()));
+    let is_new = |token: &Token| token.inline.reading().is_some_and(|reading| *reading == Reading::default());
+    let count = new.iter().filter(|token| is_new(token)).count();
+    for (at, token) in new.iter_mut().filter(|token| is_new(token)).enumerate() {
+        if let Inline::Word(word) = &mut token.inline {
+            word.style = style.unwrap_or_default();
+        }
+        token.link = token.link.take().or(link.clone());
+        let Some(reading) = token.reading_mut() else { continue };
+        // The old places are shared out in order, so that each word still has a place in the searchable PDF.
+        let start = at * places.len() / count;
+        reading.places = places[start..((at + 1) * places.len() / count).max(start + 1).min(places.len())].to_vec();
+        check(reading);
+    }
+    let is_lost = |token: &&Token| {
+        matches!(token.inline, Inline::PageBreak(_)) && !new.iter().any(|kept| kept.inline == token.inline)
+    };
+    let lost: Vec<Token> = old.iter().filter(is_lost).cloned().collect();
+    new.extend(lost);
+}
+
+/// `content` made to read as `text`. Whatever was not touched keeps its doubt, place and link.
+pub fn edited(content: &[Inline], text: &str) -> Result<Vec<Inline>> {
+    let old = flat(content);
+    // Formulas are matched by the comparison, which knows which of two equal ones is meant.
+    let typed = parse(import::printable(text).trim(), &old)?;
+    let chunks = |tokens: &[Token]| {
+        tokens.split(Token::is_space).filter(|chunk| !chunk.is_empty()).map(<[Token]>::to_vec).collect::<Vec<_>>()
+    };
+    let (before, after) = (chunks(&old), chunks(&typed));
+    let [before_text, after_text] =
+        [&before, &after].map(|chunks| chunks.iter().map(|chunk| source(chunk)).collect::<Vec<_>>());
+    let (mut tokens, space) = (Vec::<Token>::new(), Token::from(Inline::Space));
+    for change in capture_diff_slices(Algorithm::Myers, &before_text, &after_text) {
+        let (tag, from, to) = change.as_tag_tuple();
+        let mut own = before[from].join(&space);
+        if tag != DiffTag::Equal {
+            // A gap or a mark may have been moved here from anywhere.
+            let lenders: Vec<Token> = own
+                .iter()
+                .chain(old.iter().filter(|token| !matches!(token.inline, Inline::Formula(_))))
+                .cloned()
+                .collect();
+            let mut new = parse(&after_text[to].join(" "), &lenders)?;
+            own.retain(|token| {
+                !matches!(token.inline, Inline::PageBreak(_)) || !typed.iter().any(|kept| kept.inline == token.inline)
+            });
+            inherit(&mut new, &own, tokens.iter().rfind(|token| !token.is_space()));
+            own = new;
+        }
+        tokens.extend(own.into_iter().chain([space.clone()]));
+    }
+    Ok(nested(tokens))
+}
+
+/// A display's row holds one formula and nothing else.
+pub fn only_formula(tokens: Vec<Token>) -> Result<Formula> {
+    match <[Token; 1]>::try_from(tokens) {
+        Ok([Token { inline: Inline::Formula(formula), .. }]) => Ok(formula),
+        _ => bail!("a display holds only formulas; make it a paragraph first"),
+    }
+}

@@ -1,0 +1,185 @@
+//! The document under review, with its history and an index that keeps each request's work small.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use mathlift_document::{Block, BlockKind, Document, Inline};
+
+use super::arrange::page_breaks;
+use super::clusters::Verdict;
+use super::edits::{ids, unlinking};
+use super::spot::{GONE, Spot, family};
+use super::store::{Step, Store};
+
+/// A document with no print pages is shown so many blocks at a time.
+const BLOCKS_IN_A_PART: usize = 40;
+
+/// What is known of an outermost block.
+pub struct Summary {
+    pub serial: u64,
+    /// One for each doubt and gap, in reading order.
+    pub certainties: Vec<u8>,
+    /// The last page that starts in it.
+    last_page: Option<usize>,
+}
+
+/// What undoes or redoes one action.
+pub struct Turn {
+    pub steps: Vec<Step>,
+    pub verdict: Option<Verdict>,
+}
+
+pub struct Session {
+    pub document: Document,
+    pub summaries: Vec<Summary>,
+    pub store: Store,
+    pub undo: Vec<Turn>,
+    pub redo: Vec<Turn>,
+    /// Grows with every change.
+    pub revision: u64,
+}
+
+impl Session {
+    pub fn open(path: &Path) -> Result<Session> {
+        let (store, document) = Store::open(path)?;
+        let mut session =
+            Session { document, summaries: Vec::new(), store, undo: Vec::new(), redo: Vec::new(), revision: 0 };
+        session.summaries = session.summarise(0..session.document.blocks.len());
+        Ok(session)
+    }
+
+    /// Takes up what was changed in a text editor, if nothing of ours would be lost by it.
+    pub fn refresh(&mut self) -> Result<()> {
+        if !self.store.has_changes() && self.store.was_edited_elsewhere() {
+            self.document = self.store.reload().context("the document was edited elsewhere, and cannot be loaded")?;
+            (self.undo, self.redo) = Default::default();
+            self.summaries = self.summarise(0..self.document.blocks.len());
+        }
+        Ok(())
+    }
+
+    fn summarise(&mut self, range: Range<usize>) -> Vec<Summary> {
+        self.revision += 1;
+        let summary = |block: &Block| {
+            self.revision += 1;
+            Summary { serial: self.revision, certainties: certainties(block), last_page: page_breaks(block).pop() }
+        };
+        self.document.blocks[range].iter().map(summary).collect()
+    }
+
+    pub fn spot(&self, at: usize) -> Spot {
+        Spot { at, serial: self.summaries[at].serial, ..Spot::default() }
+    }
+
+    /// Where a spot that the page was given is now.
+    pub fn current(&self, spot: Spot) -> Result<Spot> {
+        Ok(Spot { at: self.summaries.iter().position(|summary| summary.serial == spot.serial).context(GONE)?, ..spot })
+    }
+
+    /// How many print pages there are, or parts if it has none.
+    pub fn page_count(&self) -> usize {
+        if self.document.pages.is_empty() {
+            self.summaries.len().div_ceil(BLOCKS_IN_A_PART).max(1)
+        } else {
+            self.document.pages.len()
+        }
+    }
+
+    /// The outermost blocks that are on a page, wholly or in part.
+    pub fn blocks_on(&self, page: usize) -> Range<usize> {
+        let count = self.summaries.len();
+        if self.document.pages.is_empty() {
+            return (page * BLOCKS_IN_A_PART).min(count)..((page + 1) * BLOCKS_IN_A_PART).min(count);
+        }
+        let reaching = |page: usize| self.summaries.iter().position(|summary| summary.last_page >= Some(page));
+        let is_break = |at: usize| matches!(self.document.blocks[at].kind, BlockKind::PageBreak(_));
+        let start = if page == 0 { 0 } else { reaching(page).unwrap_or(count) };
+        start..reaching(page + 1).map_or(count, |at| at + usize::from(!is_break(at))).max(start)
+    }
+
+    /// The first page that shows a block.
+    pub fn page_of(&self, at: usize) -> usize {
+        if self.document.pages.is_empty() {
+            return at / BLOCKS_IN_A_PART;
+        }
+        match self.document.blocks.get(at).map(|block| &block.kind) {
+            Some(BlockKind::PageBreak(page)) => *page,
+            _ => self.summaries.iter().take(at).rev().find_map(|summary| summary.last_page).unwrap_or(0),
+        }
+    }
+
+    /// Makes a new change, and returns the first block that it touches.
+    pub fn change(&mut self, steps: Vec<Step>, verdict: Option<Verdict>) -> Result<Option<usize>> {
+        let steps = steps
+            .iter()
+            .map(|step| step.reloaded(self.document.pages.len()))
+            .collect::<Result<_>>()
+            .context("that could not be saved")?;
+        let steps = self.commit(steps)?;
+        let at = first_block(&steps);
+        self.undo.push(Turn { steps, verdict });
+        self.redo.clear();
+        Ok(at)
+    }
+
+    /// Applies steps and records them, or does neither. Returns those that undo them.
+    pub fn commit(&mut self, mut steps: Vec<Step>) -> Result<Vec<Step>> {
+        let mut inverses = Vec::new();
+        let mut attempt = || {
+            for step in &steps {
+                inverses.push(self.apply(step.clone())?);
+            }
+            let lost: HashSet<String> = &ids(blocks_of(&inverses)) - &ids(blocks_of(&steps));
+            for step in if lost.is_empty() { Vec::new() } else { unlinking(&self.document, &lost) } {
+                inverses.push(self.apply(step.clone())?);
+                steps.push(step);
+            }
+            self.store.record(&steps).context("the change could not be written to disk, and was not made")
+        };
+        let result = attempt();
+        inverses.reverse();
+        if result.is_err() {
+            inverses.drain(..).try_for_each(|step| self.apply(step).map(drop))?;
+        }
+        result.map(|()| inverses)
+    }
+
+    fn apply(&mut self, step: Step) -> Result<Step> {
+        let inverse = step.apply(&mut self.document)?;
+        self.revision += 1;
+        if let Step::Splice { at, remove, blocks } = &inverse {
+            let new = self.summarise(*at..at + remove);
+            self.summaries.splice(*at..at + blocks.len(), new);
+        }
+        Ok(inverse)
+    }
+}
+
+fn blocks_of(steps: &[Step]) -> impl Iterator<Item = &Block> {
+    steps.iter().flat_map(|step| if let Step::Splice { blocks, .. } = step { &blocks[..] } else { &[] })
+}
+
+pub fn first_block(steps: &[Step]) -> Option<usize> {
+    steps.iter().rev().find_map(|step| if let Step::Splice { at, .. } = step { Some(*at) } else { None })
+}
+
+/// In the order of [`super::spot::units`], but with nothing copied, as this runs over the whole book when it opens.
+fn certainties(outermost: &Block) -> Vec<u8> {
+    let mut found = Vec::new();
+    for block in family(outermost) {
+        found.extend(matches!(block.kind, BlockKind::Gap(_)).then_some(0));
+        for (run, content) in block.own_content().into_iter().enumerate() {
+            if let BlockKind::Display(rows) = &block.kind {
+                found.extend(rows[run].formula.reading.doubt.as_ref().map(|doubt| doubt.certainty));
+            }
+            for inline in content {
+                let inner =
+                    if let Inline::Link { content, .. } = inline { &content[..] } else { std::slice::from_ref(inline) };
+                found.extend(inner.iter().filter_map(crate::doubts::certainty));
+            }
+        }
+    }
+    found
+}

@@ -1,0 +1,176 @@
+//! What the page is told, as JSON. `page/types.js` describes it.
+
+use base64::prelude::*;
+use mathlift_document::xml::Named;
+use mathlift_document::{Block, BlockKind, Document, Inline, Place, plain_text};
+use mathlift_notation::mathml;
+use serde_json::{Value, json};
+
+use super::prose;
+use super::session::Session;
+use super::spot::{Spot, Token, family, flat, groups, units};
+use crate::doubts::{certainty, described, places};
+use crate::respell::choices;
+
+const LONGEST_QUEUE: usize = 100;
+const MOST_TARGETS: usize = 40;
+
+pub fn page(session: &Session, page: usize) -> Value {
+    let (document, page) = (&session.document, page.min(session.page_count() - 1));
+    let blocks: Vec<Value> =
+        session.blocks_on(page).map(|at| block(document, &document.blocks[at], &mut session.spot(at))).collect();
+    let facts = &document.facts;
+    json!({
+        "name": session.store.path.file_name().map(|name| name.to_string_lossy()),
+        "revision": session.revision,
+        "page": page,
+        "pages": session.page_count(),
+        "label": document.page_label(page),
+        "hasPrint": !document.pages.is_empty(),
+        "blocks": blocks,
+        "left": session.summaries.iter().map(|summary| summary.certainties.len()).sum::<usize>(),
+        "queue": queue(session),
+        "canUndo": !session.undo.is_empty(),
+        "canRedo": !session.redo.is_empty(),
+        "facts": {
+            "title": facts.title, "authors": facts.authors.join("\n"), "language": facts.language, "publisher": facts.publisher,
+            "date": facts.date, "copyright": facts.copyright, "identifier": facts.identifier, "producer": facts.producer,
+        },
+    })
+}
+
+fn queue(session: &Session) -> Vec<Value> {
+    let doubted = session.summaries.iter().enumerate();
+    let mut worst: Vec<(u8, usize)> =
+        doubted.filter_map(|(at, summary)| Some((*summary.certainties.iter().min()?, at))).collect();
+    if worst.len() > LONGEST_QUEUE {
+        worst.select_nth_unstable(LONGEST_QUEUE);
+        worst.truncate(LONGEST_QUEUE);
+    }
+    let mut doubts: Vec<(u8, usize, usize)> = Vec::new();
+    for (_, at) in worst {
+        doubts.extend(
+            session.summaries[at].certainties.iter().enumerate().map(|(which, certainty)| (*certainty, at, which)),
+        );
+    }
+    doubts.sort_unstable();
+    let entry = |&(_, at, which): &(u8, usize, usize)| json!({ "at": at, "which": which });
+    doubts.iter().take(LONGEST_QUEUE).map(entry).collect()
+}
+
+/// The spot of a block's doubt, counted in reading order, and the page that shows it.
+pub fn doubt(session: &Session, at: usize, which: usize) -> Option<(Spot, usize)> {
+    let all = units(session.document.blocks.get(at)?, session.spot(at));
+    let (spot, inline) = all.into_iter().filter(|(_, inline)| certainty(inline).is_some()).nth(which)?;
+    let printed = places(&inline).first().map(|place| place.page).filter(|page| session.blocks_on(*page).contains(&at));
+    Some((spot, printed.unwrap_or(session.page_of(at))))
+}
+
+fn boxes(places: &[Place]) -> Vec<Value> {
+    places.iter().map(|Place { page, rect }| json!({ "page": page, "left": rect.left, "top": rect.top, "right": rect.right, "bottom": rect.bottom })).collect()
+}
+
+fn shown(inline: &Inline, is_display: bool) -> Value {
+    let (kind, text) = described(inline);
+    let markup = if let Inline::Formula(formula) = inline { Some(mathml(&formula.math, is_display)) } else { None };
+    json!({ "kind": kind, "text": text, "mathml": markup })
+}
+
+fn token(document: &Document, token: &Token, spot: Spot) -> Value {
+    let (inline, mut value) = (&token.inline, shown(&token.inline, spot.token.is_none()));
+    let reading = inline.reading();
+    match inline {
+        Inline::Space => return value,
+        Inline::PageBreak(page) => value["text"] = document.page_label(*page).into(),
+        Inline::Word(word) => value["style"] = json!({ "italic": word.style.italic, "bold": word.style.bold }),
+        _ => {}
+    }
+    value["spot"] = json!(spot);
+    value["places"] = boxes(places(inline)).into();
+    value["certainty"] = json!(certainty(inline));
+    value["choices"] = choices(inline).iter().map(|choice| shown(choice, false)).collect();
+    value["link"] = json!(if let Inline::NoteMark { target, .. } = inline { target } else { &token.link });
+    value["braille"] = json!(reading.and_then(|reading| reading.braille()));
+    value["speech"] = json!(reading.and_then(|reading| reading.speech()));
+    value
+}
+
+/// Counts `next` on past the block and all inside it.
+fn block(document: &Document, own: &Block, next: &mut Spot) -> Value {
+    let spot = *next;
+    next.block += 1;
+    let run = |(run, content): (usize, &[Inline])| {
+        let (tokens, spot) = (flat(content), Spot { run: Some(run), ..spot });
+        let shown: Vec<Value> =
+            tokens.iter().enumerate().map(|(at, own)| token(document, own, Spot { token: Some(at), ..spot })).collect();
+        json!({ "spot": spot, "source": prose::source(&tokens), "tokens": shown })
+    };
+    let inner: Vec<Vec<Value>> =
+        groups(own).into_iter().map(|group| group.iter().map(|child| block(document, child, next)).collect()).collect();
+    let runs: Vec<Value> = own.own_content().into_iter().enumerate().map(run).collect();
+    let mut value = json!({ "spot": spot, "kind": own.kind.name(), "runs": runs, "groups": inner, "places": [] });
+    match &own.kind {
+        BlockKind::Heading { level, .. } => value["level"] = json!(level),
+        BlockKind::Statement(statement) => value["kind"] = statement.kind.name().into(),
+        BlockKind::Paragraph { continues: true, .. } => value["kind"] = "continuation".into(),
+        BlockKind::Display(rows) => {
+            let row = |(run, row): (usize, &mathlift_document::DisplayRow)| {
+                let formula =
+                    token(document, &Inline::Formula(row.formula.clone()).into(), Spot { run: Some(run), ..spot });
+                json!({ "formula": formula, "punctuation": row.punctuation })
+            };
+            value["rows"] = rows.iter().enumerate().map(row).collect();
+        }
+        BlockKind::Table(table) => {
+            let cell = |cell: &mathlift_document::Cell| json!({ "header": cell.is_header, "columns": cell.columns, "rows": cell.rows });
+            value["cells"] = table.rows.iter().map(|row| row.iter().map(cell).collect::<Value>()).collect();
+        }
+        BlockKind::Figure(figure) => {
+            value["picture"] = format!(
+                "data:{};base64,{}",
+                figure.image.format.media_type(),
+                BASE64_STANDARD.encode(&figure.image.bytes)
+            )
+            .into();
+            value["text"] = json!(figure.description);
+            value["places"] = boxes(figure.place.as_slice()).into();
+        }
+        BlockKind::Code { text, places } => (value["text"], value["places"]) = (json!(text), boxes(places).into()),
+        BlockKind::Gap(gap) => {
+            (value["text"], value["places"]) = (json!(gap.reason), boxes(gap.place.as_slice()).into())
+        }
+        BlockKind::TranscriberNote(text) => value["text"] = json!(text),
+        BlockKind::PageBreak(page) => value["text"] = document.page_label(*page).into(),
+        BlockKind::BrailleBreak(kind) => value["text"] = kind.name().into(),
+        _ => {}
+    }
+    value
+}
+
+/// What a link could lead to, among the things whose names hold `words`.
+pub fn targets(session: &Session, words: &str) -> Value {
+    let (mut found, words) = (Vec::new(), words.to_lowercase());
+    for (at, outermost) in session.document.blocks.iter().enumerate() {
+        for (block, own) in family(outermost).into_iter().enumerate() {
+            let runs = own.own_content();
+            let named: Vec<(Option<usize>, &[Inline])> = match own.kind {
+                BlockKind::Display(_) | BlockKind::List(_) | BlockKind::Bibliography(_) => {
+                    runs.into_iter().enumerate().map(|(run, label)| (Some(run), label)).collect()
+                }
+                BlockKind::Figure(_) => vec![(None, runs[1])],
+                BlockKind::Heading { .. } | BlockKind::Statement(_) | BlockKind::Table(_) | BlockKind::Footnote(_) => {
+                    vec![(None, runs[0])]
+                }
+                _ => Vec::new(),
+            };
+            for (run, label) in named.into_iter().filter(|(_, label)| !label.is_empty()) {
+                let name = format!("{} {}", own.kind.name(), plain_text(label));
+                if name.to_lowercase().contains(&words) && found.len() < MOST_TARGETS {
+                    let name = format!("{name}, page {}", session.document.page_label(session.page_of(at)));
+                    found.push(json!({ "name": name, "spot": Spot { block, run, ..session.spot(at) } }));
+                }
+            }
+        }
+    }
+    found.into()
+}

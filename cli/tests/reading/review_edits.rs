@@ -1,0 +1,162 @@
+use mathlift_document::{Document, sample};
+use serde_json::{Value, json};
+
+use crate::review::Review;
+use crate::support::{Desk, SAMPLE_FORMULAS, formulas, in_repository, outline};
+
+fn plain(edit: &str) -> Value {
+    json!({"edit": edit})
+}
+
+fn text(edit: &str, text: &str) -> Value {
+    json!({"edit": edit, "text": text})
+}
+
+fn kind(kind: &str) -> Value {
+    json!({"edit": "kind", "kind": kind, "level": 3})
+}
+
+fn rich_after(edits: &[(&str, Value)]) -> (Desk, Document) {
+    let desk = Desk::new();
+    desk.write("rich.xml", sample::XML);
+    let review = Review::open(&desk, "rich.xml");
+    edits.iter().for_each(|(name, change)| review.edit(name, change.clone()));
+    let document = desk.read("rich.xml");
+    (desk, document)
+}
+
+#[test]
+fn editing_prose_keeps_the_places_doubts_and_links_of_the_rest() {
+    let typed = r"Let $m$ be a big number,⟦note 1⟧ and let $S_n \in \mathbb{N}$ be the sum of the first $n$ squares. Euler knew \$1";
+    let (desk, document) = rich_after(&[("Let", text("text", typed))]);
+    assert!(outline(&document).contains(&typed.replace("⟦note 1⟧", "^1").replace(r"\$", "$")));
+    let saved = desk.text("read/rich.xml");
+    for kept in [
+        "at=\"1 69 123 75 129\" checked=\"true\"><i>m</i>",
+        "certainty=\"55\"",
+        "<note-mark to=\"note-1\">",
+        "speech=\"Oiler\"",
+        "style=\"italic\" checked=\"true\">big",
+    ] {
+        assert!(saved.contains(kept), "{kept} in {saved}");
+    }
+}
+
+#[test]
+fn words_and_formulas_are_settled_in_every_way() {
+    let (desk, document) = rich_after(&[
+        ("knew", json!({"edit": "choose", "choice": 0})),
+        (r"\sqrt{a^2 + 0.25} \leq \sqrt[3]{\alpha}", plain("accept")),
+        ("five", text("retype", "$5!$")),
+        ("h", text("retype", "high")),
+        ("14", json!({"edit": "override", "braille": "#ad", "speech": "a fortnight"})),
+        ("a line could not be read", text("retype", "or so")),
+        ("gap", text("text", "Found again.")),
+    ]);
+    let lines = outline(&document).join("\n");
+    assert!(
+        ["Euler kuew", "| $5!$", "height high", "pairs or so in all", "Found again."]
+            .iter()
+            .all(|text| lines.contains(text)),
+        "{lines}"
+    );
+    let saved = desk.text("read/rich.xml");
+    assert!(!saved.contains("certainty") && saved.contains("braille=\"⠼⠁⠙\" speech=\"a fortnight\""));
+}
+
+#[test]
+fn structure_is_mended() {
+    let (desk, document) = rich_after(&[
+        ("say", plain("split")),
+        ("say", plain("lift")),
+        ("say", kind("heading")),
+        ("proof", plain("up")),
+    ]);
+    let lines = outline(&document);
+    let after = |line: &str| &lines[lines.iter().position(|own| own == line).unwrap() + 1];
+    assert_eq!(after("We add up squares, and"), "heading: say where the sum is used.");
+    let place = |start: &str| lines.iter().position(|line| line.starts_with(start));
+    assert!(place("Proof: ") < place("Theorem: "));
+    assert!(desk.text("read/rich.xml").contains("level=\"3\""));
+
+    let (desk, document) = rich_after(&[
+        ("code", plain("delete")),
+        ("bibliography", plain("delete")),
+        ("five", json!({"edit": "cell", "header": true, "columns": 2, "rows": 1})),
+        ("figure", text("describe", "It climbs.")),
+        ("knew", json!({"edit": "break", "kind": "volume"})),
+        ("title", json!({"edit": "page-number", "page": 2, "text": "xiii"})),
+        ("title", json!({"edit": "facts", "facts": {"title": "Cubes", "authors": "One\nTwo"}})),
+    ]);
+    let saved = desk.text("read/rich.xml");
+    assert!(!saved.contains("book-1") && !saved.contains("<code") && outline(&document).concat().contains("see [1]."));
+    for made in [
+        "header=\"true\" columns=\"2\"><w>five",
+        "It climbs.",
+        "kind=\"volume\"/>\n<p continues=\"true\"><w certainty",
+        "number=\"xiii\"",
+    ] {
+        assert!(saved.contains(made), "{made} in {saved}");
+    }
+    assert_eq!(document.facts.authors, ["One", "Two"]);
+}
+
+#[test]
+fn a_link_is_given_a_target_that_had_no_id() {
+    let (desk, _) = rich_after(&[]);
+    let review = Review::open(&desk, "rich.xml");
+    let targets = review.ask(json!({"ask": "targets", "text": "references"}));
+    review.edit("Odd", json!({"edit": "link", "target": targets[0]["spot"]}));
+    desk.read("rich.xml");
+    let saved = desk.text("read/rich.xml");
+    assert!(saved.contains("<link to=\"linked-1\"><w>Odd</w></link>") && saved.contains("<heading id=\"linked-1\""));
+}
+
+#[test]
+fn any_edits_leave_a_valid_document_and_can_all_be_undone() {
+    let (desk, original) = rich_after(&[]);
+    let (review, mut random) = (Review::open(&desk, "rich.xml"), fastrand::Rng::with_seed(9));
+    let kinds = "paragraph heading title display list theorem proof footnote bibliography code continuation"
+        .split(' ')
+        .map(kind);
+    let others =
+        "accept split split join join join up down lift delete add-cell add-row remove-cell".split(' ').map(plain);
+    let changes: Vec<Value> =
+        kinds.chain(others).chain([text("text", "a $b$"), text("retype", ""), text("note", "n")]).collect();
+    let mut made = 0;
+    for round in 0..150 {
+        let answer = review.try_edit(random.choice(&review.spots()).unwrap(), random.choice(&changes).unwrap().clone());
+        assert!(answer.get("error").is_none_or(|error| !error.to_string().contains("unexpectedly")), "{round}");
+        made += usize::from(answer.get("error").is_none());
+        if round % 30 == 29 {
+            std::fs::remove_dir_all(desk.path("read")).unwrap();
+            desk.convert("rich.xml --to xml,html,tex,md,docx,brf,daisy3,epub --no-audio --out read");
+            assert_eq!(desk.text("read/rich.xml").matches("<page-break").count(), 3);
+            desk.tool(&format!(
+                "xmllint --noout --relaxng {} read/rich.xml",
+                in_repository("core/document/document.rng").display()
+            ));
+        }
+    }
+    assert!(made > 50);
+    (0..made).for_each(|_| assert_eq!(review.ask(json!({"ask": "undo", "page": 0})).get("error"), None));
+    assert_eq!(desk.read("rich.xml").blocks, original.blocks);
+}
+
+#[test]
+fn a_region_is_read_again_as_each_kind() {
+    let desk = Desk::new();
+    let review = Review::open(&desk, "scan.pdf");
+    let read_again = |area: &Value, kind: &str| {
+        assert_eq!(review.ask(json!({"ask": "read-again", "area": area, "kind": kind})).get("error"), None);
+        desk.read("scan.xml")
+    };
+    let area = review.find(SAMPLE_FORMULAS[8])["places"][0].clone();
+    assert!(outline(&read_again(&area, "figure")).iter().any(|line| line.starts_with("figure: ")));
+    assert!(outline(&read_again(&area, "table")).iter().any(|line| line.starts_with("table: ")));
+    assert_eq!(formulas(&read_again(&area, "formula")), SAMPLE_FORMULAS);
+
+    let area = review.find("natural")["places"][0].clone();
+    review.edit("natural", text("retype", "$wrong$"));
+    assert!(outline(&read_again(&area, "text"))[2].starts_with("Let $n$ be a natural number, and"));
+}
