@@ -26,8 +26,7 @@ mod interruption;
 mod learn;
 mod options;
 mod output;
-#[doc(hidden)]
-pub mod profile;
+mod profile;
 #[doc(hidden)]
 pub mod program;
 mod report;

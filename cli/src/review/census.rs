@@ -46,6 +46,18 @@ impl Progress for PagesRead {
     }
 }
 
+/// A glyph, with its neighbours faint.
+fn portrait(page: &Plane, rect: Rect, em: f32) -> Plane {
+    let side = 1.3 * rect.width().max(rect.height()).max(0.7 * em);
+    let mut picture = page.resampled(Rect::centred(rect.centre_x(), rect.centre_y(), side, side), SIDE, SIDE);
+    let [across, down] = [rect.width(), rect.height()].map(|length| length / side * SIDE as f32 + 3.0);
+    let own = Rect::centred(SIDE as f32 / 2.0, SIDE as f32 / 2.0, across, down);
+    for (at, ink) in picture.pixels.iter_mut().enumerate() {
+        *ink /= if own.contains((at % SIDE) as f32 + 0.5, (at / SIDE) as f32 + 0.5) { 1 } else { 5 };
+    }
+    picture
+}
+
 impl Census {
     pub fn take(print: &Print, progress: &PagesRead) -> Result<Census> {
         let (paths, census) = (print.paths()?, Mutex::new(Census::default()));
@@ -75,18 +87,7 @@ impl Census {
                     (&mut self.pictures[cluster], self.sorter.clusters[cluster].imprint.distance(imprint));
                 let at = pictures.partition_point(|(other, _)| *other >= distance);
                 if at < MOST_PICTURES {
-                    let side = 1.25 * glyph.rect.width().max(glyph.rect.height()).max(0.8 * sheet.em);
-                    pictures.insert(
-                        at,
-                        (
-                            distance,
-                            scan.image.resampled(
-                                Rect::centred(glyph.rect.centre_x(), glyph.rect.centre_y(), side, side),
-                                SIDE,
-                                SIDE,
-                            ),
-                        ),
-                    );
+                    pictures.insert(at, (distance, portrait(&scan.image, glyph.rect, sheet.em)));
                     pictures.truncate(MOST_PICTURES);
                 }
             }

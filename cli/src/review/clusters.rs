@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use mathlift_document::xml::Named;
 use mathlift_document::{Alternative, Document, Face, Inline, Math, Place};
 use mathlift_notation::{latex, mathml};
 use mathlift_scan::Cluster;
@@ -49,7 +50,7 @@ pub fn listed(census: &Census, places: &[Place]) -> Value {
     clusters.sort_by(|a, b| errors(b.1).total_cmp(&errors(a.1)));
     let entry = |(at, cluster): (usize, &Cluster)| {
         let math = as_math(cluster);
-        json!({ "cluster": at, "character": cluster.character, "face": profile::face_name(cluster.face), "text": latex(&math), "mathml": mathml(&math, false),
+        json!({ "cluster": at, "character": cluster.character, "face": cluster.face.name(), "text": latex(&math), "mathml": mathml(&math, false),
             "count": cluster.count, "certainty": (cluster.certainty * 100.0) as u8, "confirmed": cluster.is_confirmed })
     };
     clusters.into_iter().map(entry).collect()

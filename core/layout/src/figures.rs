@@ -27,13 +27,21 @@ pub fn gather<'a>(drawings: &[Rect], runs: &mut Vec<Run<'a>>, em: f32) -> Vec<Re
         add(&mut regions, Region { rect, strokes: rect, lettering: Vec::new() }, em);
     }
     let text: Vec<Rect> = runs.iter().filter(|run| run.prose_letters() >= 25).map(|run| run.rect).collect();
+    let column = Rect::around(text.iter().copied()).filter(|_| text.len() >= 6);
     loop {
         let belongs = |run: &Run, region: &Region| {
             let is_inside =
                 region.strokes.holds_centre_of(run.rect) && region.strokes.overlap_x(run.rect) > 0.8 * run.rect.width();
             let is_level = region.rect.overlap_y(run.rect) > 0.5 * run.rect.height();
             let reach = if is_level { 2.5 * em } else { NEAR * em };
-            is_inside || (region.rect.grown(reach, NEAR * em).shared_area(run.rect) > 0.0 && !is_text(run, &text, em))
+            // What lies out in the margin takes nothing from the column.
+            let is_apart = column.is_some_and(|column| {
+                column.overlap_x(region.strokes) < em && column.overlap_x(run.rect) > 0.5 * run.rect.width()
+            });
+            is_inside
+                || (!is_apart
+                    && region.rect.grown(reach, NEAR * em).shared_area(run.rect) > 0.0
+                    && !is_text(run, &text, em))
         };
         let found = runs
             .iter()

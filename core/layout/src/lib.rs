@@ -13,6 +13,7 @@ mod lexicon;
 mod line;
 mod listing;
 mod margins;
+mod noise;
 mod notes;
 mod page;
 mod paragraphs;

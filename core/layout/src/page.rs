@@ -10,7 +10,7 @@ use crate::inlines::inlines;
 use crate::line::{Line, Measure, items_of};
 use crate::paragraphs::{self, Group, Kind};
 use crate::tables::{self, Found};
-use crate::{display, figures, listing, margins, notes, runs};
+use crate::{display, figures, listing, margins, noise, notes, runs};
 
 /// The page that a sheet was read from.
 pub trait Original {
@@ -127,7 +127,7 @@ pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
     let mut runs = runs::runs(glyphs, sheet.em);
     let regions = figures::gather(&drawings, &mut runs, sheet.em);
     if !original.is_exact() {
-        runs::drop_noise(&mut runs, sheet.em);
+        noise::drop_noise(&mut runs, sheet.em);
     }
     let mut glyphs: Vec<&Glyph> = runs.into_iter().flat_map(|run| run.glyphs).collect();
     solids.splice(..0, regions.iter().map(|region| region.rect));
@@ -200,6 +200,7 @@ impl Setting<'_> {
     fn column(&self, glyphs: Vec<&Glyph>, regions: Vec<&Region>, mut tables: Vec<Found>) -> Vec<(Rect, Part)> {
         let (em, original) = (self.sheet.em, self.original);
         let (mut lines, rules) = Line::all_of(glyphs, em);
+        lines.retain(|line| original.is_exact() || !noise::is_scratch(line));
         let measure = Measure::of(&lines, em);
         let notes = lines.split_off(notes::start(&lines, &rules, &measure));
         tables.extend(tables::take_unruled(&mut lines, em, original));

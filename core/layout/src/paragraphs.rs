@@ -176,6 +176,11 @@ fn carries_on(group: &Group, line: &Line, measure: &Measure, among_hanging: bool
     let room = if is_block { right } else { measure.right } - previous.rect.right;
     let had_room = room > first_word_width(&line.items) + if ends_sentence(previous) { 0.6 } else { 2.5 } * size;
     let indent = (line.rect.left - previous.rect.left) / size;
+    // A typist ends lines where it suits.
+    let is_in_sentence = previous.last().is_letter()
+        && line.first().math < 0.5
+        && line.first().character().is_some_and(char::is_lowercase);
+    let had_room = had_room && !(is_in_sentence && indent < 0.5 && room < 0.25 * (measure.right - measure.left));
     let is_hanging = group.lines.len() == 1 && (starts_item(previous) || among_hanging);
     // "[12]" or "(a)" may start the second line of a paragraph by chance.
     let is_second_line = group.lines.len() == 1 && indent < 0.0 && !starts_item(previous);

@@ -37,15 +37,6 @@ impl Run<'_> {
             && text.contains(|digit: char| digit.is_ascii_digit() || "IV".contains(digit))
             && Keyword::of(word).is_some_and(|keyword| matches!(keyword.topic, Topic::Figure | Topic::Table))
     }
-
-    fn is_sure(&self) -> bool {
-        self.glyphs.iter().any(|glyph| glyph.certainty > 0.9 && !is_slight(glyph))
-    }
-}
-
-/// Dirt is mostly read as one of these.
-fn is_slight(glyph: &Glyph) -> bool {
-    ".,⋅˙‘’′`´-:;∙¨\"ı".contains(glyph.character)
 }
 
 pub fn runs<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>, em: f32) -> Vec<Run<'a>> {
@@ -71,22 +62,4 @@ pub fn runs<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>, em: f32) -> Vec<Run
     }
     done.extend(open.into_iter().map(|(_, run)| run));
     done
-}
-
-/// Takes away specks that stand by themselves, and unsure marks out in the margin.
-pub fn drop_noise(runs: &mut Vec<Run>, em: f32) {
-    let sure: Vec<Rect> = runs.iter().filter(|run| run.is_sure()).map(|run| run.rect).collect();
-    let text = Rect::around(runs.iter().filter(|run| run.glyphs.len() >= 8 && run.is_sure()).map(|run| run.rect));
-    runs.retain(|run| {
-        let is_beside = |reach: f32| {
-            sure.iter().any(|&rect| rect != run.rect && rect.grown(reach * em, 0.3 * em).shared_area(run.rect) > 0.0)
-        };
-        let is_in_margin = text.is_some_and(|text| run.rect.overlap_x(text) < -0.5 * em);
-        let is_dirt = run.glyphs.iter().all(|glyph| is_slight(glyph));
-        let is_streak =
-            |glyph: &Glyph| glyph.rect.height() > 3.0 * glyph.rect.width() && !glyph.character.is_ascii_digit();
-        let is_sliver = run.glyphs.iter().all(|glyph| is_slight(glyph) || glyph.certainty < 0.9 || is_streak(glyph));
-        let is_dots = run.glyphs.len() >= 3 && run.glyphs.iter().all(|glyph| glyph.certainty > 0.9);
-        !((is_in_margin && is_sliver) || (is_dirt && !is_dots && !is_beside(1.0)))
-    });
 }

@@ -2,7 +2,7 @@
 
 use mathlift_document::{Style, Word};
 use mathlift_formula::{Body, Confidence, Item};
-use mathlift_symbols::Face;
+use mathlift_symbols::{Face, median};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::inlines::reading;
@@ -56,8 +56,29 @@ pub fn word(items: &[Item], original: &dyn Original) -> Word {
     if !original.is_exact() && text.chars().collect::<Vec<_>>().windows(3).any(is_garbled) {
         confidence.depend_on(0.3);
     }
+    if !original.is_exact() {
+        text = with_small_capitals(text, items);
+    }
     let text = text.replace("‘‘", "“").replace("’’", "”");
     Word { text, style: style(items), reading: reading(items, confidence, SURE_WORD, original) }
+}
+
+/// A small capital has a capital's shape, so in a word that mixes the two, height decides.
+fn with_small_capitals(text: String, items: &[Item]) -> String {
+    let letters: Vec<&Item> = items.iter().filter(|item| item.is_letter()).collect();
+    let is_capital = |item: &Item| item.character().is_some_and(char::is_uppercase);
+    let is_small = |item: &Item| item.face() == Some(Face::SmallCaps) && !is_capital(item);
+    let is_mixed = letters.iter().any(|item| is_small(item)) && letters.iter().skip(1).any(|item| is_capital(item));
+    if !is_mixed || !letters.iter().all(|item| is_capital(item) || is_small(item)) {
+        return text;
+    }
+    let rest = median(letters.iter().skip(1).map(|item| item.rect.height())).unwrap_or_default();
+    if letters[0].rect.height() < 1.15 * rest {
+        return text.to_uppercase();
+    }
+    let second =
+        text.char_indices().filter(|(_, letter)| letter.is_alphabetic()).nth(1).map_or(text.len(), |(at, _)| at);
+    text[..second].to_uppercase() + &text[second..].to_lowercase()
 }
 
 fn choices(item: &Item) -> Choices {

@@ -11,6 +11,7 @@ mod finder_network;
 mod flatten;
 mod imprint;
 mod lighting;
+mod murk;
 mod odds;
 mod plane;
 pub mod reader;

@@ -7,7 +7,7 @@ use crate::finder::Finder;
 use crate::flatten::Warp;
 use crate::reader::{Reader, Reading};
 use crate::straighten::{self, Turn};
-use crate::{Imprint, ModelError, Plane, account, lighting, rules, text_lines, type_size, vote};
+use crate::{Imprint, ModelError, Plane, account, lighting, murk, rules, text_lines, type_size, vote};
 
 /// Darker than this is ink.
 const INK: u8 = 110;
@@ -190,6 +190,10 @@ impl Recogniser {
     }
 
     fn read_level(&self, page: &Plane, blobs: &[Blob], em: f32, is_whole_page: bool) -> Result<Sheet, ModelError> {
+        let cleared = is_whole_page.then(|| murk::clear(page, blobs, em)).flatten();
+        let clear_blobs = cleared.as_ref().map(|cleared| crate::blobs::blobs(&cleared.page, INK));
+        let (page, blobs) =
+            (cleared.as_ref().map_or(page, |cleared| &cleared.page), clear_blobs.as_deref().unwrap_or(blobs));
         let is_print = |rect: &Rect| (0.25 * em..8.0 * em).contains(&rect.height()) && rect.width() > 0.1 * em;
         let printed = Rect::around(blobs.iter().map(|blob| blob.rect).filter(is_print)).unwrap_or_default();
         let mut marks = self.finder.find(page, printed.grown(em, 0.6 * em), em);
@@ -213,6 +217,7 @@ impl Recogniser {
             }
         }
         let (glyphs, mut drawings) = account::settle(blobs, readings, page, em);
+        drawings.extend(cleared.iter().flat_map(|cleared| &cleared.dark_areas));
         drawings.retain(|&drawing| !(is_whole_page && account::is_border(drawing, page, em)));
         let em = median(glyphs.iter().filter(|glyph| glyph.small < 0.5).map(|glyph| glyph.size)).unwrap_or(em);
         Ok(Sheet {

@@ -1,6 +1,6 @@
 //! Chains of letters: a rough view of the lines of a page, before anything is read.
 
-use mathlift_symbols::Rect;
+use mathlift_symbols::{Rect, median};
 
 use crate::blobs::Blob;
 
@@ -46,5 +46,24 @@ pub fn fold(chains: &[Vec<Rect>], paper: Rect, em: f32) -> Option<f32> {
         let is_even = (0.7..1.43).contains(&(left.width() / right.width())) && left.width() > 15.0 * em;
         (fewest >= 5 && is_even && right.left - left.right > 1.3 * em).then_some((left.right + right.left) / 2.0)
     };
-    lines.iter().filter(|line| (line.right - text.centre_x()).abs() < 0.25 * text.width()).find_map(gap_at)
+    lines
+        .iter()
+        .filter(|line| (line.right - text.centre_x()).abs() < 0.25 * text.width())
+        .find_map(gap_at)
+        .or_else(|| narrow_fold(chains, text, em))
+}
+
+/// Where the pages were copied so close together that their lines seem to run on.
+fn narrow_fold(chains: &[Vec<Rect>], text: Rect, em: f32) -> Option<f32> {
+    const FEWEST_LINES: f32 = 15.0;
+    let letters = || chains.iter().filter(|chain| chain.len() >= 10).flatten();
+    let crossing =
+        |x: f32| letters().filter(|letter| letter.left < x + 0.15 * em && letter.right > x - 0.15 * em).count();
+    let steps = (text.width() / em) as i32;
+    let counts: Vec<(usize, f32)> =
+        (-steps..steps).map(|step| text.centre_x() + 0.1 * em * step as f32).map(|x| (crossing(x), x)).collect();
+    let usual = median(counts.iter().map(|(count, _)| *count as f32)).filter(|usual| *usual >= FEWEST_LINES)?;
+    let fewest = counts.iter().map(|(count, _)| *count).min().filter(|fewest| *fewest as f32 <= 0.06 * usual)?;
+    let clear: Vec<f32> = counts.iter().filter(|(count, _)| *count == fewest).map(|(_, x)| *x).collect();
+    Some(clear[clear.len() / 2]).filter(|_| text.width() > 40.0 * em)
 }

@@ -1,0 +1,25 @@
+//! Every parser of ours. The first byte chooses one, and whatever it accepts must be saved and loaded again.
+
+#![no_main]
+
+use mathlift_document::import::{Folder, decoded};
+use mathlift_document::xml;
+use mathlift_notation::{latex, mathml};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some((parser, text)) = bytes.split_first().and_then(|(first, rest)| Some((first, decoded(rest)?))) else { return };
+    let folder = Folder::of(concat!(env!("CARGO_MANIFEST_DIR"), "/../samples/squares.tex").as_ref()).unwrap();
+    let document = match parser {
+        b'x' => xml::load(&text).ok(),
+        b't' => mathlift_latex::read_latex(&text, &folder).ok(),
+        b'm' => mathlift_latex::read_markdown(&text, &folder).ok(),
+        b'h' => mathlift_html::read(&text, &folder).ok(),
+        b'p' => return drop(mathlift_profile::Profile::parse(&text)),
+        _ => None,
+    };
+    let Some(mut document) = document else { return };
+    mathlift_structure::link(&mut document, &[]);
+    for formula in xml::load(&xml::save(&document)).unwrap().all_formulas() {
+        drop((latex(&formula.math), mathml(&formula.math, false)));
+    }
+});
