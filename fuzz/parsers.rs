@@ -7,7 +7,9 @@ use mathlift_document::xml;
 use mathlift_notation::{latex, mathml};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some((parser, text)) = bytes.split_first().and_then(|(first, rest)| Some((first, decoded(rest)?))) else { return };
+    let Some((parser, text)) = bytes.split_first().and_then(|(first, rest)| Some((first, decoded(rest)?))) else {
+        return;
+    };
     let folder = Folder::of(concat!(env!("CARGO_MANIFEST_DIR"), "/../samples/squares.tex").as_ref()).unwrap();
     let document = match parser {
         b'x' => xml::load(&text).ok(),

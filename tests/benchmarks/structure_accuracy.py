@@ -61,9 +61,11 @@ def label_numbers(source: Path) -> dict[str, str]:
 
 
 def source_headings(body: str) -> list[tuple[str, int]]:
-    """A heading's level is how many headings it is under, itself included."""
-    found, above = [], list[int]()
-    for command, title in re.findall(rf"\\({'|'.join(DIVISIONS)})\*?(?:\[[^]]*\])?{GROUP}", body):
+    """A heading's level is how many headings it is under, itself included. Its entry in the contents may rerank it."""
+    found, above, names = [], list[int](), "|".join(DIVISIONS)
+    pattern = rf"\\({names})\*?(?:\[[^]]*\])?{GROUP}(?:\s*\\addcontentsline\{{toc\}}\{{({names})\}})?"
+    for typed, title, listed in re.findall(pattern, body):
+        command = listed or typed
         above = [rank for rank in above if rank < DIVISIONS.index(command)] + [DIVISIONS.index(command)]
         found.append((letters(re.sub(r"\$.*?\$|\\[a-zA-Z]+", "", title)), len(above)))
     return found

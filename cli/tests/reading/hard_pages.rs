@@ -1,4 +1,4 @@
-use crate::support::{Desk, SAMPLE_FORMULAS, formulas};
+use crate::support::{Desk, SAMPLE_FORMULAS, formulas, outline};
 
 #[test]
 fn djvu_webp_bmp_and_group_3_are_read() {
@@ -54,4 +54,15 @@ fn the_number_of_jobs_changes_nothing() {
         desk.convert(&format!("1.png 2.png 3.png --join book --to xml --jobs {jobs} --out by{jobs}"));
     }
     assert_eq!(desk.text("by1/book.xml"), desk.text("by3/book.xml"));
+}
+
+#[test]
+fn dithered_shadows_and_scratches_give_no_text() {
+    let desk = Desk::new();
+    desk.sample_image();
+    desk.tool("convert -size 2481x150 gradient:black-white -rotate -90 -dither FloydSteinberg -remap pattern:gray50 shadow.png");
+    desk.write("scratch.mvg", "stroke black stroke-width 3 line 700,1900 740,1902 line 1000,2050 1003,2110");
+    desk.tool("convert -size 1749x2481 -background none mvg:scratch.mvg page.png +swap -composite shadow.png -composite dirty.png");
+    let [clean, dirty] = ["page.png", "dirty.png"].map(|name| outline(&desk.read(name)));
+    assert_eq!(dirty, clean);
 }

@@ -160,3 +160,27 @@ fn a_region_is_read_again_as_each_kind() {
     review.edit("natural", text("retype", "$wrong$"));
     assert!(outline(&read_again(&area, "text"))[2].starts_with("Let $n$ be a natural number, and"));
 }
+
+#[test]
+fn a_cluster_mends_what_is_plain_doubts_the_rest_and_can_be_undone() {
+    let desk = Desk::new();
+    let review = Review::open(&desk, "scan.pdf");
+    let question = json!({"ask": "clusters", "areas": review.find("S_n")["places"]});
+    let clusters = std::iter::repeat_with(|| review.ask(question.clone())).find_map(|answer| {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        assert_eq!(answer.get("error"), None);
+        answer["clusters"].as_array().cloned()
+    });
+    let small_n = clusters.unwrap().into_iter().find(|cluster| cluster["text"] == "n").unwrap();
+    review.ask(json!({"ask": "cluster", "page": 0, "cluster": small_n["cluster"], "text": r"\nu"}));
+    let document = desk.read("scan.xml");
+    assert_eq!(formulas(&document)[..3], ["n", r"S_{\nu}", "n"]);
+    // The sum has a small n and three large ones, and they are not side by side.
+    let sum = review.find(SAMPLE_FORMULAS[3]);
+    assert!(sum["certainty"] == 0 && sum["choices"][0]["text"].as_str().unwrap().contains(r"^{\nu}"), "{sum}");
+    assert!(desk.text("scan.profile").contains('ν'));
+
+    review.ask(json!({"ask": "undo", "page": 0}));
+    assert_eq!(formulas(&desk.read("scan.xml")), SAMPLE_FORMULAS);
+    assert!(!desk.text("scan.profile").contains('ν'));
+}

@@ -7,7 +7,7 @@ fn the_three_notations_give_one_document() {
         \begin{enumerate}\item One\item Two\end{enumerate}";
     desk.write("a.tex", latex);
     desk.write("part/start.tex", "\\section*{Sums}First.\n\n\\section*{More}");
-    desk.write("b.md", "# Sums\nFirst.\n# More\nLet $x^2$ cost \\$5.\n\n$$\\frac{a}{b}$$\n\n1. One\n2. Two\n");
+    desk.write("b.md", "#\u{a0}Sums\nFirst.\n# More\nLet $x^2$ cost \\$5.\n\n$$\\frac{a}{b}$$\n\n1. One\n2. Two\n");
     let html = "<h1>Sums</h1><p>First.<h1>More</h1><p>Let <math><msup><mi>x</mi><mn>2</mn></msup></math> cost $5.
         <script>alert(1)</script><p>\\[\\frac{a}{b}\\]<ol><li>One<li>Two</ol>";
     desk.write("c.html", html);

@@ -7,6 +7,7 @@ use crate::keyword::{Keyword, Topic};
 use crate::label::Label;
 use crate::levels::{self, Candidate, Manner};
 use crate::passage::{Look, Passage, Signpost};
+use crate::statements::END_WORDS;
 use crate::text::{Chunk, chunks, folded, share, take_start};
 
 /// Type this much larger than the body's makes a heading by itself.
@@ -174,6 +175,7 @@ fn stands_alone(text: &[Inline], look: &Look, section: Option<&str>) -> bool {
         || words > MOST_WORDS
         || prose < if number.is_some() { 2 } else { 3 }
         || plain.ends_with([',', ';'])
+        || END_WORDS.contains(&folded(&plain).as_str())
         || (5 * prose < 2 * plain.len() && look.size < LARGE && !text.iter().any(is_bold_word))
     {
         return false;

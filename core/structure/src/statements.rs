@@ -143,6 +143,9 @@ pub fn gather(passages: Vec<Passage>) -> Vec<Passage> {
     done
 }
 
+/// What ends a proof, as [`folded`] gives it.
+pub const END_WORDS: [&str; 3] = ["qed", "cqfd", "wzbw"];
+
 fn has_end_mark(passage: &Passage) -> bool {
     let last = match &passage.kind {
         BlockKind::Paragraph { content, .. } => plain_text(&content[content.len().saturating_sub(3)..]),
@@ -150,7 +153,7 @@ fn has_end_mark(passage: &Passage) -> bool {
         _ => return false,
     };
     last.ends_with(END_MARKS)
-        || ["qed", "cqfd", "wzbw"].iter().any(|words| folded(&last).ends_with(words) && last.contains(['.', 'Q']))
+        || END_WORDS.iter().any(|words| folded(&last).ends_with(words) && last.contains(['.', 'Q']))
 }
 
 /// How many of `room`, which runs from the label to the next heading or statement, are the statement's.

@@ -15,7 +15,8 @@ pub fn read(source: &str, folder: &Folder) -> Result<Document, String> {
         | Options::ENABLE_TABLES
         | Options::ENABLE_FOOTNOTES
         | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
-    let source = with_dollars(source, options);
+    // Pasted text often has no-break spaces, after which # and - would mark nothing.
+    let source = with_dollars(&source.replace('\u{a0}', " "), options);
     let mut depth = 0;
     for event in Parser::new_ext(&source, options) {
         depth = depth + usize::from(matches!(event, Event::Start(_))) - usize::from(matches!(event, Event::End(_)));

@@ -2,7 +2,7 @@
 
 import { announce, capitalised, dialog, labelled, make, math, wordsAndDots } from "./dom.js";
 import { ask, latest } from "./server.js";
-import { save } from "./state.js";
+import { save, state } from "./state.js";
 
 /** @import {Forms, Stop, Token} from "./types.js" */
 
@@ -23,10 +23,11 @@ export async function formsOf(token) {
 export function speak(words) {
   announce(words);
   speechSynthesis.cancel();
+  const language = state.view.facts.language?.slice(0, 2) ?? "en";
   const utterance = new SpeechSynthesisUtterance(words);
   // A voice that is not on this machine would send the text away.
   utterance.voice =
-    speechSynthesis.getVoices().find((voice) => voice.localService && voice.lang.startsWith("en")) ?? null;
+    speechSynthesis.getVoices().find((voice) => voice.localService && voice.lang.startsWith(language)) ?? null;
   if (utterance.voice) speechSynthesis.speak(utterance);
 }
 

@@ -208,7 +208,7 @@ impl Loader {
         let mut content = Vec::new();
         for node in parent.0.children() {
             if node.is_text() {
-                content.extend(Inline::words(&node.text().unwrap_or_default().replace(['\n', '\t'], " ")));
+                content.extend(Inline::words(&node.text().unwrap_or_default().replace(char::is_whitespace, " ")));
             } else if node.is_element() {
                 content.push(self.inline(Element(node))?);
             }
