@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use mathlift_document::{Document, Inline, Place};
+use mathlift_document::{Document, Formula, Inline, Math, Place};
 use mathlift_notation::latex;
 use serde::Serialize;
 
@@ -43,8 +43,15 @@ struct Entry {
 pub fn certainty(inline: &Inline) -> Option<u8> {
     match inline {
         Inline::Gap(_) => Some(0),
+        Inline::Formula(formula) => formula_certainty(formula),
         other => Some(other.reading()?.doubt.as_ref()?.certainty),
     }
+}
+
+pub fn formula_certainty(Formula { math, reading }: &Formula) -> Option<u8> {
+    let is_checked = reading.overrides.as_ref().is_some_and(|overrides| overrides.checked);
+    let has_gap = || !is_checked && math.any(&|part| *part == Math::Gap);
+    reading.doubt.as_ref().map(|doubt| doubt.certainty).or_else(|| has_gap().then_some(0))
 }
 
 /// What kind of thing it is, and its text.

@@ -1,7 +1,7 @@
 //! Puts one symbol for another in a word or a formula.
 
 use mathlift_document::{Face, Inline, Math};
-use mathlift_notation::{latex, read_latex};
+use mathlift_notation::{latex, read_latex_over};
 
 /// A doubted symbol may occur often, and each occurrence gives a choice.
 const MOST_CHOICES: usize = 9;
@@ -46,7 +46,7 @@ pub fn choices(inline: &Inline) -> Vec<Inline> {
 impl Respelling {
     /// Changes the occurrences, counted in reading order, that `is_meant` picks.
     pub fn apply(self, inline: &mut Inline, is_meant: &dyn Fn(usize) -> bool) {
-        let mut seen = 0;
+        let (mut seen, before) = (0, inline.clone());
         let mut takes = |character: char| {
             seen += usize::from(character == self.read);
             character == self.read && is_meant(seen - 1)
@@ -60,13 +60,19 @@ impl Respelling {
                 self.in_math(&mut formula.math, &mut takes);
                 // Reading it again joins digits into numbers and pairs brackets.
                 if formula.math != before
-                    && let Ok(again) = read_latex(&latex(&formula.math))
+                    && let Ok(again) = read_latex_over(&latex(&formula.math), &before)
                     && again.unknown.is_empty()
                 {
                     formula.math = again.math;
                 }
             }
             _ => {}
+        }
+        // A person's braille and wording were for the old symbol.
+        if *inline != before
+            && let Some(reading) = inline.reading_mut()
+        {
+            reading.overrides = None;
         }
     }
 

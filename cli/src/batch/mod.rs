@@ -22,6 +22,7 @@ use crate::draft::{self, Draft};
 use crate::options::ReadingOptions;
 use crate::output::OutputFolder;
 use crate::report::{counted, say, time_left, warn};
+use crate::review::store;
 use record::{Outcome, Record, Records, Status};
 use settings::Settings;
 use survey::Work;
@@ -118,7 +119,24 @@ impl Batch {
             work.hash().is_ok_and(|hash| hash == record.hash)
                 && self.records.put(work, &Record { stamp: work.stamp.clone(), ..record.clone() }).is_ok()
         };
-        is_whole && record.settings == self.settings.hash && (record.stamp == work.stamp || is_copy())
+        let saved = self.output.join(&work.folder).join(format!("{}.xml", work.stem));
+        let is_touched = store::has_changes(&saved) || self.records.is_older_than(work, &saved);
+        is_whole
+            && !(is_touched && self.edited(work).is_some())
+            && record.settings == self.settings.hash
+            && (record.stamp == work.stamp || is_copy())
+    }
+
+    /// The name of its saved document, if someone has edited that. It may be from when the file's stem was its own.
+    fn edited(&self, work: &Work) -> Option<String> {
+        let path = self.output.join(&work.folder);
+        let folder = path.is_dir().then(|| OutputFolder::create(&path, false, &[]).ok())??;
+        let is_of_it = |name: &str| {
+            let sources = store::load(&path.join(name)).map(|document| document.sources).unwrap_or_default();
+            sources.iter().any(|source| path.join(&source.path).file_name() == work.files[0].file_name())
+        };
+        let names = [&work.stem, &work.short_stem].map(|stem| format!("{stem}.xml"));
+        names.iter().find(|name| folder.check_early(name).is_err() && (**name == names[0] || is_of_it(name))).cloned()
     }
 
     /// Returns how many could not even be recorded as failures.
@@ -151,10 +169,11 @@ impl Batch {
         // Taken first, so that a file which changes meanwhile is done again.
         let hash = work.hash().unwrap_or_default();
         let attempt = || {
-            let folder = OutputFolder::create(&self.output.join(&work.folder), false, &[])?;
             // The other formats may have been made from the corrections, so they stay as well.
-            if folder.check_early(&format!("{}.xml", work.stem)).is_err() {
-                return Ok(Outcome { status: Status::Corrected, ..Outcome::default() });
+            if let Some(name) = self.edited(work) {
+                let document = store::load(&self.output.join(&work.folder).join(&name));
+                let pages = document.as_ref().map(worker::counts).unwrap_or_default();
+                return Ok(Outcome { status: Status::Corrected, pages, written: vec![name], ..Outcome::default() });
             }
             supervise::convert(self, work, jobs)
         };

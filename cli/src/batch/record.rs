@@ -92,6 +92,11 @@ impl Records {
         serde_json::from_slice(&std::fs::read(self.path(work)).ok()?).ok()
     }
 
+    pub fn is_older_than(&self, work: &Work, file: &Path) -> bool {
+        let date = |path: &Path| path.metadata().and_then(|found| found.modified()).ok();
+        date(&self.path(work)) < date(file)
+    }
+
     pub fn put(&self, work: &Work, record: &Record) -> Result<()> {
         Ok(Draft::beside(&self.output)?.put(&self.path(work), &serde_json::to_vec(record)?)?)
     }

@@ -27,6 +27,8 @@ pub struct Work {
     /// From the root of either tree.
     pub folder: PathBuf,
     pub stem: String,
+    /// Its stem if no other file has the same.
+    pub short_stem: String,
     pub bytes: u64,
     /// Of the files' names, lengths and dates.
     pub stamp: String,
@@ -124,7 +126,7 @@ fn works(root: &Path, folder: &Path, mut shelf: Shelf) -> Vec<Work> {
     named.iter().for_each(|(_, [stem, _], _)| *uses.entry(stem.to_lowercase()).or_default() += 1);
     let mut taken = HashSet::new();
     let work = |(name, [short, long], files): (String, [String; 2], Vec<PathBuf>)| {
-        let mut stem = if uses[&short.to_lowercase()] == 1 { short } else { long };
+        let mut stem = if uses[&short.to_lowercase()] == 1 { short.clone() } else { long };
         while !taken.insert(stem.to_lowercase()) {
             stem.push('+');
         }
@@ -138,6 +140,7 @@ fn works(root: &Path, folder: &Path, mut shelf: Shelf) -> Vec<Work> {
             files,
             folder: folder.to_path_buf(),
             stem,
+            short_stem: short,
             bytes,
             stamp: sha256_of(format!("{facts:?}").as_bytes()),
         }

@@ -76,7 +76,7 @@ impl Witness for Clerk<'_> {
     }
 }
 
-fn counts(document: &Document) -> Vec<PageCount> {
+pub fn counts(document: &Document) -> Vec<PageCount> {
     let mut pages: Vec<PageCount> = (0..document.pages.len())
         .map(|page| PageCount { label: document.page_label(page), ..PageCount::default() })
         .collect();

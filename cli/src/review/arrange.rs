@@ -5,6 +5,7 @@ use mathlift_document::xml::Named;
 use mathlift_document::{Block, BlockKind, DisplayRow, Inline, Item, Statement, StatementKind, import, plain_text};
 
 use super::spot::{GONE, flat, nested};
+use crate::doubts::certainty;
 
 pub fn paragraph(content: Vec<Inline>) -> BlockKind {
     BlockKind::Paragraph { continues: false, content }
@@ -86,6 +87,12 @@ fn display_row(block: &mut Block) -> Result<DisplayRow> {
         bail!("a display starts with a formula; put one there first")
     };
     let (stop, label) = rest.split_at(rest.iter().take_while(|inline| matches!(inline, Inline::Word(_))).count());
+    let is_plain =
+        rest.iter().all(|inline| matches!(inline, Inline::Word(_) | Inline::Space) && certainty(inline).is_none());
+    ensure!(
+        is_plain && !plain_text(stop).contains(char::is_alphanumeric) && label.len() <= 2,
+        "only punctuation and a number, with no doubt, may follow a displayed formula"
+    );
     Ok(DisplayRow {
         id: block.id.take(),
         formula: formula.clone(),
@@ -132,6 +139,10 @@ pub fn set_kind(blocks: &mut Vec<Block>, at: usize, name: &str, level: u8) -> Re
                     ensure!(
                         content.iter().all(|inline| matches!(inline, Inline::Word(_) | Inline::Space)),
                         "code holds only words; make its formulas and marks prose first"
+                    );
+                    ensure!(
+                        content.iter().all(|inline| certainty(inline).is_none()),
+                        "code cannot be marked as doubted; check its words first"
                     );
                     one(BlockKind::Code { text: plain_text(&content), places: Vec::new() })
                 }

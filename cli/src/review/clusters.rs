@@ -102,7 +102,9 @@ impl Verdict {
     fn apply(self, census: &Census, inline: &mut Inline) -> Option<bool> {
         let clusters = &census.sorter.clusters;
         let (read, count) = (clusters[self.cluster].character, occurrences(inline, clusters[self.cluster].character));
-        let members = (count > 0).then(|| census.members_in(places(inline)))?;
+        // What a person has compared with the print stands.
+        let is_checked = inline.reading()?.overrides.as_ref().is_some_and(|overrides| overrides.checked);
+        let members = (count > 0 && !is_checked).then(|| census.members_in(places(inline)))?;
         let is_same = |member: &&&Member| member.cluster.map_or(member.character, |at| clusters[at].character) == read;
         let meant: Vec<bool> =
             members.iter().filter(is_same).map(|member| member.cluster == Some(self.cluster)).collect();
@@ -127,14 +129,9 @@ impl Verdict {
             Respelling { read, instead: Some(self.character), face: Some(self.face) }
                 .apply(inline, &|occurrence| meant[occurrence]);
         }
-        let reading = match inline {
-            Inline::Formula(formula) => &mut formula.reading,
-            Inline::Word(word) | Inline::NoteMark { mark: word, .. } => &mut word.reading,
-            _ => return None,
-        };
+        let reading = inline.reading_mut()?;
         if !is_plain {
             is_change.then_some(())?;
-            reading.overrides.iter_mut().for_each(|overrides| overrides.checked = false);
             reading
                 .doubt
                 .get_or_insert_default()

@@ -15,10 +15,12 @@ use super::census::{Census, PagesRead};
 use super::clusters::{self, Verdict};
 use super::edits::Edit;
 use super::print::Print;
-use super::session::{Session, Turn, first_block};
+use super::session::{Session, Turn};
 use super::spot::Spot;
 use super::{preview, prose, region, view};
 use crate::report::{self, counted};
+
+const OWN_FORMS_GONE: &str = " The braille or wording that was given by hand is gone.";
 
 #[derive(Clone, Copy, Deserialize)]
 pub struct Area {
@@ -148,8 +150,7 @@ impl Desk {
                     None
                 };
                 let steps = change.steps(&session.document, spot.unwrap_or_default())?;
-                self.session.change(steps, None)?;
-                self.view_at(page, spot)
+                self.change(page, Turn { steps, spot, verdict: None })?
             }
             Question::Undo { page } => self.turn(page, true)?,
             Question::Redo { page } => self.turn(page, false)?,
@@ -166,8 +167,7 @@ impl Desk {
                 let near = session.blocks_on(area.page).start..session.blocks_on(area.page + 1).end;
                 let step =
                     region::replacing(&session.document, near, area.into(), self.print.read_again(area.into(), kind)?);
-                let at = self.session.change(vec![step], None)?;
-                self.view_at(area.page, at.map(|at| Spot { at, ..Spot::default() }))
+                self.change(area.page, Turn { steps: vec![step], spot: None, verdict: None })?
             }
             Question::Formula { text, path } => {
                 json!(preview::part(&prose::formula(&text)?, &path, language, &self.braille)?)
@@ -190,21 +190,28 @@ impl Desk {
         view
     }
 
+    fn change(&mut self, page: usize, turn: Turn) -> Result<Value> {
+        let (spot, has_lost) = self.session.change(turn)?;
+        let mut view = self.view_at(page, spot);
+        view["said"] = json!(has_lost.then_some(format!("Saved.{OWN_FORMS_GONE}")));
+        Ok(view)
+    }
+
     fn turn(&mut self, page: usize, is_undo: bool) -> Result<Value> {
         let session = &mut self.session;
         let turn = if is_undo { &session.undo } else { &session.redo }
             .last()
             .context("there is nothing to take back or to do again")?;
-        let (verdict, at) = (turn.verdict, first_block(&turn.steps));
+        let Turn { verdict, spot, .. } = *turn;
         let steps = session.commit(turn.steps.clone())?;
         let (from, to) =
             if is_undo { (&mut session.undo, &mut session.redo) } else { (&mut session.redo, &mut session.undo) };
         from.pop();
         let replaced =
             verdict.zip(self.census.as_mut()).map(|(verdict, census)| verdict.enter(census, &self.profile)).transpose();
-        to.push(Turn { steps, verdict: replaced.as_ref().ok().copied().flatten() });
+        to.push(Turn { steps, spot, verdict: replaced.as_ref().ok().copied().flatten() });
         replaced?;
-        Ok(self.view_at(page, at.map(|at| Spot { at, ..Spot::default() })))
+        Ok(self.view_at(page, spot))
     }
 
     /// How far the census has come, until it is done.
@@ -227,7 +234,10 @@ impl Desk {
         let verdict = Verdict::of(census, cluster, typed)?;
         let (steps, mended, doubted) = verdict.steps(census, &self.session.document);
         let before = verdict.enter(census, &self.profile)?;
-        self.session.change(steps, Some(before)).inspect_err(|_| drop(before.enter(census, &self.profile)))?;
+        let (_, has_lost) = self
+            .session
+            .change(Turn { steps, spot: None, verdict: Some(before) })
+            .inspect_err(|_| drop(before.enter(census, &self.profile)))?;
         let mut view = view::page(&self.session, page);
         let doubted = if doubted > 0 {
             format!(
@@ -237,8 +247,9 @@ impl Desk {
         } else {
             String::new()
         };
+        let lost = if has_lost { OWN_FORMS_GONE } else { "" };
         view["said"] =
-            format!("Saved in {}, and in {}.{doubted}", counted(mended, "place"), self.profile.display()).into();
+            format!("Saved in {}, and in {}.{doubted}{lost}", counted(mended, "place"), self.profile.display()).into();
         Ok(view)
     }
 }

@@ -131,6 +131,7 @@ impl Edit {
                     .collect())
             }),
             Edit::Retype { text } => in_token(&|token| {
+                ensure!(!matches!(token.inline, Inline::PageBreak(_)), "that is the start of a page");
                 let mut tokens = prose::retyped(&[token], &text)?;
                 tokens.iter_mut().filter_map(Token::reading_mut).for_each(prose::check);
                 Ok(tokens)

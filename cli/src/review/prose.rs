@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use mathlift_document::{Formula, Inline, Math, Reading, Word, import};
-use mathlift_notation::{latex, read_latex};
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use mathlift_notation::{latex, read_latex_over};
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 
 use super::spot::{Token, flat, nested};
 
@@ -20,7 +20,15 @@ pub fn source(tokens: &[Token]) -> String {
 }
 
 pub fn formula(source: &str) -> Result<Math> {
-    let typed = read_latex(&import::printable(source))?;
+    formula_over(source, &[])
+}
+
+/// What has not been changed of the formulas in `old` stays as it was.
+fn formula_over(source: &str, old: &[Token]) -> Result<Math> {
+    let old = old.iter().filter_map(|token| {
+        if let Inline::Formula(formula) = &token.inline { Some(formula.math.clone()) } else { None }
+    });
+    let typed = read_latex_over(&import::printable(source), &Math::Row(old.collect()))?;
     ensure!(typed.unknown.is_empty(), "{} is not known", typed.unknown.join(", "));
     ensure!(!typed.math.items().is_empty(), "the formula is empty");
     Ok(typed.math)
@@ -63,7 +71,8 @@ fn parse(text: &str, old: &[Token]) -> Result<Vec<Token>> {
             (Some(token), _) => tokens.push(token.clone()),
             (_, Some(mark)) => tokens.push(Inline::NoteMark { target: None, mark }.into()),
             _ if first == '$' => {
-                let math = formula(&rest[1..length - 1]).with_context(|| format!("in {}", &rest[..length]))?;
+                let math =
+                    formula_over(&rest[1..length - 1], old).with_context(|| format!("in {}", &rest[..length]))?;
                 tokens.push(Inline::Formula(math.into()).into());
             }
             _ => {
@@ -85,12 +94,59 @@ fn parse(text: &str, old: &[Token]) -> Result<Vec<Token>> {
 
 /// What was typed in place of `old`, with its places, style and link.
 pub fn retyped(old: &[Token], text: &str) -> Result<Vec<Token>> {
-    let mut new = parse(import::printable(text).trim(), old)?;
-    inherit(&mut new, old, None);
-    Ok(new)
+    let text = import::printable(text);
+    ensure!(
+        !text.trim().is_empty() || !old.iter().any(|token| matches!(token.inline, Inline::Gap(_))),
+        "type what is missing there"
+    );
+    replaced(old, text.trim(), old, None)
 }
 
-fn inherit(new: &mut Vec<Token>, old: &[Token], neighbour: Option<&Token>) {
+/// `old` made to read as `text`. Its unchanged ends stay as they are, and so does whatever has moved here from `spare`.
+fn replaced(mut old: &[Token], mut text: &str, spare: &[Token], neighbour: Option<&Token>) -> Result<Vec<Token>> {
+    let source_of = |token: &Token| source(std::slice::from_ref(token));
+    let is_one_word = |a: &str, b: &str| a.ends_with(char::is_alphanumeric) && b.starts_with(char::is_alphanumeric);
+    let (mut start, mut end) = (Vec::new(), Vec::new());
+    while let [first, others @ ..] = old
+        && let Some(rest) = text.strip_prefix(&source_of(first)).filter(|rest| !is_one_word(&source_of(first), rest))
+    {
+        start.push(first.clone());
+        (old, text) = (others, rest);
+    }
+    while let [others @ .., last] = old
+        && let Some(rest) = text.strip_suffix(&source_of(last)).filter(|rest| !is_one_word(rest, &source_of(last)))
+    {
+        end.insert(0, last.clone());
+        (old, text) = (others, rest);
+    }
+    let mut new: Vec<Token> =
+        parse(text, &[old, spare].concat())?.into_iter().flat_map(|token| recognised(token, spare)).collect();
+    inherit(
+        &mut new,
+        old,
+        start.iter().chain(&end).chain(neighbour).find(|token| matches!(token.inline, Inline::Word(_))),
+    );
+    Ok([start, new, end].concat())
+}
+
+/// A typed word as an old one with punctuation around it, if it is that.
+fn recognised(typed: Token, old: &[Token]) -> Vec<Token> {
+    let Inline::Word(word) = &typed.inline else { return vec![typed] };
+    let around = |token: &Token| {
+        let Inline::Word(known) = &token.inline else { return None };
+        let (before, after) =
+            word.text.split_once(&known.text).filter(|_| known.text.contains(char::is_alphanumeric))?;
+        (![before, after].concat().contains(char::is_alphanumeric)).then_some((before, token.clone(), after))
+    };
+    let Some((before, known, after)) =
+        old.iter().filter_map(around).min_by_key(|(before, _, after)| before.len() + after.len())
+    else {
+        return vec![typed];
+    };
+    [flat(&Inline::words(before)), vec![known], flat(&Inline::words(after))].concat()
+}
+
+fn inherit(new: &mut [Token], old: &[Token], neighbour: Option<&Token>) {
     let places: Vec<_> =
         old.iter().filter_map(|token| token.inline.reading()).flat_map(|reading| reading.places.clone()).collect();
     let gaps = old.iter().filter_map(|token| if let Inline::Gap(gap) = &token.inline { gap.place } else { None });
@@ -114,17 +170,11 @@ fn inherit(new: &mut Vec<Token>, old: &[Token], neighbour: Option<&Token>) {
         reading.places = places[start..((at + 1) * places.len() / count).max(start + 1).min(places.len())].to_vec();
         check(reading);
     }
-    let is_lost = |token: &&Token| {
-        matches!(token.inline, Inline::PageBreak(_)) && !new.iter().any(|kept| kept.inline == token.inline)
-    };
-    let lost: Vec<Token> = old.iter().filter(is_lost).cloned().collect();
-    new.extend(lost);
 }
 
 /// `content` made to read as `text`. Whatever was not touched keeps its doubt, place and link.
 pub fn edited(content: &[Inline], text: &str) -> Result<Vec<Inline>> {
     let old = flat(content);
-    // Formulas are matched by the comparison, which knows which of two equal ones is meant.
     let typed = parse(import::printable(text).trim(), &old)?;
     let chunks = |tokens: &[Token]| {
         tokens.split(Token::is_space).filter(|chunk| !chunk.is_empty()).map(<[Token]>::to_vec).collect::<Vec<_>>()
@@ -133,24 +183,21 @@ pub fn edited(content: &[Inline], text: &str) -> Result<Vec<Inline>> {
     let [before_text, after_text] =
         [&before, &after].map(|chunks| chunks.iter().map(|chunk| source(chunk)).collect::<Vec<_>>());
     let (mut tokens, space) = (Vec::<Token>::new(), Token::from(Inline::Space));
-    for change in capture_diff_slices(Algorithm::Myers, &before_text, &after_text) {
-        let (tag, from, to) = change.as_tag_tuple();
-        let mut own = before[from].join(&space);
-        if tag != DiffTag::Equal {
-            // A gap or a mark may have been moved here from anywhere.
-            let lenders: Vec<Token> = own
-                .iter()
-                .chain(old.iter().filter(|token| !matches!(token.inline, Inline::Formula(_))))
-                .cloned()
-                .collect();
-            let mut new = parse(&after_text[to].join(" "), &lenders)?;
-            own.retain(|token| {
-                !matches!(token.inline, Inline::PageBreak(_)) || !typed.iter().any(|kept| kept.inline == token.inline)
-            });
-            inherit(&mut new, &own, tokens.iter().rfind(|token| !token.is_space()));
-            own = new;
-        }
-        tokens.extend(own.into_iter().chain([space.clone()]));
+    let changes: Vec<_> =
+        capture_diff_slices(Algorithm::Myers, &before_text, &after_text).iter().map(DiffOp::as_tag_tuple).collect();
+    let spare: Vec<Token> = changes
+        .iter()
+        .filter(|(tag, ..)| *tag != DiffTag::Equal)
+        .flat_map(|(_, from, _)| before[from.clone()].concat())
+        .collect();
+    for (_, from, to) in changes {
+        let own = before[from].join(&space);
+        let new = replaced(&own, &after_text[to].join(" "), &spare, tokens.iter().rfind(|token| !token.is_space()))?;
+        // A page starts somewhere, even if its sign was deleted.
+        let is_lost = |token: &Token| {
+            matches!(token.inline, Inline::PageBreak(_)) && !typed.iter().any(|kept| kept.inline == token.inline)
+        };
+        tokens.extend(own.into_iter().filter(is_lost).chain(new).chain([space.clone()]));
     }
     Ok(nested(tokens))
 }

@@ -1,10 +1,10 @@
 //! Puts what was read again in the place of what a region of the page gave before.
 
-use mathlift_document::{Block, BlockKind, Document, Inline, Place};
+use mathlift_document::{Block, BlockKind, Document, Figure, Inline, Place};
 
 use super::arrange::{page_breaks, paragraph, text_mut};
 use super::edits::difference;
-use super::spot::{Spot, Token, flat, nested, units};
+use super::spot::{Spot, Token, family, flat, nested, units};
 use super::store::Step;
 use crate::doubts::places;
 
@@ -32,6 +32,25 @@ pub fn replacing(document: &Document, near: std::ops::Range<usize>, region: Plac
     difference(near.start, old, blocks)
 }
 
+/// What is in a block that reading the print cannot bring back. A description goes to a new figure, or becomes a note.
+fn own_words(old: &Block, new: &mut [Block]) -> Vec<Block> {
+    let mut figures = new
+        .iter_mut()
+        .filter_map(|block| if let BlockKind::Figure(figure) = &mut block.kind { Some(figure) } else { None });
+    let kept = |block: &Block| match &block.kind {
+        BlockKind::TranscriberNote(_) | BlockKind::BrailleBreak(_) | BlockKind::PageBreak(_) => Some(block.clone()),
+        BlockKind::Figure(Figure { description: Some(words), .. }) => match figures.next() {
+            Some(figure) => {
+                figure.description = Some(words.clone());
+                None
+            }
+            None => Some(BlockKind::TranscriberNote(words.clone()).into()),
+        },
+        _ => None,
+    };
+    family(old).into_iter().filter_map(kept).collect()
+}
+
 impl Replacement {
     fn holds(&self, places: &[Place]) -> bool {
         !places.is_empty()
@@ -46,6 +65,16 @@ impl Replacement {
             let is_whole = match &block.kind {
                 BlockKind::Figure(figure) => self.holds(figure.place.as_slice()),
                 BlockKind::Code { places, .. } => self.holds(places),
+                // These keep their kinds, and take the new text inside them.
+                BlockKind::Statement(statement) if statement.label.is_empty() => false,
+                BlockKind::Title(_)
+                | BlockKind::Authors(_)
+                | BlockKind::Heading { .. }
+                | BlockKind::Paragraph { .. }
+                    if matches!(self.new.as_deref(), Some([Block { kind: BlockKind::Paragraph { .. }, .. }])) =>
+                {
+                    false
+                }
                 _ => inside > 0 && inside == own.len(),
             };
             if is_whole {
@@ -53,7 +82,8 @@ impl Replacement {
                 if let Some(first) = new.first_mut() {
                     first.id = block.id.take();
                 }
-                done.extend(new);
+                let kept = own_words(&block, &mut new);
+                done.extend(new.into_iter().chain(kept));
                 if let BlockKind::Figure(figure) = block.kind {
                     let outside = flat(&figure.caption).into_iter().filter(|token| !self.holds(places(&token.inline)));
                     done.extend(

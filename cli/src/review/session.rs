@@ -10,7 +10,7 @@ use mathlift_document::{Block, BlockKind, Document, Inline};
 use super::arrange::page_breaks;
 use super::clusters::Verdict;
 use super::edits::{ids, unlinking};
-use super::spot::{GONE, Spot, family};
+use super::spot::{GONE, Spot, family, units};
 use super::store::{Step, Store};
 
 /// A document with no print pages is shown so many blocks at a time.
@@ -29,6 +29,8 @@ pub struct Summary {
 pub struct Turn {
     pub steps: Vec<Step>,
     pub verdict: Option<Verdict>,
+    /// Where it was made.
+    pub spot: Option<Spot>,
 }
 
 pub struct Session {
@@ -110,18 +112,23 @@ impl Session {
         }
     }
 
-    /// Makes a new change, and returns the first block that it touches.
-    pub fn change(&mut self, steps: Vec<Step>, verdict: Option<Verdict>) -> Result<Option<usize>> {
-        let steps = steps
+    /// Makes a new change. Returns where, and whether it has taken away a person's own braille or wording.
+    pub fn change(&mut self, turn: Turn) -> Result<(Option<Spot>, bool)> {
+        let steps = turn
+            .steps
             .iter()
             .map(|step| step.reloaded(self.document.pages.len()))
-            .collect::<Result<_>>()
+            .collect::<Result<Vec<_>>>()
             .context("that could not be saved")?;
+        let kept = own_forms(&steps);
         let steps = self.commit(steps)?;
-        let at = first_block(&steps);
-        self.undo.push(Turn { steps, verdict });
+        let first = steps.iter().rev().find_map(|step| {
+            if let Step::Splice { at, .. } = *step { Some(Spot { at, ..Spot::default() }) } else { None }
+        });
+        let (spot, has_lost) = (turn.spot.or(first), kept < own_forms(&steps));
+        self.undo.push(Turn { steps, spot, ..turn });
         self.redo.clear();
-        Ok(at)
+        Ok((spot, has_lost))
     }
 
     /// Applies steps and records them, or does neither. Returns those that undo them.
@@ -161,18 +168,20 @@ fn blocks_of(steps: &[Step]) -> impl Iterator<Item = &Block> {
     steps.iter().flat_map(|step| if let Step::Splice { blocks, .. } = step { &blocks[..] } else { &[] })
 }
 
-pub fn first_block(steps: &[Step]) -> Option<usize> {
-    steps.iter().rev().find_map(|step| if let Step::Splice { at, .. } = step { Some(*at) } else { None })
+fn own_forms(steps: &[Step]) -> usize {
+    let all = blocks_of(steps).flat_map(|block| units(block, Spot::default()));
+    all.filter(|(_, inline)| inline.reading().is_some_and(|reading| reading.braille().or(reading.speech()).is_some()))
+        .count()
 }
 
-/// In the order of [`super::spot::units`], but with nothing copied, as this runs over the whole book when it opens.
+/// In the order of [`units`], but with nothing copied, as this runs over the whole book when it opens.
 fn certainties(outermost: &Block) -> Vec<u8> {
     let mut found = Vec::new();
     for block in family(outermost) {
         found.extend(matches!(block.kind, BlockKind::Gap(_)).then_some(0));
         for (run, content) in block.own_content().into_iter().enumerate() {
             if let BlockKind::Display(rows) = &block.kind {
-                found.extend(rows[run].formula.reading.doubt.as_ref().map(|doubt| doubt.certainty));
+                found.extend(crate::doubts::formula_certainty(&rows[run].formula));
             }
             for inline in content {
                 let inner =

@@ -37,11 +37,7 @@ impl Token {
     }
 
     pub fn reading_mut(&mut self) -> Option<&mut Reading> {
-        match &mut self.inline {
-            Inline::Word(word) | Inline::NoteMark { mark: word, .. } => Some(&mut word.reading),
-            Inline::Formula(formula) => Some(&mut formula.reading),
-            _ => None,
-        }
+        self.inline.reading_mut()
     }
 }
 

@@ -51,7 +51,11 @@ await hears(/Formula, \d+% sure/);
 await page.waitForLoadState("networkidle");
 await check("doubt");
 
+await page.evaluate(
+  "document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'a', repeat: true, bubbles: true }))",
+);
 await opens("e", "Edit the formula");
+await sees("#left", "1 left");
 await replaceWith("\\frac{7}{");
 await sees("dialog [role=alert]", "not valid LaTeX");
 await press("Enter");

@@ -111,8 +111,13 @@ fn only_what_changed_is_done_again_and_corrections_are_left_alone() {
     let texts = ["b.tex", "c.xml", "c.tex", "d.tex"].map(|name| desk.text(&format!("out/{name}")));
     assert!(texts.iter().zip(["New", "Mended", "Old", "Old"]).all(|(text, word)| text.contains(word)));
 
+    desk.write("out/a.xml", desk.text("out/a.xml").replace("Old", "Mended"));
+    desk.write("in/c.djvu", paper("Other words."));
+    assert!(batch().contains("3 converted, 0 failed, 2 edited and left alone, 0 waiting. 5 pages"));
+    assert!(!desk.path("out/c.pdf.xml").exists() && desk.text("out/c.djvu.tex").contains("Other"));
+
     desk.write("set/batch.toml", "to = \"md\"");
-    assert!(batch().starts_with("4 documents to convert"));
+    assert!(batch().starts_with("5 documents to convert"));
     for (wrong, cause) in [
         ("colour = true", "--colour"),
         ("force = true", "cannot be set"),

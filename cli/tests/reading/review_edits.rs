@@ -153,6 +153,9 @@ fn a_region_is_read_again_as_each_kind() {
     };
     let area = review.find(SAMPLE_FORMULAS[8])["places"][0].clone();
     assert!(outline(&read_again(&area, "figure")).iter().any(|line| line.starts_with("figure: ")));
+    review.edit("figure", text("describe", "A limit."));
+    read_again(&area, "figure");
+    assert_eq!(review.find("figure")["text"], "A limit.");
     assert!(outline(&read_again(&area, "table")).iter().any(|line| line.starts_with("table: ")));
     assert_eq!(formulas(&read_again(&area, "formula")), SAMPLE_FORMULAS);
 
@@ -171,10 +174,12 @@ fn a_cluster_mends_what_is_plain_doubts_the_rest_and_can_be_undone() {
         assert_eq!(answer.get("error"), None);
         answer["clusters"].as_array().cloned()
     });
+    review.edit(SAMPLE_FORMULAS[5], plain("accept"));
     let small_n = clusters.unwrap().into_iter().find(|cluster| cluster["text"] == "n").unwrap();
     review.ask(json!({"ask": "cluster", "page": 0, "cluster": small_n["cluster"], "text": r"\nu"}));
     let document = desk.read("scan.xml");
     assert_eq!(formulas(&document)[..3], ["n", r"S_{\nu}", "n"]);
+    assert_eq!(formulas(&document)[5], SAMPLE_FORMULAS[5]);
     // The sum has a small n and three large ones, and they are not side by side.
     let sum = review.find(SAMPLE_FORMULAS[3]);
     assert!(sum["certainty"] == 0 && sum["choices"][0]["text"].as_str().unwrap().contains(r"^{\nu}"), "{sum}");
@@ -183,4 +188,36 @@ fn a_cluster_mends_what_is_plain_doubts_the_rest_and_can_be_undone() {
     review.ask(json!({"ask": "undo", "page": 0}));
     assert_eq!(formulas(&desk.read("scan.xml")), SAMPLE_FORMULAS);
     assert!(!desk.text("scan.profile").contains('ν'));
+}
+
+#[test]
+fn what_was_only_moved_or_given_a_comma_stays_as_it_was() {
+    let root = r"$\sqrt{a^2 + 0.25} \leq \sqrt[3]{\alpha}$";
+    let (desk, _) = rich_after(&[
+        ("knew", text("text", "Euler, knew, that")),
+        ("small", text("text", &format!("and that for small $a$; see [1]; so {root}"))),
+        ("Euler", text("retype", "Euler")),
+        (r"\binom{n}{2} + \text{[unread]}", text("retype", r"$\binom{m}{2} + \text{[unread]}$")),
+    ]);
+    let saved = desk.text("read/rich.xml");
+    for kept in ["speech=\"Oiler\"", "certainty=\"55\"", "certainty=\"62\"", "<link to=\"book-1\">", "<unread/>"] {
+        assert!(saved.contains(kept), "{kept} in {saved}");
+    }
+}
+
+#[test]
+fn no_edit_hides_a_doubt_or_a_gap_or_keeps_stale_wording() {
+    let (desk, _) = rich_after(&[
+        ("knew", json!({"edit": "override", "braille": "", "speech": "was aware"})),
+        ("knew", text("text", "Euler knew")),
+    ]);
+    let review = Review::open(&desk, "rich.xml");
+    for (name, change) in
+        [("knew", kind("code")), ("gap", text("text", " ")), ("a line could not be read", text("retype", ""))]
+    {
+        assert!(review.try_edit(&review.find(name)["spot"], change).get("error").is_some(), "{name}");
+    }
+    let answer = review.try_edit(&review.find("knew")["spot"], json!({"edit": "choose", "choice": 0}));
+    assert!(answer["said"].as_str().unwrap().contains("is gone") && review.find("kuew")["speech"].is_null());
+    assert_eq!(review.ask(json!({"ask": "undo", "page": 0}))["focus"]["token"], 2);
 }

@@ -94,6 +94,6 @@ fn doubts_are_listed_with_their_pages_and_alternatives() {
     assert_eq!(listed[1]["alternatives"], json!([r"\sqrt{a^2 + 0.25} \leq \sqrt[3]{a}"]));
     assert_eq!(
         listed.as_array().unwrap().iter().map(|entry| &entry["kind"]).collect::<Vec<_>>(),
-        ["word", "formula", "gap", "gap"]
+        ["word", "formula", "formula", "gap", "gap"]
     );
 }

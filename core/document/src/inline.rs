@@ -126,6 +126,14 @@ impl Inline {
         }
     }
 
+    pub fn reading_mut(&mut self) -> Option<&mut Reading> {
+        match self {
+            Inline::Word(word) | Inline::NoteMark { mark: word, .. } => Some(&mut word.reading),
+            Inline::Formula(formula) => Some(&mut formula.reading),
+            _ => None,
+        }
+    }
+
     /// Plain words, with the spaces between them.
     pub fn words(text: &str) -> Vec<Inline> {
         let mut inlines = Vec::new();

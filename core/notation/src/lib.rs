@@ -6,6 +6,7 @@ mod latex_text;
 mod mathml;
 mod read_latex;
 mod read_mathml;
+mod reread;
 mod typed;
 
 pub use alphabets::styled;
@@ -14,4 +15,5 @@ pub use latex_text::latex_text;
 pub use mathml::{Dialect, MATHML_NAMESPACE, mathml, mathml_content};
 pub use read_latex::{LatexError, TypedFormula, read_latex};
 pub use read_mathml::{MathmlError, read_mathml};
+pub use reread::read_latex_over;
 pub use typed::{accented, typed_inline, typed_row};

@@ -41,3 +41,21 @@ fn faces_are_characters_on_the_web_and_attributes_in_daisy() {
     ];
     assert_eq!(String::from_iter(letters.map(|(letter, face)| styled(letter, face))), "𝔤𝒜𝛑𝝓𝟙");
 }
+
+#[test]
+fn every_symbol_with_a_command_reads_back_as_itself() {
+    let sources = mathlift_symbols::Symbol::all().iter().map(|symbol| latex(&Math::Operator(symbol.character)));
+    for source in sources.filter(|source| source.starts_with('\\') && !source.starts_with(r"\text{")) {
+        assert_eq!(latex(&mathlift_notation::read_latex(&source).unwrap().math), source);
+    }
+}
+
+#[test]
+fn an_edit_leaves_the_rest_of_a_formula_as_it_was() {
+    let row = |last| {
+        let bound = Math::scripts(Math::Function("sup".into()), Some(Math::variable('i')), None);
+        Math::Row(vec![bound, Math::Gap, Math::Operator('+'), Math::Operator('ˉ'), Math::variable(last)])
+    };
+    let edited = latex(&row('q')).replace('q', "y");
+    assert_eq!(mathlift_notation::read_latex_over(&edited, &row('q')).unwrap().math, row('y'));
+}

@@ -77,6 +77,23 @@ function heading({ block, run, token, element }) {
   return `${capitalised(token.kind)}${doubt}${token.link ? ", a link" : ""}`;
 }
 
+/** @param {string} word */
+function spelled(word) {
+  return word ? `${word}, spelled ${[...word].join(" ")}` : "nothing";
+}
+
+/**
+ * A doubted word cannot be judged by ear without the words around it.
+ * @param {Stop} stop
+ */
+function context({ run, token }) {
+  const at = token?.spot.token ?? 0;
+  return ` In: ${run?.tokens
+    .slice(Math.max(at - 8, 0), at + 7)
+    .map(({ text }) => text)
+    .join("")}.`;
+}
+
 /**
  * @param {Stop} stop
  * @returns {Promise<{forms: ?Forms, words: string}>}
@@ -86,12 +103,15 @@ async function inspect(stop) {
   const forms = token ? await formsOf(token) : null;
   const others = await Promise.all(
     (token?.choices ?? []).map(async ({ kind, text }, at) => {
-      const words = kind === "formula" && token ? (await formsOf({ ...token, text, speech: null })).speech : text;
-      return ` Key ${at + 1}: ${words || "nothing"}.`;
+      const words =
+        kind === "formula" && token ? (await formsOf({ ...token, text, speech: null })).speech : spelled(text);
+      return ` Key ${at + 1}: ${words}.`;
     }),
   );
   const isPlain = token?.kind === "word" && token.certainty === null && !token.link;
-  const words = isPlain ? token.text : `${heading(stop)}: ${forms?.speech ?? (await wording(stop))}.${others.join("")}`;
+  const isUnsureWord = token?.kind === "word" && token.certainty !== null;
+  const own = isUnsureWord ? `${spelled(token.text)}.${context(stop)}` : `${forms?.speech ?? (await wording(stop))}.`;
+  const words = isPlain ? token.text : `${heading(stop)}: ${own}${others.join("")}`;
   return { forms, words: `${news} ${words}`.trim() };
 }
 

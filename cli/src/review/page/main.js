@@ -14,7 +14,7 @@ import { move } from "./text.js";
 const HELP = [
   ["N, P", "The next or previous doubt, worst first"],
   ["J", "The next doubt on this page, in reading order"],
-  ["A or Enter", "Accept the reading"],
+  ["A", "Accept the reading"],
   ["1 to 9", "Take another reading"],
   ["E, T", "Edit the word or formula, or all its text"],
   ["M", "Turn prose into math, or back"],
@@ -39,6 +39,7 @@ function help() {
 
 /** @param {"undo" | "redo"} which */
 async function history(which) {
+  state.place = -1;
   show(await ask(which, { page: state.view.page }), which === "undo" ? "Undone, and saved." : "Done again, and saved.");
 }
 
@@ -98,11 +99,13 @@ const KEYS = {
 
 document.addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
-  if (event.altKey || target.closest("dialog, #print") || (event.key === "Enter" && target.closest("button"))) return;
-  const letter = event.key === "Enter" ? "A" : event.key.toUpperCase();
+  if (event.altKey || target.closest("dialog, #print")) return;
+  const letter = event.key.toUpperCase();
   const key = event.ctrlKey || event.metaKey ? `CONTROL+${event.shiftKey && letter === "Z" ? "Y" : letter}` : letter;
   if (!KEYS[key] && key.length > 1) return;
   event.preventDefault();
+  // A key that is held down would settle doubts that nobody has seen.
+  if (event.repeat && !KEYS[key]) return;
   inTurn(() => {
     const action = [...actions(), ...pageActions(), ...bookActions()].find((own) => own.key === key && !own.disabled);
     return document.querySelector("dialog") ? null : (action?.run ?? KEYS[key])?.();

@@ -88,7 +88,7 @@ export async function save(spot, edit, details) {
     /** @type {View} */
     const view = await ask("edit", { page: before.page, spot, change: { edit, ...details } });
     return async () => {
-      const news = `Saved. ${view.left} left.`;
+      const news = view.said ?? `Saved. ${view.left} left.`;
       show(view, news);
       if (isInQueue && view.left < before.left) await goToDoubt(state.place, news);
     };
