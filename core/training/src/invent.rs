@@ -26,7 +26,9 @@ fn mostly(common: &str, role: Role, rng: &mut Rng) -> Math {
 pub fn letter(rng: &mut Rng) -> Math {
     let alphabet = if rng.chance(0.55) { LOWER } else { UPPER };
     match rng.u8(..100) {
-        0..55 => Math::symbol(rng.pick_character(alphabet)),
+        0..49 => Math::symbol(rng.pick_character(alphabet)),
+        49..53 => Math::Symbol(rng.pick_character(alphabet), Some(*rng.pick(&[Face::Bold, Face::BoldItalic]))),
+        53..55 => Math::Symbol(rng.pick_character("αβγδεθλμξστωΔΣΦΩ001"), Some(Face::Bold)),
         55..66 => Math::symbol(rng.pick_character("ααβγδεϵζηθκλμνξπρστφϕχψωΓΔΘΛΣΦΨΩ")),
         66..79 => Math::symbol(any_of(Role::Letter, rng)),
         79 => Math::Symbol(any_of(Role::Letter, rng), Some(Face::Bold)),
@@ -90,7 +92,7 @@ fn factor(depth: u8, rng: &mut Rng) -> Math {
         54..57 => mostly("∞∞∂∂∇∅∀∃¬", Role::Ordinary, rng),
         57..66 => {
             let accent =
-                if rng.chance(0.75) { rng.pick_character("¯¯¯ˆˆ˜˜_") } else { any_of(Role::Accent, rng) };
+                if rng.chance(0.75) { rng.pick_character("¯¯¯ˆˆ˜˜˙˙_") } else { any_of(Role::Accent, rng) };
             Math::Accented(accent, letter(rng).into())
         }
         66..80 => {

@@ -43,9 +43,10 @@ impl PrintShop {
         let strays = press::strays(extent, rng);
 
         let em = match rng.u8(..100) {
-            0..15 => rng.between(13.0, 23.0) / scale.min(1.0),
-            15..33 => rng.between(25.0, 36.0),
-            33..82 => rng.between(36.0, 50.0),
+            0..9 => rng.between(12.0, 17.0) / scale.min(1.0),
+            9..20 => rng.between(15.0, 24.0) / scale.min(1.0),
+            20..40 => rng.between(25.0, 36.0),
+            40..85 => rng.between(36.0, 50.0),
             _ => rng.between(50.0, 70.0),
         }
         .round();
