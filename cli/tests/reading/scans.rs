@@ -182,3 +182,14 @@ fn an_image_of_one_formula_is_read_as_one() {
     desk.tool("convert whole.png -trim +repage cutting.png");
     assert_eq!(outline(&desk.read("cutting.png --formula")), [r"$$\frac{a_1 + b^2}{\sqrt{c}} \leq \alpha$$"]);
 }
+
+#[test]
+fn a_word_with_a_subscript_is_a_formula() {
+    let desk = Desk::new();
+    let body = r"The words around it are plain, but the bound $\text{tol}_n$ is not, and it must be kept whole.";
+    desk.typeset("named", "", &[body; 3].join(" "));
+    desk.tool("pdftoppm -r 300 -gray -png -singlefile named.pdf picture");
+    for input in ["named.pdf", "picture.png"] {
+        assert_eq!(formulas(&desk.read(input)), [r"\operatorname{tol}_n"; 3], "{input}");
+    }
+}

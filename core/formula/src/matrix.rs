@@ -18,27 +18,35 @@ pub fn pairs(pool: &Pool) -> Vec<(Option<usize>, Option<usize>)> {
     let mut fences = pool.find(|item| is_fence(item) && item.rect.height() > TALL * item.size.min(pool.em));
     fences.sort_by(|&a, &b| pool[a].rect.left.total_cmp(&pool[b].rect.left));
     let (mut pairs, mut open): (Vec<_>, Vec<usize>) = Default::default();
+    let is_level = |a: &Item, b: &Item| (a.rect.top - b.rect.top).abs().max((a.rect.bottom - b.rect.bottom).abs()) < 0.2 * pool.em;
     for fence in fences {
         let item = &pool[fence];
         let is_partner = |&other: &usize| {
-            let (other, slack) = (&pool[other], 0.2 * pool.em);
-            let is_level =
-                (other.rect.top - item.rect.top).abs() < slack && (other.rect.bottom - item.rect.bottom).abs() < slack;
+            let (other, is_level) = (&pool[other], is_level(&pool[other], item));
             match item.role() {
                 Some(Role::Bar) => is_level && other.character() == item.character() && other.gap_to(item) > 0.4,
                 Some(Role::Close) => is_level && other.role() == Some(Role::Open),
                 _ => false,
             }
         };
-        match open.iter().rposition(is_partner) {
+        // The thin feet of a tall bracket are easily lost in a scan.
+        let is_worn = |&other: &usize| is_level(&pool[other], item) && item.is_one_of("]") && is_worn_bracket(&pool[other]);
+        match open.iter().rposition(is_partner).or_else(|| open.iter().rposition(is_worn)) {
             Some(at) => pairs.push((Some(open.remove(at)), Some(fence))),
             None if item.is_one_of("}") => pairs.push((None, Some(fence))),
             None if item.role() == Some(Role::Close) => {}
             None => open.push(fence),
         }
     }
+    while let Some(at) = open.windows(2).position(|two| pool[two[0]].is_one_of("[") && is_worn_bracket(&pool[two[1]]) && is_level(&pool[two[0]], &pool[two[1]]) && pool[two[1]].is_one_of("|")) {
+        pairs.push((Some(open.remove(at)), Some(open.remove(at))));
+    }
     pairs.extend(open.into_iter().rev().filter(|&fence| pool[fence].is_one_of("{[")).map(|fence| (Some(fence), None)));
     pairs
+}
+
+fn is_worn_bracket(item: &Item) -> bool {
+    item.is_one_of("|⌈⌉⌊⌋") && item.confidence.certainty < 1.0
 }
 
 pub fn build(pool: &mut Pool, open: Option<usize>, close: Option<usize>) {
@@ -66,6 +74,9 @@ pub fn build(pool: &mut Pool, open: Option<usize>, close: Option<usize>) {
     let taken = pool.take(&fences);
     let mut confidence = Confidence::SURE;
     taken.iter().for_each(|fence| confidence.include(&fence.confidence));
+    let is_mended = taken.iter().any(is_worn_bracket) && taken.iter().any(|fence| fence.is_one_of("[]"));
+    let (open, close) = if is_mended { (Some('['), Some(']')) } else { (open, close) };
+    confidence.depend_on(if is_mended { 0.7 } else { 1.0 });
     let is_tight = rows.iter().all(|row| (extent(row).centre_x() - span.centre_x()).abs() < 0.3 * em)
         && rect.width() - extent(rows.iter().flatten()).width() < 1.6 * em;
     let mut cells = cells(rows, &mut confidence);

@@ -73,6 +73,7 @@ pub fn settle(items: &mut [Item]) {
     }
     claim_operands(items);
     claim_function_names(items);
+    claim_scripted_words(items);
     release_item_label(items);
 }
 
@@ -157,6 +158,23 @@ fn claim_function_names(items: &mut [Item]) {
             items[start..=close].iter_mut().for_each(|item| item.math = item.math.max(0.9));
         }
         start = end;
+    }
+}
+
+/// A short word with a subscript is a name in a formula, and so is one with a power and a relation after it.
+fn claim_scripted_words(items: &mut [Item]) {
+    const LONGEST: usize = 5;
+    for end in 0..items.len() {
+        let [below, above] = items[end].scripts.each_ref().map(|script| script.iter().any(|item| (item.is_letter() || item.is_digit()) && item.confidence.certainty > 0.8));
+        let is_related = items.get(end + 1).is_some_and(|next| next.math > 0.5 && next.role() == Some(Role::Relation));
+        if !items[end].is_letter() || items[end].math == 0.0 || !(below || (above && is_related)) {
+            continue;
+        }
+        let joins = |&at: &usize| items[at].is_letter() && !starts_word(&items[at], &items[at + 1]);
+        let length = 1 + (0..end).rev().take_while(joins).count();
+        if length <= LONGEST {
+            items[end + 1 - length..=end].iter_mut().for_each(|item| item.math = item.math.max(0.9));
+        }
     }
 }
 

@@ -87,7 +87,7 @@ pub fn settle(blobs: &[Blob], readings: Vec<Reading>, page: &Plane, em: f32) -> 
 fn drop_second_readings(readings: &mut Vec<Reading>, em: f32) {
     let is_thin = |reading: &Reading| reading.glyph.rect.height() < 0.22 * em && reading.glyph.rect.width() > 0.12 * em;
     let suspects: Vec<usize> =
-        (0..readings.len()).filter(|&at| is_thin(&readings[at]) || readings[at].kind == MarkKind::Tall).collect();
+        (0..readings.len()).filter(|&at| is_thin(&readings[at]) || readings[at].kind == MarkKind::Tall || readings[at].glyph.character == '‖').collect();
     let mut is_second = vec![false; readings.len()];
     for &at in &suspects {
         let own = &readings[at];
@@ -103,6 +103,8 @@ fn drop_second_readings(readings: &mut Vec<Reading>, em: f32) {
             {
                 let worth = |reading: &Reading| reading.glyph.certainty * reading.glyph.rect.width();
                 is_second[if worth(own) < worth(other) { at } else { other_at }] = true;
+            } else if own.glyph.character == '‖' && "|‖".contains(other.glyph.character) && a.holds_centre_of(b) {
+                is_second[other_at] = true;
             } else if own.kind == MarkKind::Tall
                 && a.shared_area(b) > 0.7 * b.area()
                 && "|/⌊⌋⌈⌉()[]′".contains(other.glyph.character)
