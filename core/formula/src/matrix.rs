@@ -18,7 +18,8 @@ pub fn pairs(pool: &Pool) -> Vec<(Option<usize>, Option<usize>)> {
     let mut fences = pool.find(|item| is_fence(item) && item.rect.height() > TALL * item.size.min(pool.em));
     fences.sort_by(|&a, &b| pool[a].rect.left.total_cmp(&pool[b].rect.left));
     let (mut pairs, mut open): (Vec<_>, Vec<usize>) = Default::default();
-    let is_level = |a: &Item, b: &Item| (a.rect.top - b.rect.top).abs().max((a.rect.bottom - b.rect.bottom).abs()) < 0.2 * pool.em;
+    let is_level =
+        |a: &Item, b: &Item| (a.rect.top - b.rect.top).abs().max((a.rect.bottom - b.rect.bottom).abs()) < 0.2 * pool.em;
     for fence in fences {
         let item = &pool[fence];
         let is_partner = |&other: &usize| {
@@ -30,7 +31,8 @@ pub fn pairs(pool: &Pool) -> Vec<(Option<usize>, Option<usize>)> {
             }
         };
         // The thin feet of a tall bracket are easily lost in a scan.
-        let is_worn = |&other: &usize| is_level(&pool[other], item) && item.is_one_of("]") && is_worn_bracket(&pool[other]);
+        let is_worn =
+            |&other: &usize| is_level(&pool[other], item) && item.is_one_of("]") && is_worn_bracket(&pool[other]);
         match open.iter().rposition(is_partner).or_else(|| open.iter().rposition(is_worn)) {
             Some(at) => pairs.push((Some(open.remove(at)), Some(fence))),
             None if item.is_one_of("}") => pairs.push((None, Some(fence))),
@@ -38,7 +40,12 @@ pub fn pairs(pool: &Pool) -> Vec<(Option<usize>, Option<usize>)> {
             None => open.push(fence),
         }
     }
-    while let Some(at) = open.windows(2).position(|two| pool[two[0]].is_one_of("[") && is_worn_bracket(&pool[two[1]]) && is_level(&pool[two[0]], &pool[two[1]]) && pool[two[1]].is_one_of("|")) {
+    while let Some(at) = open.windows(2).position(|two| {
+        pool[two[0]].is_one_of("[")
+            && is_worn_bracket(&pool[two[1]])
+            && is_level(&pool[two[0]], &pool[two[1]])
+            && pool[two[1]].is_one_of("|")
+    }) {
         pairs.push((Some(open.remove(at)), Some(open.remove(at))));
     }
     pairs.extend(open.into_iter().rev().filter(|&fence| pool[fence].is_one_of("{[")).map(|fence| (Some(fence), None)));

@@ -165,7 +165,9 @@ fn claim_function_names(items: &mut [Item]) {
 fn claim_scripted_words(items: &mut [Item]) {
     const LONGEST: usize = 5;
     for end in 0..items.len() {
-        let [below, above] = items[end].scripts.each_ref().map(|script| script.iter().any(|item| (item.is_letter() || item.is_digit()) && item.confidence.certainty > 0.8));
+        let [below, above] = items[end].scripts.each_ref().map(|script| {
+            script.iter().any(|item| (item.is_letter() || item.is_digit()) && item.confidence.certainty > 0.8)
+        });
         let is_related = items.get(end + 1).is_some_and(|next| next.math > 0.5 && next.role() == Some(Role::Relation));
         if !items[end].is_letter() || items[end].math == 0.0 || !(below || (above && is_related)) {
             continue;

@@ -86,8 +86,11 @@ pub fn settle(blobs: &[Blob], readings: Vec<Reading>, page: &Plane, em: f32) -> 
 /// A bar may be found both by its centre and by its ink, and a fence both ways too. The surer reading stays.
 fn drop_second_readings(readings: &mut Vec<Reading>, em: f32) {
     let is_thin = |reading: &Reading| reading.glyph.rect.height() < 0.22 * em && reading.glyph.rect.width() > 0.12 * em;
-    let suspects: Vec<usize> =
-        (0..readings.len()).filter(|&at| is_thin(&readings[at]) || readings[at].kind == MarkKind::Tall || readings[at].glyph.character == '‖').collect();
+    let suspects: Vec<usize> = (0..readings.len())
+        .filter(|&at| {
+            is_thin(&readings[at]) || readings[at].kind == MarkKind::Tall || readings[at].glyph.character == '‖'
+        })
+        .collect();
     let mut is_second = vec![false; readings.len()];
     for &at in &suspects {
         let own = &readings[at];
