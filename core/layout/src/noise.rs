@@ -56,7 +56,12 @@ pub fn drop_noise(runs: &mut Vec<Run>, em: f32) {
                 .iter()
                 .any(|&rect| rect != run.rect && rect.grown(across * em, down * em).shared_area(run.rect) > 0.0)
         };
-        if all(run, |glyph| glyph.character == RULE && !is_stray(glyph)) {
+        // An accent or a bar stands clear of what it belongs to.
+        let is_mark =
+            |glyph: &Glyph| [RULE, '¯', '−'].contains(&glyph.character) || Role::of(glyph.character) == Role::Accent;
+        let is_over_something =
+            || solid.iter().any(|rect| rect.overlap_x(run.rect) > 0.0 && rect.overlap_y(run.rect) > -0.45 * em);
+        if all(run, |glyph| glyph.character == RULE && !is_stray(glyph)) || (all(run, is_mark) && is_over_something()) {
             return true;
         }
         let is_beside_text = text.is_some_and(|text| run.rect.overlap_x(text) < if is_full { 0.0 } else { -0.5 * em });

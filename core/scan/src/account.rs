@@ -51,6 +51,9 @@ pub fn overlooked(blobs: &[Blob], marks: &[Mark], page: &Plane, em: f32) -> Vec<
 pub fn settle(blobs: &[Blob], readings: Vec<Reading>, page: &Plane, em: f32) -> (Vec<Glyph>, Vec<Rect>) {
     let (mut kept, refused): (Vec<Reading>, Vec<Reading>) =
         readings.into_iter().partition(|reading| reading.nothing < 0.5);
+    let (marks, refused): (Vec<Reading>, Vec<Reading>) =
+        refused.into_iter().partition(|reading| could_be_accent(reading, &kept, em));
+    kept.extend(marks);
     drop_second_readings(&mut kept, em);
     let cover = Cover::of(kept.iter().map(|reading| reading.glyph.rect), page, em);
     let mut drawings = Vec::new();
@@ -81,6 +84,23 @@ pub fn settle(blobs: &[Blob], readings: Vec<Reading>, page: &Plane, em: f32) -> 
     }
     let rescued = refused.into_iter().enumerate().filter(|(at, _)| doubtful.contains(at)).map(|(_, reading)| reading);
     (kept.into_iter().chain(rescued).map(|reading| reading.glyph).collect(), drawings)
+}
+
+/// A stroke straight over a letter of a formula is too telling to be dropped as a hair. It stays, in doubt.
+fn could_be_accent(reading: &Reading, kept: &[Reading], em: f32) -> bool {
+    let own = &reading.glyph;
+    let is_under = |other: &Reading| {
+        let (base, gap) = (&other.glyph, other.glyph.rect.top - own.rect.bottom);
+        base.math > 0.5
+            && base.character.is_alphabetic()
+            && base.rect.overlap_x(own.rect) > 0.2 * em
+            && (0.0..0.3 * em).contains(&gap)
+    };
+    let is_taken = |other: &Reading| other.glyph.rect.shared_area(own.rect) > 0.3 * own.rect.area();
+    reading.nothing < 0.98
+        && ("˜ˆ¯⃗".contains(own.character) || own.character == RULE)
+        && kept.iter().any(is_under)
+        && !kept.iter().any(is_taken)
 }
 
 /// A bar may be found both by its centre and by its ink, and a fence both ways too. The surer reading stays.
