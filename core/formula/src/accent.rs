@@ -112,13 +112,16 @@ fn base_of(pool: &Pool, number: usize, character: char) -> Option<(char, Vec<usi
                 !pool.has_columns(row) && pool.extent(row).width() > 0.8 * sign.rect.width() - 0.4 * em
             };
             let (below, above) = (over(0.38).filter(spans), beside(Side::Above, 0.33).filter(spans));
+            let is_math = |row: &[usize]| row.iter().all(|&item| pool[item].math > 0.5);
             // An underline keeps its distance from the baseline, whatever hangs below that.
             let is_under = |row: &Vec<usize>| {
                 let depth = row.iter().map(|&item| sign.rect.top - pool[item].baseline).fold(f32::MAX, f32::min);
                 character == RULE
-                    && below
-                        .as_ref()
-                        .is_none_or(|below| depth < 0.3 * em && gap(Side::Above, row) < gap(Side::Below, below))
+                    && below.as_ref().is_none_or(|below| {
+                        depth < 0.3 * em
+                            && gap(Side::Above, row) < gap(Side::Below, below)
+                            && (is_math(row) || !is_math(below))
+                    })
             };
             above.filter(is_under).map(|row| ('_', row)).or(below.map(|row| ('¯', row)))
         }

@@ -63,7 +63,12 @@ pub fn settle(blobs: &[Blob], readings: Vec<Reading>, page: &Plane, em: f32) -> 
         if length(blob.rect) < LONGEST_GLYPH * em {
             if missed > 0.7 {
                 // Ink as large as a letter is never dropped: it keeps its best reading, in doubt.
-                doubtful.extend(refused.iter().position(|reading| reading.glyph.rect.likeness(blob.rect) > 0.4));
+                let own = refused.iter().position(|reading| reading.glyph.rect.likeness(blob.rect) > 0.4);
+                doubtful.extend(own);
+                let reach = blob.rect.grown(0.1 * em, 0.3 * em);
+                let beside =
+                    kept.iter_mut().filter(|reading| own.is_none() && reading.glyph.rect.shared_area(reach) > 0.0);
+                beside.for_each(|reading| reading.glyph.certainty = reading.glyph.certainty.min(0.6));
             } else if missed * blob.area() > 0.012 * em * em {
                 let beside = kept.iter_mut().filter(|reading| reading.glyph.rect.shared_area(blob.rect) > 0.0);
                 beside.for_each(|reading| reading.glyph.certainty = reading.glyph.certainty.min(0.6));

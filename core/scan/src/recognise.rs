@@ -212,7 +212,9 @@ impl Recogniser {
             let again = self.reader.read(page, own_em, self.finder.find(page, area, own_em))?;
             let is_inside = |reading: &Reading| area.holds_centre_of(reading.glyph.rect);
             if mean_certainty(again.iter()) > mean_certainty(readings.iter().filter(|reading| is_inside(reading))) {
-                readings.retain(|reading| !is_inside(reading));
+                let is_read_again =
+                    |old: &Reading| again.iter().any(|new| new.glyph.rect.shared_area(old.glyph.rect) > 0.0);
+                readings.retain(|reading| !(is_inside(reading) && is_read_again(reading)));
                 readings.extend(again.into_iter().filter(is_inside));
             }
         }
