@@ -38,7 +38,15 @@ fn length(rect: Rect) -> f32 {
 pub fn overlooked(blobs: &[Blob], marks: &[Mark], page: &Plane, em: f32) -> Vec<Mark> {
     let cover = Cover::of(marks.iter().map(|mark| mark.rect), page, em);
     let is_overlooked = |blob: &&Blob| {
-        blob.area() >= (0.08 * em).powi(2) && length(blob.rect) < LONGEST_GLYPH * em && cover.missed(blob) > 0.7
+        // The box of a bracket in the line above may reach over an accent.
+        let is_missed = |share: f32| {
+            share > 0.7
+                || (share > 0.2
+                    && !marks
+                        .iter()
+                        .any(|mark| mark.rect.shared_area(blob.rect) > 0.25 * blob.rect.area().min(mark.rect.area())))
+        };
+        blob.area() >= (0.08 * em).powi(2) && length(blob.rect) < LONGEST_GLYPH * em && is_missed(cover.missed(blob))
     };
     let mark = |blob: &Blob| {
         let kind = if blob.rect.height() > 1.6 * em { MarkKind::Tall } else { MarkKind::Compact };
