@@ -23,6 +23,9 @@ pub trait Witness {
     fn missed_page(&mut self, message: &str) {
         report::warn(message);
     }
+    fn noted(&mut self, message: &str) {
+        report::warn(message);
+    }
     fn read(&mut self, _document: &Document) {}
     fn wrote(&mut self, path: &Path) {
         report::say(&format!("Wrote {}", path.display()));
@@ -54,7 +57,7 @@ pub fn run_before(options: &ConvertOptions, witness: &mut dyn Witness) -> ExitCo
         None => options.inputs.chunks(1).map(|paths| (stem(&paths[0]), paths)).collect(),
     };
     for (stem, paths) in books {
-        let name = options.join.clone().unwrap_or_else(|| paths[0].display().to_string());
+        let name = options.join.clone().filter(|_| paths.len() > 1).unwrap_or_else(|| paths[0].display().to_string());
         if let Err(error) = conversion.convert(&name, &stem, paths) {
             conversion.fail(&format!("Cannot convert {name}: {error:#}"));
         }
@@ -143,7 +146,7 @@ impl Conversion<'_> {
         for path in self.out.publish(&format.file_name(stem), draft.path())? {
             self.witness.wrote(&path);
         }
-        notes.iter().for_each(|note| report::warn(&format!("Note on {} for {stem}: {note}", format.name)));
+        notes.iter().for_each(|note| self.witness.noted(&format!("Note on {} for {stem}: {note}", format.name)));
         Ok(())
     }
 }

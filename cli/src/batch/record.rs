@@ -43,6 +43,8 @@ impl Status {
 pub struct Outcome {
     pub status: Status,
     pub faults: Vec<String>,
+    /// What the writers had to say, such as which standard a PDF does not meet.
+    pub notes: Vec<String>,
     /// The names of its files and folders.
     pub written: Vec<String>,
     pub pages: Vec<PageCount>,

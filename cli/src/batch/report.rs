@@ -35,6 +35,7 @@ struct Entry {
     doubts: usize,
     gaps: usize,
     faults: Vec<String>,
+    notes: Vec<String>,
     outputs: Vec<String>,
 }
 
@@ -89,6 +90,7 @@ impl Report<'_> {
             gaps: sum(|page| page.gaps),
             outputs: outcome.written.iter().map(|name| with_slashes(&work.folder.join(name))).collect(),
             faults: outcome.faults,
+            notes: outcome.notes,
         });
         let doubted = (1..).zip(outcome.pages).filter(|(_, count)| count.rank() > (0, 0));
         self.worst_pages.extend(doubted.map(|(page, count)| WorstPage { document: work.name.clone(), page, count }));
@@ -145,11 +147,12 @@ impl Entry {
         };
         let Entry { pages, formulas, doubts, gaps, .. } = self;
         format!(
-            "<tr><th scope=\"row\">{}</th><td>{}</td><td>{pages}</td><td>{formulas}</td><td>{doubts}</td><td>{:.1}</td><td>{gaps}</td><td>{}</td></tr>\n",
+            "<tr><th scope=\"row\">{}</th><td>{}</td><td>{pages}</td><td>{formulas}</td><td>{doubts}</td><td>{:.1}</td><td>{gaps}</td><td>{}{}</td></tr>\n",
             escape(&self.name),
             self.status.words(),
             *doubts as f32 / (*pages).max(1) as f32,
             self.outputs.iter().map(link).collect::<String>(),
+            self.notes.iter().map(|note| format!("<p>{}</p>", escape(note))).collect::<String>(),
         )
     }
 }

@@ -56,6 +56,10 @@ impl Witness for Clerk<'_> {
         self.outcome.faults.push(message.to_string());
     }
 
+    fn noted(&mut self, message: &str) {
+        self.outcome.notes.push(message.to_string());
+    }
+
     fn read(&mut self, document: &Document) {
         let mut pages = counts(document);
         // A page with a gap may be one that crashes its decoder.
