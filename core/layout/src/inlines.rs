@@ -9,7 +9,7 @@ use crate::page::Original;
 use crate::words::word;
 
 /// A formula less certain than this is marked.
-const SURE_FORMULA: f32 = 0.8;
+const SURE_FORMULA: f32 = 0.85;
 
 fn is_line_break(previous: &Item, next: &Item) -> bool {
     next.rect.right < previous.rect.left - next.size || next.baseline - previous.baseline > 0.8 * next.size
