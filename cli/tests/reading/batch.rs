@@ -174,11 +174,12 @@ fn killed_runs_and_shards_end_with_the_same_files() {
 #[test]
 fn a_disk_that_takes_no_more_leaves_no_partial_file() {
     let desk = Desk::new();
-    desk.write("in/scan.pdf", desk.bytes("scan.pdf"));
+    desk.typeset("long", "", &"These words fill the saved document. ".repeat(40));
+    desk.write("in/long.pdf", desk.bytes("long.pdf"));
     desk.write("small.sh", "trap '' XFSZ; ulimit -f 8; \"$@\" 2>&1 || true");
     let said = desk.tool(&format!("sh small.sh {} batch in out --to xml,tex", env!("CARGO_BIN_EXE_mathlift")));
     assert!(said.contains("Cannot write xml"), "{said}");
-    assert_eq!(outputs(&desk, "out"), ["scan.tex"]);
+    assert_eq!(outputs(&desk, "out"), ["long.tex"]);
     assert!(!desk.tree("out").keys().any(|name| name.contains("draft-")));
     assert_eq!(desk.mathlift("batch in out --to xml,tex").status, 0);
 }
