@@ -73,3 +73,10 @@ fn a_pdf_of_typed_input_points_to_tex() {
     desk.convert("sheet.md --to all --no-audio");
     assert!(desk.path("sheet.brf").exists() && !desk.path("sheet.searchable.pdf").exists());
 }
+
+#[test]
+fn a_character_that_xml_cannot_hold_is_left_out_of_a_formula() {
+    let desk = Desk::new();
+    desk.write("odd.tex", "Let $x\u{ffff}$ and $\\frac{\u{ffff}$ be.");
+    assert!(outline(&desk.read("odd.tex"))[0].starts_with("Let $x$ and "));
+}

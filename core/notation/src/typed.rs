@@ -32,6 +32,7 @@ pub fn accented(command: &str, letters: &str) -> Option<String> {
 
 /// The formula, and a gap for each thing in it that is not understood. `place` is such as "line 12".
 fn read(source: &str, place: &str) -> (Math, Vec<Gap>) {
+    let source = &mathlift_document::import::printable(source);
     let gap = |reason: String| Gap { reason: reason.replace(char::is_control, " "), place: None };
     match read_latex(source) {
         Ok(typed) => (

@@ -161,7 +161,14 @@ fn reconsidered(glyph: &Glyph, imprint: &Imprint, em: f32, examples: &[Example],
     let total = own_weight + fellows().map(|(_, weight)| weight).sum::<f32>();
     let votes = || {
         fellows()
-            .map(|(example, weight)| (example.face, weight))
+            // Imprints hardly show the weight of the strokes, so they say nothing against a bold face.
+            .map(|(example, weight)| {
+                if before.face.is_bold() && !example.face.0.is_bold() {
+                    ((before.face, before.face_certainty), weight)
+                } else {
+                    (example.face, weight)
+                }
+            })
             .chain([((before.face, before.face_certainty), own_weight)])
     };
     let share = |face: Face| {
