@@ -83,3 +83,16 @@ fn german_keywords_are_known_and_an_ambiguous_reference_stays_plain() {
     assert!(skeleton(&document).contains(&"Proof: Beweis.".to_string()));
     assert_eq!(links(&document), ["1 to Satz 1."]);
 }
+
+#[test]
+fn a_numbered_italic_line_at_the_margin_is_a_heading() {
+    let desk = Desk::new();
+    let text = "These words stand under a heading, and there are enough of them for more than one line. ".repeat(3);
+    let section = |title: &str| format!("\n\n\\bigskip\\noindent {title}\n\n\\smallskip\\noindent {text}");
+    desk.typeset(
+        "old",
+        "",
+        &[text.clone(), section(r"2. \emph{Plain Sums}"), section(r"3. \emph{Other Sums}")].concat(),
+    );
+    assert_eq!(skeleton(&desk.read("old.pdf")), ["heading: 2. Plain Sums", "heading: 3. Other Sums"]);
+}

@@ -213,7 +213,7 @@ fn stands_alone(text: &[Inline], look: &Look, section: Option<&str>) -> bool {
         Some(label) if label.word.is_some() => is_bold || is_in_capitals || look.is_centred,
         Some(_) if is_bold || (is_in_capitals && prose > 4) => is_short || look.lines == 1,
         Some(label) if look.lines == 1 && is_short && is_apart => {
-            (look.is_centred && words <= 9)
+            ((look.is_centred || (is_italic && !is_sentence && look.indent < 0.5)) && words <= 9)
                 || (label.depth() > 1
                     && fits(&label, section)
                     && (is_italic
