@@ -30,10 +30,6 @@ impl Cover {
     }
 }
 
-fn length(rect: Rect) -> f32 {
-    rect.width().max(rect.height())
-}
-
 /// Marks for the pieces of ink that the finder passed over, so that the reader judges them too.
 pub fn overlooked(blobs: &[Blob], marks: &[Mark], page: &Plane, em: f32) -> Vec<Mark> {
     let cover = Cover::of(marks.iter().map(|mark| mark.rect), page, em);
@@ -46,7 +42,7 @@ pub fn overlooked(blobs: &[Blob], marks: &[Mark], page: &Plane, em: f32) -> Vec<
                         .iter()
                         .any(|mark| mark.rect.shared_area(blob.rect) > 0.25 * blob.rect.area().min(mark.rect.area())))
         };
-        blob.area() >= (0.08 * em).powi(2) && length(blob.rect) < LONGEST_GLYPH * em && is_missed(cover.missed(blob))
+        blob.area() >= (0.08 * em).powi(2) && blob.rect.length() < LONGEST_GLYPH * em && is_missed(cover.missed(blob))
     };
     let mark = |blob: &Blob| {
         let kind = if blob.rect.height() > 1.6 * em { MarkKind::Tall } else { MarkKind::Compact };
@@ -66,9 +62,9 @@ pub fn settle(blobs: &[Blob], readings: Vec<Reading>, page: &Plane, em: f32) -> 
     let cover = Cover::of(kept.iter().map(|reading| reading.glyph.rect), page, em);
     let mut drawings = Vec::new();
     let mut doubtful = Vec::new();
-    for blob in blobs.iter().filter(|blob| length(blob.rect) > 0.3 * em) {
+    for blob in blobs.iter().filter(|blob| blob.rect.length() > 0.3 * em) {
         let missed = cover.missed(blob);
-        if length(blob.rect) < LONGEST_GLYPH * em {
+        if blob.rect.length() < LONGEST_GLYPH * em {
             if missed > 0.7 {
                 // Ink as large as a letter is never dropped: it keeps its best reading, in doubt.
                 let own = refused.iter().position(|reading| reading.glyph.rect.likeness(blob.rect) > 0.4);
@@ -161,7 +157,7 @@ fn lies_on(rect: Rect, blob: &Blob) -> bool {
     let first = blob.runs.partition_point(|run| (run.y as f32) < rect.top - 1.0);
     let runs = blob.runs[first..].iter().take_while(|run| run.y as f32 <= rect.bottom);
     let inside = runs.map(|run| ((run.end as f32).min(rect.right) - (run.start as f32).max(rect.left)).max(0.0));
-    inside.sum::<f32>() > 0.5 * length(rect)
+    inside.sum::<f32>() > 0.5 * rect.length()
 }
 
 /// Lines that meet other lines, or that have beads on them, are not notation.
@@ -169,7 +165,7 @@ fn is_diagram(parts: &[&Reading], em: f32) -> bool {
     if parts.iter().any(|part| matches!(Role::of(part.glyph.character), Role::Radical | Role::Brace)) {
         return false;
     }
-    let is_line = |part: &&&Reading| part.kind != MarkKind::Compact && length(part.glyph.rect) > 1.2 * em;
+    let is_line = |part: &&&Reading| part.kind != MarkKind::Compact && part.glyph.rect.length() > 1.2 * em;
     let (rules, uprights): (Vec<&&Reading>, Vec<&&Reading>) =
         parts.iter().filter(is_line).partition(|part| part.kind == MarkKind::Wide);
     let is_bead = |part: &&Reading| {

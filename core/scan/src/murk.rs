@@ -51,10 +51,6 @@ impl Squares {
     }
 }
 
-fn length(blob: &Blob) -> f32 {
-    blob.rect.width().max(blob.rect.height())
-}
-
 /// `None` if the page is clean.
 pub fn clear(page: &Plane, pieces: &[Blob], em: f32) -> Option<Cleared> {
     let is_small = |blob: &Blob| blob.area() < (GRAIN * em).powi(2) * 0.8;
@@ -68,7 +64,7 @@ pub fn clear(page: &Plane, pieces: &[Blob], em: f32) -> Option<Cleared> {
         let in_dark =
             || blob.runs.iter().filter(|run| dark.values[dark.at(run.start as f32, run.y as f32)] > 0.0).count();
         // Beside a dark area, only what has a letter's bulk may be one.
-        let is_fringe = dark.around(x, y) > 0.0 && (blob.area() < 0.025 * em * em || length(blob) > 2.5 * em);
+        let is_fringe = dark.around(x, y) > 0.0 && (blob.area() < 0.025 * em * em || blob.rect.length() > 2.5 * em);
         is_grain(blob) || is_fringe || (!dark_areas.is_empty() && 3 * in_dark() > blob.runs.len())
     };
     let murk: Vec<&Blob> = pieces.iter().filter(is_murk).collect();

@@ -29,6 +29,11 @@ impl Rect {
         self.bottom - self.top
     }
 
+    /// The longer side.
+    pub fn length(self) -> f32 {
+        self.width().max(self.height())
+    }
+
     pub fn area(self) -> f32 {
         self.width() * self.height()
     }
