@@ -140,7 +140,9 @@ impl Conversion<'_> {
         );
         let needed = if format.shows_source { &document.sources[..] } else { &[] };
         let sources = sources::locate(needed, &self.options.out, self.options.source.as_deref())?;
-        let draft = self.out.draft()?;
+        let (draft, pictures) = (self.out.draft()?, self.out.draft()?);
+        let showable = |path: &PathBuf| input::handwriting::showable(path, pictures.path());
+        let sources = sources.iter().map(showable).collect::<Result<Vec<_>>>()?;
         let job = Job { folder: draft.path(), stem, sources: &sources, progress };
         let notes = format.writer.write(document, &job).map_err(|error| anyhow!(error))?;
         for path in self.out.publish(&format.file_name(stem), draft.path())? {

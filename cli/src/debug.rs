@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use base64::prelude::*;
 use mathlift_document::{Image, Rect};
+use mathlift_ink::stroke::{Stroke, extent, usual_size};
 use mathlift_symbols::Sheet;
 use quick_xml::escape::escape;
 
@@ -59,4 +60,21 @@ pub fn picture(sheet: &Sheet, page: Option<Image>, areas: &[(&str, Rect)]) -> Re
         writeln!(svg, "<rect {} fill=\"{colour}\"><title>{}</title></rect>", place(glyph.rect), escape(&about))?;
     }
     Ok(svg + "</g>\n</svg>\n")
+}
+
+/// An SVG of the strokes that were found in handwriting, in changing colours.
+pub fn strokes(strokes: &[Stroke]) -> String {
+    const COLOURS: [&str; 5] = ["black", "red", "blue", "green", "darkorange"];
+    let pen = usual_size(strokes.iter().map(Stroke::rect)) / 16.0;
+    let path = |(stroke, colour): (&Stroke, &&str)| {
+        let points: Vec<String> = stroke.0.iter().map(|[x, y]| format!("{x:.1},{y:.1}")).collect();
+        format!("<path d=\"M{} L{}\" stroke=\"{colour}\"/>\n", points[0], points.join(" "))
+    };
+    let (area, paths) = (extent(strokes).grown(pen, pen), strokes.iter().zip(COLOURS.iter().cycle()).map(path));
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {} {}\" fill=\"none\" stroke-linecap=\"round\" stroke-width=\"{pen}\">\n{}</svg>\n",
+        area.right,
+        area.bottom,
+        String::from_iter(paths)
+    )
 }

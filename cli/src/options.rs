@@ -13,7 +13,7 @@ use crate::formats::{self, FormatOptions};
 
 #[derive(Args)]
 pub struct ConvertOptions {
-    /// A PDF, DjVu or image file, a folder of pages, a Markdown, LaTeX or HTML file, or a document saved as XML.
+    /// A PDF, DjVu, image or InkML file, a folder of pages, a Markdown, LaTeX or HTML file, or a document saved as XML.
     #[arg(required = true, value_name = "INPUT")]
     pub inputs: Vec<PathBuf>,
 
@@ -73,6 +73,10 @@ pub struct ReadingOptions {
     /// Each input is one formula, not a page.
     #[arg(long)]
     pub formula: bool,
+
+    /// The images show handwritten formulas, one to a line. Needs a build with the feature `handwriting`.
+    #[arg(long)]
+    pub handwritten: bool,
 
     /// The password of a protected PDF.
     #[arg(long, value_name = "TEXT")]

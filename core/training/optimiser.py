@@ -6,13 +6,14 @@ import torch
 from torch import Tensor, nn
 
 MOMENTUM = 0.93
-DECAY = 0.02
+# Where the processor lacks 16-bit arithmetic, imitating it is very slow.
+PRECISION = torch.bfloat16 if torch.backends.cpu.get_cpu_capability() == "AVX512" else torch.float32
 
 
 def orthogonalised(matrix: Tensor) -> Tensor:
     """Pushes every singular value towards 1 by Newton-Schulz iteration."""
     is_tall = matrix.shape[0] > matrix.shape[1]
-    result: Tensor = (matrix.T if is_tall else matrix).bfloat16()
+    result: Tensor = (matrix.T if is_tall else matrix).to(PRECISION)
     result = result / (result.norm() + 1e-7)
     for _ in range(4):
         square = result @ result.T
@@ -23,11 +24,11 @@ def orthogonalised(matrix: Tensor) -> Tensor:
 class Optimiser:
     """Muon for the inner matrices, and Adam for heads, first layers and vectors."""
 
-    def __init__(self, model: nn.Module) -> None:
+    def __init__(self, model: nn.Module, decay: float = 0.02) -> None:
         def is_inner(name: str, weights: Tensor) -> bool:
             return weights.dim() > 1 and weights[0].numel() > 32 and "head" not in name
 
-        self.model = model
+        self.model, self.decay = model, decay
         self.inner = [
             (weights, torch.zeros_like(weights))
             for name, weights in model.named_parameters()
@@ -45,7 +46,7 @@ class Optimiser:
             velocity.mul_(MOMENTUM).add_(weights.grad)
             step = orthogonalised(weights.grad.add(velocity, alpha=MOMENTUM).flatten(1))
             # This scale gives the steps the size that Adam's would have.
-            weights.mul_(1 - rate * DECAY).add_(step.reshape(weights.shape), alpha=-rate * 0.2 * max(step.shape) ** 0.5)
+            weights.mul_(1 - rate * self.decay).add_(step.reshape(weights.shape), alpha=-rate * 0.2 * max(step.shape) ** 0.5)
         self.adam.param_groups[0]["lr"] = rate
         self.adam.step()
         self.model.zero_grad()

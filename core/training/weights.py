@@ -8,7 +8,7 @@ from pathlib import Path
 
 import onnx
 import torch
-from models import CLASSES, LINKS, MEASURES, OFFSETS, PATCH, Finder
+from models import CLASSES, LINKS, MEASURES, OFFSETS, PATCH, Finder, Reader
 from onnx import numpy_helper
 from torch import Tensor, nn
 
@@ -16,7 +16,7 @@ from torch import Tensor, nn
 def load(model: nn.Module, path: Path) -> None:
     file = onnx.load(path)
     stored = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in file.graph.initializer}
-    if not isinstance(model, Finder):
+    if isinstance(model, Reader):
         known = next(entry.value for entry in file.metadata_props if entry.key == "classes")
         for name in (f"{head}_head.{part}" for head in ("shape", "class") for part in ("weight", "bias")):
             rows = dict(zip(known, stored[name], strict=True))
@@ -26,8 +26,6 @@ def load(model: nn.Module, path: Path) -> None:
 
 
 def save(model: nn.Module, path: Path) -> None:
-    # Rounding to 16 bits loses nothing that matters, and halves the packed size.
-    rounded = copy.deepcopy(model).half().float().to(memory_format=torch.contiguous_format).eval()
     inputs: dict[str, Tensor]
     if isinstance(model, Finder):
         inputs, outputs = {"image": torch.zeros(1, 1, 64, 64)}, ["maps"]
@@ -41,6 +39,14 @@ def save(model: nn.Module, path: Path) -> None:
         }
         outputs = ["shape_classes", "classes", "traits"]
         axes = {name: {0: "marks"} for name in [*inputs, *outputs]}
+    export(model, path, inputs, outputs, axes)
+
+
+def export(
+    model: nn.Module, path: Path, inputs: dict[str, Tensor], outputs: list[str], axes: dict[str, dict[int, str]]
+) -> None:
+    # Rounding to 16 bits loses nothing that matters, and halves the packed size.
+    rounded = copy.deepcopy(model).half().float().to(memory_format=torch.contiguous_format).eval()
     draft = path.with_suffix(".part")
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
@@ -52,8 +58,10 @@ def save(model: nn.Module, path: Path) -> None:
             dynamic_axes=axes,
             opset_version=17,
             dynamo=False,
+            # Folding would rename the weights, and training could not resume from them.
+            do_constant_folding=False,
         )
-    if not isinstance(model, Finder):
+    if isinstance(model, Reader):
         file = onnx.load(draft, format="protobuf")
         onnx.helper.set_model_props(file, {"classes": CLASSES})
         onnx.save(file, draft, format="protobuf")

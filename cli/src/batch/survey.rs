@@ -82,7 +82,7 @@ pub fn survey(root: &Path, output: &Path, joins_images: bool) -> Survey {
             }
         };
         let kind = Kind::of(&path).ok();
-        let is_scan = matches!(kind, Some(Kind::Pdf | Kind::Image | Kind::Djvu | Kind::Tiff));
+        let is_scan = matches!(kind, Some(Kind::Pdf | Kind::Image | Kind::Djvu | Kind::Tiff | Kind::Ink));
         if !is_named_as_pages(&path) && (!is_scan || file_name(&path).ends_with(".searchable.pdf")) {
             survey.passed_over.push(with_slashes(&inside(&path)));
             continue;
@@ -90,9 +90,11 @@ pub fn survey(root: &Path, output: &Path, joins_images: bool) -> Survey {
         let is_one_page = match kind {
             Some(Kind::Image) => true,
             Some(Kind::Tiff) => !guarded(|| tiff_file::page_count(&path)).is_ok_and(|count| count > 1),
-            Some(Kind::Pdf | Kind::Djvu) => false,
+            Some(Kind::Pdf | Kind::Djvu | Kind::Ink) => false,
             // A ruined page leaves a gap in its book.
-            _ => !["pdf", "djvu", "djv"].iter().any(|ending| file_name(&path).to_lowercase().ends_with(ending)),
+            _ => {
+                !["pdf", "djvu", "djv", "inkml"].iter().any(|ending| file_name(&path).to_lowercase().ends_with(ending))
+            }
         };
         let shelf = shelves.entry(inside(&path).with_file_name("")).or_default();
         if is_one_page && joins_images { &mut shelf.images } else { &mut shelf.others }.push(path);

@@ -7,14 +7,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use mathlift_document::{Document, Gap, Page, Place, Progress, Rect, Source};
+use mathlift_document::{BlockKind, Document, Gap, Page, Place, Progress, Rect, Source};
 use mathlift_layout::LaidOut;
 use mathlift_scan::{ModelError, Recogniser};
 use mathlift_structure::{HeadingLook, Signpost};
 
 use super::page::{Glyphs, Task, Worker};
 use super::scan_file::ScanFile;
-use super::{Read, guides};
+use super::{Read, guides, handwriting};
 use crate::options::{PageRange, ReadingOptions};
 use crate::profile::{self, Profile};
 use crate::report::counted;
@@ -74,6 +74,9 @@ impl<'a> Book<'a> {
     pub fn open(paths: &'a [PathBuf], options: &'a ReadingOptions) -> Result<Book<'a>> {
         let files: Vec<Result<ScanFile>> =
             paths.iter().map(|path| ScanFile::open(path, options.password.as_deref())).collect();
+        if options.handwritten || files.iter().any(|file| matches!(file, Ok(ScanFile::Ink(_)))) {
+            handwriting::reader()?;
+        }
         let profile = options.profile.as_deref().map(profile::load).transpose()?.unwrap_or_default();
         Ok(Book { paths, pages: chosen_pages(&files, &options.pages)?, files, options, profile })
     }
@@ -129,7 +132,7 @@ impl<'a> Book<'a> {
                 "reading it crashed, or went past the limit on time or memory"
             );
             let file = self.files[record.source].as_ref().map_err(|error| anyhow!("{error:#}"))?;
-            worker.read(file, self.options.formula, &mut record)
+            worker.read(file, self.options, &mut record)
         });
         Leaf { number, record, glyphs }
     }
@@ -196,7 +199,7 @@ impl<'a> Book<'a> {
             let place = Place { page: number, rect: Rect::new(0.0, 0.0, record.width, record.height) };
             let reason =
                 if content.has_text() { "part of this page could not be read" } else { "this page could not be read" };
-            content.add_gap(Gap { reason: reason.to_string(), place: Some(place) });
+            content.add(BlockKind::Gap(Gap { reason: reason.to_string(), place: Some(place) }));
         }
         Outcome { record, content, headings, fault: error.map(|error| format!("{error:#}")) }
     }

@@ -3,6 +3,7 @@
 pub mod book;
 mod djvu_file;
 mod guides;
+pub mod handwriting;
 mod image_file;
 pub mod page;
 pub mod scan_file;
@@ -21,8 +22,8 @@ use scan_file::{Kind, ScanFile};
 use typed::Notation;
 
 /// In a folder, only files with these endings are pages.
-const PAGE_EXTENSIONS: [&str; 12] =
-    ["png", "jpg", "jpeg", "tif", "tiff", "pdf", "djvu", "djv", "webp", "bmp", "heic", "heif"];
+const PAGE_EXTENSIONS: [&str; 13] =
+    ["png", "jpg", "jpeg", "tif", "tiff", "pdf", "djvu", "djv", "webp", "bmp", "heic", "heif", "inkml"];
 
 pub enum Input {
     Saved(PathBuf, Box<Document>),
@@ -106,7 +107,7 @@ pub fn natural_order(a: &Path, b: &Path) -> std::cmp::Ordering {
 fn pages_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut pages = std::fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     pages.retain(|path| path.is_file() && is_named_as_pages(path));
-    ensure!(!pages.is_empty(), "the folder {} holds no image, PDF or DjVu file", folder.display());
+    ensure!(!pages.is_empty(), "the folder {} holds no image, PDF, DjVu or InkML file", folder.display());
     pages.sort_by(|a, b| natural_order(a, b));
     Ok(pages)
 }

@@ -12,7 +12,10 @@ use mathlift_scan::{Recogniser, Scan};
 use mathlift_structure::Signpost;
 use mathlift_symbols::Sheet;
 
+use super::handwriting::Handwriting;
 use super::scan_file::ScanFile;
+use crate::debug;
+use crate::options::ReadingOptions;
 
 /// The figures of a born-digital page are drawn at 144 dpi.
 const FIGURE_PIXELS_PER_POINT: f32 = 2.0;
@@ -37,6 +40,7 @@ pub enum Glyphs<'a> {
         points_per_pixel: f32,
         is_incomplete: bool,
     },
+    Written(Handwriting),
 }
 
 pub struct Task {
@@ -47,17 +51,31 @@ pub struct Task {
     pub debug_file: Option<PathBuf>,
 }
 
+impl Task {
+    fn draw(&self, ending: &str, picture: impl FnOnce() -> Result<String>) -> Result<()> {
+        let Some(path) = &self.debug_file else { return Ok(()) };
+        std::fs::create_dir_all(path.with_file_name(""))?;
+        Ok(std::fs::write(path.with_added_extension(ending), picture()?)?)
+    }
+}
+
 impl<'a> Worker<'a> {
     pub fn new(recogniser: &'a Recogniser) -> Worker<'a> {
         Worker { recogniser, digital: None }
     }
 
     /// Also gives `record` the page's size and skew.
-    pub fn read(&mut self, file: &'a ScanFile, is_formula: bool, record: &mut Page) -> Result<Glyphs<'a>> {
+    pub fn read(&mut self, file: &'a ScanFile, options: &ReadingOptions, record: &mut Page) -> Result<Glyphs<'a>> {
         let measure = |record: &mut Page, paper: Rect| {
             (record.width, record.height) = (rounded(paper).right, rounded(paper).bottom)
         };
-        if let ScanFile::Pdf(pdf) = file {
+        if let ScanFile::Ink(sheet) = file {
+            measure(record, sheet.paper);
+            return Ok(Glyphs::Written(Handwriting::of_pen(sheet)));
+        }
+        if let ScanFile::Pdf(pdf) = file
+            && !options.handwritten
+        {
             let kept = self.digital.take().filter(|(source, _)| *source == record.source);
             let (_, reader) =
                 self.digital.insert(kept.unwrap_or_else(|| (record.source, PageReader::new(pdf, self.recogniser))));
@@ -69,7 +87,10 @@ impl<'a> Worker<'a> {
         let image = file.page(record.index)?;
         let points_per_pixel = 1.0 / image.pixels_per_point;
         measure(record, image.plane.extent().scaled(points_per_pixel));
-        let scans = if is_formula {
+        if options.handwritten {
+            return Ok(Glyphs::Written(Handwriting::of_image(image)?));
+        }
+        let scans = if options.formula {
             vec![self.recogniser.read_formula(image.plane)?]
         } else {
             self.recogniser.read(image.plane)?
@@ -94,6 +115,7 @@ impl Glyphs<'_> {
                 .iter()
                 .map(|scan| (&scan.sheet, Box::new(ScannedOriginal { scan, number, points_per_pixel }) as _))
                 .collect(),
+            Glyphs::Written(_) => Vec::new(),
         }
     }
 
@@ -105,11 +127,8 @@ impl Glyphs<'_> {
             } else {
                 mathlift_layout::lay_out(sheet, &*original)
             };
-            if let Some(path) = &task.debug_file {
-                std::fs::create_dir_all(path.with_file_name(""))?;
-                let picture = crate::debug::picture(sheet, original.picture(sheet.extent), &own.areas)?;
-                std::fs::write(path.with_added_extension(if side == 0 { "svg" } else { "right.svg" }), picture)?;
-            }
+            let picture = || Ok(debug::picture(sheet, original.picture(sheet.extent), &own.areas)?);
+            task.draw(if side == 0 { "svg" } else { "right.svg" }, picture)?;
             if side == 0 { *content = own } else { content.append(own) }
         }
         match self {
@@ -123,13 +142,18 @@ impl Glyphs<'_> {
                 ensure!(!page.is_incomplete, "its content or one of its fonts is damaged");
             }
             Glyphs::Scanned { is_incomplete, .. } => ensure!(!is_incomplete, "an image or a font on it is damaged"),
+            Glyphs::Written(writing) => {
+                task.draw("svg", || Ok(debug::strokes(writing.strokes())))?;
+                writing.displays(task.number, task.is_formula)?.into_iter().for_each(|display| content.add(display));
+                ensure!(!writing.is_incomplete, "an image on it is damaged");
+            }
         }
         Ok(())
     }
 }
 
 /// To a hundredth of a point, which keeps the saved document short.
-fn rounded(rect: Rect) -> Rect {
+pub fn rounded(rect: Rect) -> Rect {
     let [left, top, right, bottom] =
         [rect.left, rect.top, rect.right, rect.bottom].map(|edge| (edge * 100.0).round() / 100.0);
     Rect::new(left, top, right, bottom)

@@ -9,16 +9,17 @@ use image::codecs::jpeg::JpegEncoder;
 use mathlift_document::xml;
 use mathlift_pdf_read::Pdf;
 use mathlift_scan::Plane;
+use quick_xml::events::Event;
 
 use super::typed::Notation;
-use super::{djvu_file, image_file, tiff_file};
+use super::{djvu_file, handwriting, image_file, tiff_file};
 
 /// A page may have this many pixels: A2 at 600 dpi.
 const MOST_PIXELS: u64 = 150_000_000;
 /// Taken for an image that states no resolution, or one that no paper would have.
 const USUAL_DPI: f32 = 300.0;
 
-const KINDS: &str = "PDF, DjVu, PNG, JPEG, TIFF, WebP, BMP, Markdown, LaTeX, HTML and its own XML";
+const KINDS: &str = "PDF, DjVu, PNG, JPEG, TIFF, WebP, BMP, InkML, Markdown, LaTeX, HTML and its own XML";
 
 pub enum Kind {
     Pdf,
@@ -26,6 +27,8 @@ pub enum Kind {
     Image,
     Djvu,
     Tiff,
+    /// Pen strokes, as InkML.
+    Ink,
     Xml,
     Typed(&'static Notation),
 }
@@ -50,6 +53,7 @@ impl Kind {
             _ if start.starts_with(b"II+\0") || start.starts_with(b"MM\0+") => Kind::Tiff,
             _ if holds(xml::NAMESPACE.as_bytes()) && holds(b"<document") => Kind::Xml,
             Some("pdf") => Kind::Pdf,
+            None | Some("xml" | "html" | "mp3" | "aac") if is_ink(path, &start) => Kind::Ink,
             None | Some("html" | "xml" | "sh" | "bmp" | "exe" | "mp3" | "aac")
                 if let Some(notation) = Notation::of(path, &start) =>
             {
@@ -63,6 +67,17 @@ impl Kind {
             None => bail!("it is of no kind that mathlift reads: {KINDS}"),
         })
     }
+}
+
+/// A typed document may quote InkML, so only the start of XML counts.
+fn is_ink(path: &Path, start: &[u8]) -> bool {
+    let mut reader = quick_xml::Reader::from_reader(start);
+    let root = std::iter::from_fn(|| reader.read_event().ok()).find(|event| match event {
+        Event::Text(text) => !text.trim_ascii().is_empty(),
+        other => matches!(other, Event::Start(_) | Event::Empty(_) | Event::Eof),
+    });
+    matches!(root, Some(Event::Start(tag) | Event::Empty(tag)) if tag.local_name().as_ref() == "ink")
+        || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("inkml"))
 }
 
 pub struct PageImage {
@@ -110,6 +125,7 @@ pub enum ScanFile {
     Image(PathBuf),
     Djvu(PathBuf, usize),
     Tiff(PathBuf, usize),
+    Ink(mathlift_ink::Sheet),
 }
 
 impl ScanFile {
@@ -119,14 +135,15 @@ impl ScanFile {
             Kind::Image => ScanFile::Image(path.into()),
             Kind::Djvu => ScanFile::Djvu(path.into(), djvu_file::page_count(path)?),
             Kind::Tiff => ScanFile::Tiff(path.into(), tiff_file::page_count(path)?),
-            Kind::Xml | Kind::Typed(_) => bail!("only scans and PDFs can be joined into one book"),
+            Kind::Ink => ScanFile::Ink(handwriting::sheet(path)?),
+            Kind::Xml | Kind::Typed(_) => bail!("only scans, PDFs and InkML can be joined into one book"),
         })
     }
 
     pub fn page_count(&self) -> usize {
         match self {
             ScanFile::Pdf(pdf) => pdf.pages().len(),
-            ScanFile::Image(_) => 1,
+            ScanFile::Image(_) | ScanFile::Ink(_) => 1,
             ScanFile::Tiff(_, count) | ScanFile::Djvu(_, count) => *count,
         }
     }
@@ -146,6 +163,10 @@ impl ScanFile {
             ScanFile::Image(path) => image_file::page(path),
             ScanFile::Djvu(path, _) => djvu_file::page(path, index),
             ScanFile::Tiff(path, _) => tiff_file::page(path, index),
+            ScanFile::Ink(sheet) => {
+                let (plane, pixels_per_point) = sheet.picture();
+                Ok(PageImage { plane, pixels_per_point, is_incomplete: false })
+            }
         }
     }
 }

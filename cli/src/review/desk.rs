@@ -17,7 +17,7 @@ use super::edits::Edit;
 use super::print::Print;
 use super::session::{Session, Turn};
 use super::spot::Spot;
-use super::{preview, prose, region, view};
+use super::{pad, preview, prose, region, view};
 use crate::report::{self, counted};
 
 const OWN_FORMS_GONE: &str = " The braille or wording that was given by hand is gone.";
@@ -76,6 +76,9 @@ pub enum Question {
     },
     Word {
         text: String,
+    },
+    Handwriting {
+        strokes: Vec<Vec<[f64; 2]>>,
     },
     Targets {
         text: String,
@@ -173,6 +176,7 @@ impl Desk {
                 json!(preview::part(&prose::formula(&text)?, &path, language, &self.braille)?)
             }
             Question::Word { text } => preview::word(&text, &self.braille)?,
+            Question::Handwriting { strokes } => json!(pad::candidates(&strokes, language, &self.braille)?),
             Question::Targets { text } => view::targets(session, &text),
             Question::Clusters { areas } => self.clusters(&areas.into_iter().map(Place::from).collect::<Vec<_>>())?,
             Question::Cluster { page, cluster, text } => self.settle_cluster(page, cluster, &text)?,

@@ -6,6 +6,7 @@ mod clusters;
 mod desk;
 mod edits;
 mod guard;
+mod pad;
 mod preview;
 mod print;
 mod prose;

@@ -8,7 +8,7 @@ use mathlift_document::{Block, Document, Page, Place, Source};
 use mathlift_layout::{RegionKind, lay_out_region};
 
 use crate::input::book::{guarded, recogniser};
-use crate::input::page::Worker;
+use crate::input::page::{Glyphs, Worker};
 use crate::input::scan_file::ScanFile;
 use crate::options::ReadingOptions;
 use crate::sources;
@@ -56,7 +56,16 @@ impl Print {
     pub fn read_again(&self, region: Place, kind: RegionKind) -> Result<Vec<Block>> {
         let (record, file) = self.page(region.page)?;
         let blocks: Vec<Block> = guarded(|| {
-            let glyphs = Worker::new(recogniser()?).read(file, self.options.formula, &mut record.clone())?;
+            let glyphs = Worker::new(recogniser()?).read(file, &self.options, &mut record.clone())?;
+            if let Glyphs::Written(writing) = glyphs {
+                ensure!(matches!(kind, RegionKind::Formula), "handwriting can only be read as a formula");
+                return Ok(writing
+                    .within(region.rect)
+                    .displays(region.page, true)?
+                    .into_iter()
+                    .map(Block::from)
+                    .collect());
+            }
             let sheets = glyphs.sheets(region.page);
             Ok(sheets
                 .iter()

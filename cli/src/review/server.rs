@@ -24,7 +24,7 @@ const LONGEST_REQUEST: u64 = 4 << 20;
 macro_rules! files {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("page/", $name)))),*] };
 }
-const FILES: [(&str, &str); 12] = files!(
+const FILES: [(&str, &str); 13] = files!(
     "index.html",
     "review.css",
     "main.js",
@@ -35,6 +35,7 @@ const FILES: [(&str, &str); 12] = files!(
     "print.js",
     "inspector.js",
     "wording.js",
+    "pad.js",
     "structure.js",
     "book.js"
 );

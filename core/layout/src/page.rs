@@ -1,6 +1,6 @@
 //! The layout of one page.
 
-use mathlift_document::{BlockKind, Gap, Image, Inline, Math, Place};
+use mathlift_document::{BlockKind, Image, Inline, Math, Place};
 use mathlift_structure::Look;
 use mathlift_symbols::{Glyph, Rect, Sheet};
 
@@ -72,9 +72,9 @@ impl LaidOut {
         self.parts.iter().any(|part| !matches!(part.kind, BlockKind::Gap(_)))
     }
 
-    /// A page that could not be read, or that lacks something.
-    pub fn add_gap(&mut self, gap: Gap) {
-        self.parts.push(BlockKind::Gap(gap).into());
+    /// Adds what needs no layout, such as a gap.
+    pub fn add(&mut self, kind: BlockKind) {
+        self.parts.push(kind.into());
     }
 
     /// Puts the author's own words before the lettering of each figure, if there are as many of one as of the other.

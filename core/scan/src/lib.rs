@@ -25,8 +25,10 @@ mod vote;
 use std::sync::Arc;
 
 pub use adapt::adapt;
+pub use blobs::{Blob, blobs};
 pub use clusters::{Cluster, Sorter};
 pub use imprint::Imprint;
+pub use lighting::even_out;
 pub use plane::Plane;
 pub use recognise::{Recogniser, Scan};
 
@@ -42,7 +44,7 @@ impl ModelError {
 }
 
 /// Runs a model on one thread. Pages go in parallel instead, which wastes less.
-fn one_thread() -> Option<rten::RunOptions> {
+pub fn one_thread() -> Option<rten::RunOptions> {
     thread_local!(static POOL: Arc<rten::ThreadPool> = Arc::new(rten::ThreadPool::with_num_threads(1)));
     Some(rten::RunOptions::default().with_thread_pool(Some(POOL.with(Arc::clone))))
 }

@@ -13,13 +13,13 @@ use crate::press::{Canvas, Printed};
 pub type Lesson = Vec<Vec<u8>>;
 
 /// The label that training skips.
-const UNKNOWN: i32 = -1;
+pub const UNKNOWN: i32 = -1;
 
-fn floats(values: &[f32]) -> Vec<u8> {
+pub fn floats(values: &[f32]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_le_bytes()).collect()
 }
 
-fn integers(values: &[i32]) -> Vec<u8> {
+pub fn integers(values: &[i32]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_le_bytes()).collect()
 }
 

@@ -4,6 +4,7 @@ mod chance;
 mod compose;
 mod corpus;
 mod foundry;
+mod handwriting;
 mod house_style;
 mod invent;
 mod lessons;
@@ -31,6 +32,7 @@ use mathlift_symbols::RULE;
 
 use crate::chance::Chance;
 use crate::corpus::Corpus;
+use crate::handwriting::Classroom;
 use crate::lessons::Lesson;
 use crate::page::PrintShop;
 use crate::specimen::Setup;
@@ -68,6 +70,25 @@ enum Task {
         #[arg(long, default_value_t = 0.4)]
         found: f32,
     },
+
+    /// Write generated handwriting as an image, to look at.
+    InkPicture {
+        #[command(flatten)]
+        sources: InkSources,
+        image: PathBuf,
+    },
+    /// Read the structure of CROHME's formulas with their symbols given, into a folder of pages to be scored.
+    InkArrange { crohme: PathBuf, out: PathBuf },
+    /// Write lessons for the handwriting reader to standard output, without end.
+    InkReader {
+        #[command(flatten)]
+        sources: InkSources,
+    },
+    /// Write lessons for the prior over handwritten formulas to standard output, without end.
+    InkPrior {
+        #[command(flatten)]
+        sources: InkSources,
+    },
 }
 
 #[derive(Args)]
@@ -86,6 +107,23 @@ impl Sources {
         let typefaces =
             Setup::all().into_iter().map(|setup| Typeface::read(setup, &self.specimens)).collect::<Result<_>>()?;
         Ok((PrintShop { typefaces, corpus: Corpus::read(&self.corpus)?, wear: Wear::new(&mut rng) }, rng))
+    }
+}
+
+#[derive(Args)]
+struct InkSources {
+    /// A folder of CROHME's InkML files, with their labels.
+    #[arg(long)]
+    crohme: PathBuf,
+    #[arg(long)]
+    corpus: PathBuf,
+    #[arg(long)]
+    seed: u64,
+}
+
+impl InkSources {
+    fn open(&self) -> Result<(Classroom, Rng)> {
+        Ok((Classroom::open(&self.crohme, &self.corpus)?, Rng::with_seed(self.seed)))
     }
 }
 
@@ -126,6 +164,21 @@ fn main() -> Result<()> {
                 };
                 Ok(lessons::for_reader(&page, &matches, &CLASSES))
             })
+        }
+        Task::InkPicture { sources, image } => {
+            let (classroom, mut rng) = sources.open()?;
+            let page = classroom.picture(&mut rng);
+            let pixels: Vec<u8> = page.pixels.iter().map(|ink| 255 - ink).collect();
+            Ok(image::save_buffer(image, &pixels, page.width as u32, page.height as u32, image::ColorType::L8)?)
+        }
+        Task::InkArrange { crohme, out } => handwriting::arrange(&crohme, &out),
+        Task::InkReader { sources } => {
+            let (mut classroom, mut rng) = sources.open()?;
+            stream(|| Ok(classroom.for_reader(&mut rng)))
+        }
+        Task::InkPrior { sources } => {
+            let (classroom, mut rng) = sources.open()?;
+            stream(|| Ok(classroom.for_prior(&mut rng)))
         }
     }
 }

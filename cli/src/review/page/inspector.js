@@ -2,6 +2,7 @@
 
 import { showClusters } from "./book.js";
 import { announce, button, byId, capitalised, make, rendered, reporting, wordsAndDots } from "./dom.js";
+import { writeByHand } from "./pad.js";
 import { latest } from "./server.js";
 import { change, events, state } from "./state.js";
 import { arrange, changeKind, describe, link, readAgain } from "./structure.js";
@@ -26,6 +27,7 @@ function ofToken(stop, token) {
       run: () => change(spot, "choose", { choice }),
     })),
     { label: "Edit", key: "E", run: () => (isFormula ? editFormula(token) : editWord(token)) },
+    { label: "Write by hand", key: "H", run: () => writeByHand(token) },
     isRead &&
       isInText && {
         label: isFormula ? "Make prose" : "Make math",

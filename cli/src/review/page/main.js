@@ -17,6 +17,7 @@ const HELP = [
   ["A", "Accept the reading"],
   ["1 to 9", "Take another reading"],
   ["E, T", "Edit the word or formula, or all its text"],
+  ["H", "Write a formula in its place, with a mouse, pen or finger"],
   ["M", "Turn prose into math, or back"],
   ["S, X", "Speak it, or explore the formula part by part"],
   ["O, L, D", "Give its braille and speech, its link, or a figure's description"],

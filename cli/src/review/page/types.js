@@ -14,6 +14,7 @@
  *   queue: {at: number, which: number}[], canUndo: boolean, canRedo: boolean, facts: Record<string, ?string>,
  *   focus?: ?Spot, said?: string}} View
  * @typedef {{mathml?: string, speech: string, braille: string, name?: string}} Forms
+ * @typedef {{text: string, mathml: string, speech: string, certainty: number}} Candidate
  * @typedef {{cluster: number, character: string, face: string, text: string, count: number, certainty: number,
  *   confirmed: boolean}} Cluster
  */

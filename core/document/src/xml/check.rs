@@ -4,18 +4,18 @@ use std::collections::HashSet;
 
 use quick_xml::events::Event;
 
+use super::DEEPEST;
 use super::element::{Element, Loaded};
-use super::{DEEPEST, LoadError};
 
-/// Runs before the tree is built, because building it recurses.
-pub fn nesting(xml: &str) -> Loaded<()> {
+/// To be asked before a tree is built, because building it recurses.
+pub fn is_too_deep(xml: &str) -> bool {
     let (mut reader, mut depth) = (quick_xml::Reader::from_str(xml), 0);
     loop {
         match reader.read_event() {
-            Ok(Event::Start(_)) if depth == DEEPEST => return Err(LoadError::TooDeep),
+            Ok(Event::Start(_)) if depth == DEEPEST => return true,
             Ok(Event::Start(_)) => depth += 1,
             Ok(Event::End(_)) => depth = depth.saturating_sub(1),
-            Ok(Event::Eof) | Err(_) => return Ok(()),
+            Ok(Event::Eof) | Err(_) => return false,
             Ok(_) => {}
         }
     }

@@ -36,7 +36,9 @@ pub fn load_part(xml: &str, pages: usize) -> Result<Document, LoadError> {
 }
 
 fn load_within(xml: &str, outer_pages: Option<usize>) -> Result<Document, LoadError> {
-    check::nesting(xml)?;
+    if check::is_too_deep(xml) {
+        return Err(LoadError::TooDeep);
+    }
     let tree = roxmltree::Document::parse(xml)?;
     let root = Element(tree.root_element());
     if !root.0.has_tag_name((NAMESPACE, "document")) {

@@ -9,6 +9,7 @@ mod save;
 mod save_math;
 mod tags;
 
+pub use check::is_too_deep;
 pub use load::{LoadError, load, load_part};
 pub use names::Named;
 pub use save::save;

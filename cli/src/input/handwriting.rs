@@ -1,0 +1,94 @@
+//! Handwriting, from a pen's file or from an image. Only a build with the feature `handwriting` can read it.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use mathlift_document::{BlockKind, DisplayRow, Formula, Place, Reading, Rect};
+use mathlift_ink::stroke::Stroke;
+use mathlift_ink::{InkError, Origin, Reader, Sheet, Traced, inkml};
+
+use super::page::rounded;
+use super::scan_file::PageImage;
+
+#[cfg(feature = "handwriting")]
+pub fn reader() -> Result<&'static Reader> {
+    use mathlift_ink_weights::{PRIOR, READER};
+    static LOADED: std::sync::LazyLock<Result<Reader, InkError>> =
+        std::sync::LazyLock::new(|| Reader::load(READER, PRIOR));
+    LOADED.as_ref().map_err(|error| anyhow::anyhow!("{error}"))
+}
+
+#[cfg(not(feature = "handwriting"))]
+pub fn reader() -> Result<&'static Reader> {
+    anyhow::bail!(
+        "this build cannot read handwriting, because that model is for non-commercial use only (CC BY-NC-SA 3.0). \
+         To build with it, run this in mathlift's source folder: cargo install --locked --path cli --features handwriting"
+    )
+}
+
+pub fn sheet(path: &Path) -> Result<Sheet> {
+    ensure!(path.metadata()?.len() <= inkml::LARGEST_FILE, InkError::TooLarge);
+    Ok(inkml::read(&std::fs::read(path)?)?)
+}
+
+/// The strokes on one page.
+pub struct Handwriting {
+    traced: Traced,
+    origin: Origin,
+    points_per_unit: f32,
+    pub is_incomplete: bool,
+}
+
+impl Handwriting {
+    pub fn of_pen(sheet: &Sheet) -> Handwriting {
+        let traced = Traced { strokes: sheet.strokes.clone(), certainty: 1.0 };
+        Handwriting { traced, origin: Origin::Pen, points_per_unit: 1.0, is_incomplete: false }
+    }
+
+    pub fn of_image(PageImage { plane, pixels_per_point, is_incomplete }: PageImage) -> Result<Handwriting> {
+        let traced = mathlift_ink::strokes_in(plane)?;
+        Ok(Handwriting { traced, origin: Origin::Image, points_per_unit: 1.0 / pixels_per_point, is_incomplete })
+    }
+
+    pub fn strokes(&self) -> &[Stroke] {
+        &self.traced.strokes
+    }
+
+    /// Only the strokes in a region of the page.
+    pub fn within(mut self, region: Rect) -> Handwriting {
+        self.traced.strokes.retain(|stroke| region.holds_centre_of(stroke.rect().scaled(self.points_per_unit)));
+        self
+    }
+
+    /// A display for each line, or for all of it. `page` is the page's place in the document.
+    pub fn displays(&self, page: usize, is_one_formula: bool) -> Result<Vec<BlockKind>> {
+        let (reader, strokes) = (reader()?, &self.traced.strokes);
+        let lines = if is_one_formula {
+            vec![reader.read_formula(strokes, self.origin)?]
+        } else {
+            reader.read_lines(strokes, self.origin)?
+        };
+        let display = |mut line: mathlift_ink::Reading| {
+            line.depend_on(self.traced.certainty);
+            let places = vec![Place { page, rect: rounded(line.rect.scaled(self.points_per_unit)) }];
+            let reading = Reading { places, doubt: line.doubt(), overrides: None };
+            let formula = Formula { math: line.candidates.swap_remove(0).0, reading };
+            BlockKind::Display(vec![DisplayRow { id: None, formula, punctuation: String::new(), label: Vec::new() }])
+        };
+        Ok(lines.into_iter().map(display).collect())
+    }
+}
+
+/// For a format that shows the source's pages: the file itself, or a picture of its strokes that is put into `folder`.
+pub fn showable(path: &Path, folder: &Path) -> Result<std::path::PathBuf> {
+    if !matches!(super::scan_file::Kind::of(path)?, super::scan_file::Kind::Ink) {
+        return Ok(path.into());
+    }
+    let (plane, _) = sheet(path)?.picture();
+    let light: Vec<u8> = plane.pixels.iter().map(|ink| 255 - ink).collect();
+    let (file, picture) = tempfile::Builder::new().suffix(".png").tempfile_in(folder)?.keep()?;
+    image::save_buffer(&picture, &light, plane.width as u32, plane.height as u32, image::ColorType::L8)?;
+    // A PDF takes its date from its sources.
+    file.set_modified(path.metadata()?.modified()?)?;
+    Ok(picture)
+}

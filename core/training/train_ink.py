@@ -1,0 +1,103 @@
+"""Train the reader or the prior for handwriting. See ../ink-weights/README.md."""
+
+from __future__ import annotations
+
+import argparse
+import subprocess
+import time
+from collections import defaultdict
+from pathlib import Path
+
+import ink_lessons
+import torch
+import weights
+from ink_models import INK_MEASURES, INK_MODELS, INK_OFFSETS, LAYERS, SIDE, InkPrior, InkReader
+from optimiser import Optimiser
+from torch import Tensor
+from train import SECONDS_BETWEEN_SAVES, WARM_UP_STEPS
+
+
+def arguments() -> tuple[argparse.Namespace, list[str]]:
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog="Other options go to the generator.", allow_abbrev=False
+    )
+    parser.add_argument("model", choices=["reader", "prior"])
+    parser.add_argument("--generator", type=Path, required=True, help="the mathlift-training program")
+    parser.add_argument("--out", type=Path, required=True, help="the ONNX file to write")
+    parser.add_argument("--resume", type=Path, help="weights to start from (default: the committed ones)")
+    parser.add_argument("--fresh", action="store_true", help="start from random weights")
+    parser.add_argument("--steps", type=int, required=True)
+    parser.add_argument("--rate", type=float, default=2e-3, help="at the start; it falls evenly to nothing")
+    parser.add_argument("--seed", type=int, required=True, help="use a new one for each run, to see new formulas")
+    parser.add_argument("--workers", type=int, default=1, help="with more than 1, a run cannot be repeated exactly")
+    return parser.parse_known_args()
+
+
+def save(model: InkReader | InkPrior, path: Path) -> None:
+    if isinstance(model, InkPrior):
+        axes = {name: {0: "positions", 1: "formulas"} for name in ("tokens", "logits")}
+        weights.export(model, path, {"tokens": torch.zeros(4, 3, dtype=torch.long)}, ["logits"], axes)
+        return
+    inputs = {
+        "pictures": torch.zeros(3, LAYERS, SIDE, SIDE),
+        "measures": torch.zeros(3, INK_MEASURES),
+        "links": torch.zeros(3, 2, dtype=torch.long),
+        "offsets": torch.zeros(3, 2, INK_OFFSETS),
+    }
+    axes = {name: {0: "count"} for name in ("pictures", "measures", "shapes", "marks")}
+    axes |= {name: {0: "count", 1: "neighbours"} for name in ("links", "offsets", "pairs")}
+    weights.export(model, path, inputs, ["shapes", "marks", "pairs"], axes)
+
+
+def work(worker: int, model: InkReader | InkPrior, steps_done: Tensor) -> None:
+    """Workers change the same weights without locks (Niu and others, "Hogwild!", 2011). The first one saves them."""
+    options, generator_options = arguments()
+    seed = options.seed * 100 + worker
+    torch.manual_seed(seed)
+    # The same real formulas come again and again, so the weights are held back more than those for print.
+    optimiser = Optimiser(model, decay=0.08)
+    command = [options.generator, f"ink-{options.model}", "--seed", str(seed), *generator_options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, pipesize=1 << 20) as generator:
+        assert generator.stdout is not None
+        history: dict[str, list[float]] = defaultdict(list)
+        saved_at, own_steps = time.monotonic() - SECONDS_BETWEEN_SAVES + 20, 0
+        while (step := int(steps_done.add_(1))) <= options.steps:
+            if isinstance(model, InkReader):
+                loss, figures = ink_lessons.reader_loss(model, generator.stdout)
+            else:
+                loss, figures = ink_lessons.prior_loss(model, generator.stdout)
+            torch.autograd.backward(loss)
+            own_steps += 1
+            optimiser.step(options.rate * min(own_steps / WARM_UP_STEPS, 1.005 - step / options.steps))
+            for name, value in figures.items():
+                history[name].append(value)
+            if worker == 0 and time.monotonic() - saved_at > SECONDS_BETWEEN_SAVES:
+                print(step, *(f"{name}={sum(past) / len(past):.4f}" for name, past in history.items()), flush=True)
+                save(model, options.out)
+                history, saved_at = defaultdict(list), time.monotonic()
+        generator.terminate()
+
+
+def main() -> None:
+    options, _ = arguments()
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(options.seed)
+    model = InkReader() if options.model == "reader" else InkPrior()
+    if not options.fresh:
+        weights.load(model, options.resume or INK_MODELS / f"{options.model}.onnx")
+    model.to(memory_format=torch.channels_last).share_memory()
+    steps_done = torch.zeros((), dtype=torch.long)
+    steps_done.share_memory_()
+    context = torch.multiprocessing.get_context("fork")
+    others = [context.Process(target=work, args=(worker, model, steps_done)) for worker in range(1, options.workers)]
+    for other in others:
+        other.start()
+    work(0, model, steps_done)
+    for other in others:
+        other.join()
+    save(model, options.out)
+
+
+if __name__ == "__main__":
+    main()
