@@ -16,6 +16,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         b't' => mathlift_latex::read_latex(&text, &folder).ok(),
         b'm' => mathlift_latex::read_markdown(&text, &folder).ok(),
         b'h' => mathlift_html::read(&text, &folder).ok(),
+        b'i' => return drop(mathlift_ink::inkml::read(text.as_bytes())),
         b'p' => return drop(mathlift_profile::Profile::parse(&text)),
         _ => None,
     };

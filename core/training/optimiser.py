@@ -46,7 +46,9 @@ class Optimiser:
             velocity.mul_(MOMENTUM).add_(weights.grad)
             step = orthogonalised(weights.grad.add(velocity, alpha=MOMENTUM).flatten(1))
             # This scale gives the steps the size that Adam's would have.
-            weights.mul_(1 - rate * self.decay).add_(step.reshape(weights.shape), alpha=-rate * 0.2 * max(step.shape) ** 0.5)
+            weights.mul_(1 - rate * self.decay).add_(
+                step.reshape(weights.shape), alpha=-rate * 0.2 * max(step.shape) ** 0.5
+            )
         self.adam.param_groups[0]["lr"] = rate
         self.adam.step()
         self.model.zero_grad()

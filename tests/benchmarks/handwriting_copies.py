@@ -1,6 +1,6 @@
-"""Makes changed copies of pen-written formulas, which can be scored against the same truth.
+"""Makes a changed copy of a scored set of pen-written formulas.
 
-usage: handwriting_copies.py KIND OUT FILE.inkml...
+usage: handwriting_copies.py KIND SET OUT [--lines N] [--every N]
 needs: pip install pillow
 """
 
@@ -32,6 +32,14 @@ def strokes_of(path: Path) -> list[Stroke]:
 
 def corner(strokes: list[Stroke]) -> tuple[float, float]:
     return max(x for stroke in strokes for x, _ in stroke), max(y for stroke in strokes for _, y in stroke)
+
+
+def stacked(lines: list[list[Stroke]], rng: random.Random) -> list[Stroke]:
+    sheet = lines[0]
+    for line in lines[1:]:
+        left, top = rng.uniform(0, 3), corner(sheet)[1] + rng.uniform(0.3, 1.5)
+        sheet = sheet + [[(x + left, y + top) for x, y in stroke] for stroke in line]
+    return sheet
 
 
 def inkml(strokes: list[Stroke]) -> str:
@@ -74,7 +82,9 @@ def ruled(strokes: list[Stroke], rng: random.Random) -> Image.Image:
     if is_squared:
         paper = ImageChops.darker(paper, paper.transpose(Image.Transpose.TRANSPOSE))
     left, top = (side - ink.width) // 2, (side - ink.height) // 2
-    paper = paper.rotate(rng.uniform(-2, 2), Image.Resampling.BICUBIC).crop((left, top, left + ink.width, top + ink.height))
+    paper = paper.rotate(rng.uniform(-2, 2), Image.Resampling.BICUBIC).crop(
+        (left, top, left + ink.width, top + ink.height)
+    )
     light = Image.linear_gradient("L").rotate(90).resize(ink.size).point(lambda value: 235 - value // 4)
     photo = ImageChops.multiply(ImageChops.multiply(ink.point(lambda value: 40 + value * 215 // 255), paper), light)
     grain = Image.frombytes("L", ink.size, rng.randbytes(ink.width * ink.height)).point(lambda value: value // 20)
@@ -89,16 +99,24 @@ KINDS: dict[str, Callable[[list[Stroke], random.Random], str | Image.Image]] = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("kind", choices=KINDS)
+    parser.add_argument("set", type=Path)
     parser.add_argument("out", type=Path)
-    parser.add_argument("files", type=Path, nargs="+")
+    parser.add_argument("--lines", type=int, default=1, help="put so many formulas on each sheet")
+    parser.add_argument("--every", type=int, default=1, help="take only every Nth formula")
     options = parser.parse_args()
-    options.out.mkdir(parents=True, exist_ok=True)
-    for file in options.files:
-        copy = KINDS[options.kind](strokes_of(file), random.Random(file.name))
+    for folder in ("inputs", "truth"):
+        (options.out / folder).mkdir(parents=True, exist_ok=True)
+    names = sorted(file.stem for file in (options.set / "inputs").iterdir())[:: options.every]
+    for at in range(0, len(names), options.lines):
+        name, own, rng = names[at], names[at : at + options.lines], random.Random(names[at])
+        sheet = stacked([strokes_of(options.set / f"inputs/{line}.inkml") for line in own], rng)
+        copy = KINDS[options.kind](sheet, rng)
         if isinstance(copy, str):
-            (options.out / file.name).write_text(copy)
+            (options.out / f"inputs/{name}.inkml").write_text(copy)
         else:
-            copy.save(options.out / f"{file.stem}.png", compress_level=1)
+            copy.save(options.out / f"inputs/{name}.png", compress_level=1)
+        truths = [(options.set / f"truth/{line}.html").read_bytes() for line in own]
+        (options.out / f"truth/{name}.html").write_bytes(b"".join(truths))
 
 
 if __name__ == "__main__":

@@ -1,50 +1,13 @@
-// A proofreader at the keyboard, in the current folder, which holds scan.pdf. The argument is the program.
-// With a second argument, screenshots go into that folder.
+// A proofreader at the keyboard, in the current folder, which holds scan.pdf.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
-import { launch, violations } from "./chromium.mjs";
-
-const [program, pictures] = process.argv.slice(2);
-const browser = await launch();
-const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-const errors = [];
-page.on("pageerror", (error) => errors.push(error.message));
-page.on("console", (line) => line.type() === "error" && !line.text().includes("422") && errors.push(line.text()));
-let server;
-process.on("exit", () => server?.kill("SIGKILL"));
-
-async function open() {
-  server = spawn(program, ["review", "scan.pdf", "--no-browser"], { stdio: ["ignore", "pipe", "inherit"] });
-  for await (const line of createInterface(server.stdout)) {
-    if (line.startsWith("Review at ")) return page.goto(line.slice("Review at ".length));
-  }
-}
-
-const sees = (selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
-const hears = (text) => sees("#status", text);
-
-async function press(...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
-
-async function check(name) {
-  assert.deepEqual(await violations(page), [], name);
-  if (pictures) await page.screenshot({ path: `${pictures}/${name}.png` });
-}
-
-async function opens(key, name) {
-  await press(key);
-  await page.getByRole("dialog", { name }).waitFor();
-}
+import { check, finish, hears, open, opens, page, press, sees, stop } from "./review.mjs";
 
 async function replaceWith(text) {
   await press("Control+a");
   await page.keyboard.type(text);
 }
 
-await open();
+await open("scan.pdf");
 await hears("1 left to check");
 await press("n");
 await hears(/Formula, \d+% sure/);
@@ -114,9 +77,8 @@ await replaceWith("Q");
 await press("Enter");
 await hears("Saved in");
 
-server.kill("SIGKILL");
-await once(server, "exit");
-await open();
+await stop("SIGKILL");
+await open("scan.pdf");
 await hears("0 left to check");
 await sees("#text", "quixotic");
 
@@ -138,7 +100,4 @@ for (;;) {
 }
 await press("Enter");
 await sees("dialog [role=status]", "The export is done");
-assert.deepEqual(errors, []);
-await browser.close();
-server.kill("SIGTERM");
-await once(server, "exit");
+await finish();

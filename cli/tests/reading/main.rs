@@ -5,9 +5,13 @@ mod batch;
 mod browser;
 mod digital;
 mod field_reports;
+#[cfg(feature = "handwriting")]
+mod handwriting;
 mod hard_pages;
 mod install;
 mod mutations;
+#[cfg(not(feature = "handwriting"))]
+mod no_handwriting;
 mod no_loss;
 mod outputs;
 mod overwriting;

@@ -46,12 +46,14 @@ fn no_damage_crashes_or_hangs_the_program() {
     {
         desk.tool(&format!("convert a.png {line}"));
     }
+    desk.write("a.inkml", std::fs::read(in_repository("samples/handwriting.inkml")).unwrap());
     desk.tool("cjb2 a.pbm a.djvu");
     desk.tool("tiff2pdf -o a.pdf a.tif");
     assert_eq!(desk.mathlift("learn a.png --out a.profile").status, 0);
-    let names = "a.xml a.md a.html a.tex a1.pdf a.pdf a.png a.jpg a.webp a.bmp a.tif a1.tif a2.tif a.djvu a.profile"
-        .split(' ')
-        .collect::<Vec<_>>();
+    let names =
+        "a.xml a.md a.html a.tex a1.pdf a.pdf a.png a.jpg a.webp a.bmp a.tif a1.tif a2.tif a.djvu a.profile a.inkml"
+            .split(' ')
+            .collect::<Vec<_>>();
 
     let fault = |seed: usize| {
         let original = names[seed % names.len()];

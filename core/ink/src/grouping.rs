@@ -14,6 +14,8 @@ const SETTLED: f32 = 6.0;
 /// Of the edges in one tree, every way of cutting so many is tried.
 const MOST_OPEN: usize = 7;
 const MARGIN: f32 = 7.0;
+/// Under 1, since the bonds within a symbol tell much the same.
+const BOND_WEIGHT: f32 = 0.7;
 
 /// Two strokes, and the odds that they are of one symbol.
 type Bond = (usize, usize, f32);
@@ -69,7 +71,7 @@ fn cuts(members: &[usize], mut branches: Vec<Bond>, bonds: &[Bond], count: usize
         }
         let score =
             bonds.iter().filter(|bond| symbols.first(bond.0) == symbols.first(bond.1)).map(|bond| bond.2).sum::<f32>();
-        (score * crate::knob("BOND", 0.7), symbols)
+        (score * BOND_WEIGHT, symbols)
     };
     let mut all: Vec<Scored<Sets>> = (0..1 << open).map(cut).collect();
     let total = log_sum(all.iter().map(|(score, _)| *score));

@@ -18,21 +18,27 @@ mod network;
 mod photo;
 mod ranked;
 mod reader;
+mod reading;
 mod ruling;
+#[cfg(test)]
+mod search_tests;
 mod sets;
 mod sheet;
 mod skeleton;
 mod slope;
+mod straight_lines;
 pub mod stroke;
 mod structure;
 pub mod trace;
 mod trace_data;
 pub mod tree;
+mod weighing;
 
 pub use alphabet::Class;
 pub use features::Origin;
 pub use photo::{Traced, strokes_in};
-pub use reader::{Reader, Reading};
+pub use reader::Reader;
+pub use reading::Reading;
 pub use sheet::Sheet;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -45,7 +51,7 @@ pub enum InkError {
     TooMany { count: usize, limit: usize },
     #[error("it is larger than 16 MB, the limit for InkML")]
     TooLarge,
-    #[error("its strokes lie more than a thousand letters apart, so some of its numbers must be wrong")]
+    #[error("its strokes are too long or too far apart for handwriting, so some of its numbers must be wrong")]
     Scattered,
     #[error("it is not valid InkML: {0}")]
     Malformed(String),
@@ -59,8 +65,4 @@ impl InkError {
     fn of_model(cause: impl std::fmt::Display) -> InkError {
         InkError::Model(cause.to_string())
     }
-}
-
-pub fn knob(name: &str, usual: f32) -> f32 {
-    std::env::var(name).map_or(usual, |value| value.parse().unwrap())
 }

@@ -5,6 +5,7 @@ use mathlift_formula::{Body, Confidence, Item, formula};
 use mathlift_symbols::{Face, Rect};
 
 use crate::naming::ACCENTS;
+use crate::stroke::usual_size;
 use crate::tree::{Children, Relation, Step, Tree};
 
 /// Parts and brackets nest no deeper, because writers recurse.
@@ -13,11 +14,11 @@ const DEEPEST: usize = 24;
 const WIDE_BLANK: f32 = 3.0;
 
 /// With the chance that a formula of this form is rightly read. `None` if it nests too deep.
-pub fn math(tree: &Tree, boxes: &[Rect], unit: f32) -> Option<(Math, f32)> {
+pub fn math(tree: &Tree, boxes: &[Rect]) -> Option<(Math, f32)> {
     if depth(tree) > DEEPEST {
         return None;
     }
-    let builder = Builder { tree, children: tree.children(), boxes, unit };
+    let builder = Builder { tree, children: tree.children(), boxes, unit: usual_size(boxes.iter().copied()) };
     let mut roots: Vec<usize> = tree.roots().collect();
     roots.sort_by(|&a, &b| boxes[a].left.total_cmp(&boxes[b].left));
     let (math, confidence) = formula(&builder.row(&roots).0);

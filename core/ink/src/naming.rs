@@ -14,17 +14,11 @@ const MARGIN: f32 = 8.0;
 /// What it costs that a fraction or a root lacks a part.
 const INCOMPLETE: f32 = 8.0;
 
-/// These are made up for training, which shows them more often than writing does. Most resemble a commoner symbol.
-static RARITY: LazyLock<Vec<f32>> = LazyLock::new(|| {
-    let rarity = |class: Class| {
-        if class.is_one_of("DJKOQUWZδεηρτψωΩ∓⋅∘*∪∩⊂∼≈≡∉⊥←↑↓⇒:;%ˆ∏∂∇∠") {
-            crate::knob("RARE", 1.0)
-        } else {
-            0.0
-        }
-    };
-    Class::all().map(rarity).collect()
-});
+/// Training makes these up, and accents too, and shows them more often than writing does.
+const MADE_UP: &str = "DJKOQUWZδεηρτψωΩ∓⋅∘*∪∩⊂∼≈≡∉⊥←↑↓⇒:;%ˆ∏∂∇∠";
+const RARITY: f32 = 1.3;
+
+static IS_MADE_UP: LazyLock<Vec<bool>> = LazyLock::new(|| Class::all().map(|class| class.is_one_of(MADE_UP)).collect());
 
 /// At most `count`, the likeliest first.
 pub fn named_trees(symbols: &[Opinion], links: Vec<Link>, count: usize) -> Vec<Scored<Tree>> {
@@ -45,9 +39,9 @@ fn options(symbol: &Opinion, link: Link, children: Children) -> Vec<Scored<Class
         "√" => Some(if has(Relation::Radicand) { 0.0 } else { INCOMPLETE }),
         _ if has(Relation::Radicand) || has(Relation::Index) => None,
         name if matches!(link, Some((_, Relation::Accent))) => {
-            ACCENTS.iter().any(|accent| accent.0 == name).then_some(crate::knob("ACCENT", 1.0))
+            ACCENTS.iter().any(|accent| accent.0 == name).then_some(RARITY)
         }
-        _ => Some(RARITY[class.0]),
+        _ => Some(if IS_MADE_UP[class.0] { RARITY } else { 0.0 }),
     };
     let mut options: Vec<Scored<Class>> =
         Class::all().filter_map(|class| Some((symbol.classes[class.0] - cost(class)?, class))).collect();

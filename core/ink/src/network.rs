@@ -9,6 +9,8 @@ use crate::tree::Relation;
 use crate::{Class, InkError};
 
 const RELATIONS: usize = Relation::ALL.len();
+/// A mark's class by shape alone is a second opinion, against one that rests too much on context.
+const SHAPE_SHARE: f32 = 0.2;
 
 /// What the network thinks of one mark. Chances are natural logarithms.
 #[derive(Clone)]
@@ -81,9 +83,8 @@ impl Networks {
         let [shapes, marks, pairs] = run(&self.reader, inputs, ["shapes", "marks", "pairs"])?;
         let opinion = |mark: usize| {
             let (own, rest) = marks[mark * (classes + 1 + RELATIONS)..].split_at(classes);
-            let share = crate::knob("SHAPE", 0.2);
             let own: Vec<f32> =
-                own.iter().zip(&shapes[mark * classes..]).map(|(a, b)| a * (1.0 - share) + b * share).collect();
+                own.iter().zip(&shapes[mark * classes..]).map(|(a, b)| a + (b - a) * SHAPE_SHARE).collect();
             let pairs = pairs[mark * width * (RELATIONS + 1)..].chunks(RELATIONS + 1).take(width);
             let all_parents = log_sum(pairs.clone().flat_map(|pair| &pair[..RELATIONS]).copied());
             let all_classes = log_sum(own.iter().copied());

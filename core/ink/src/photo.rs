@@ -1,6 +1,6 @@
 //! Finds the strokes in a scan or photograph of handwriting.
 
-use mathlift_scan::{Blob, Plane, blobs, even_out};
+use mathlift_scan::{Blob, Plane, blobs, full_contrast, without_tint};
 use mathlift_symbols::{Rect, median};
 
 use crate::reader::MOST_STROKES;
@@ -16,6 +16,8 @@ const FINEST_PEN: f32 = 2.0;
 /// Ink is this dark at least, and somewhere it reaches the second darkness.
 const INK: u8 = 100;
 const CORE: u8 = 140;
+/// Strokes are traced within this darkness.
+const EDGE: u8 = 115;
 
 pub struct Traced {
     /// In the image's pixels.
@@ -29,12 +31,10 @@ pub fn strokes_in(mut image: Plane) -> Result<Traced, InkError> {
     if image.extent().area() > MOST_PIXELS {
         image = scaled(&image, (MOST_PIXELS / image.extent().area()).sqrt());
     }
-    let mut image = even_out(dark_on_light(image));
+    let mut image = without_tint(dark_on_light(image));
     let has_heavy_rules = ruling::remove(&mut image);
-    let (writing, others): (Vec<Blob>, Vec<Blob>) = sort_out(&image);
-    if writing.len() > MOST_STROKES {
-        return Err(InkError::TooMany { count: writing.len(), limit: MOST_STROKES });
-    }
+    let mut image = full_contrast(image);
+    let (writing, others) = sort_out(&image)?;
     let unit = usual_size(writing.iter().map(|blob| blob.rect));
     let has_blot = others.iter().any(|blob| blob.rect.length() > 0.5 * unit && !touches_edge(blob, &image));
     for run in others.iter().flat_map(|blob| &blob.runs) {
@@ -46,10 +46,7 @@ pub fn strokes_in(mut image: Plane) -> Result<Traced, InkError> {
     let image = scaled(&image, (LETTER / unit).max(FINEST_PEN / pen).min(largest));
     let back = |point: [f32; 2]| point.map(|length| length * width / image.width as f32);
     Ok(Traced {
-        strokes: trace(&image, crate::knob("THR", 115.0) as u8, crate::knob("STRAIGHT", 0.8))
-            .iter()
-            .map(|stroke| stroke.mapped(back))
-            .collect(),
+        strokes: trace(&image, EDGE).iter().map(|stroke| stroke.mapped(back)).collect(),
         certainty: if has_heavy_rules || has_blot { 0.7 } else { 1.0 },
     })
 }
@@ -88,7 +85,7 @@ fn touches_edge(blob: &Blob, image: &Plane) -> bool {
 }
 
 /// The writing, and then the stains, specks, shadows and edges of the paper.
-fn sort_out(image: &Plane) -> (Vec<Blob>, Vec<Blob>) {
+fn sort_out(image: &Plane) -> Result<(Vec<Blob>, Vec<Blob>), InkError> {
     let is_dark = |blob: &Blob| {
         blob.runs
             .iter()
@@ -102,15 +99,18 @@ fn sort_out(image: &Plane) -> (Vec<Blob>, Vec<Blob>) {
     let is_writing = |blob: &Blob| {
         let is_margin = touches_edge(blob, image) && blob.rect.length() > 8.0 * unit && pen_width(blob) > 2.0 * pen;
         let is_blot = pen_width(blob) > 4.0 * pen;
-        let is_stray = || {
-            let around = blob.rect.grown(2.0 * unit, 1.5 * unit);
-            blob.rect.length() < 0.2 * unit && image.ink_in(around) < blob.area() + 0.5 * pen * unit
-        };
-        (is_dark(blob) || blob.rect.length() > 0.3 * unit)
-            && blob.area() > 0.3 * pen * pen
-            && !is_margin
-            && !is_blot
-            && !is_stray()
+        (is_dark(blob) || blob.rect.length() > 0.3 * unit) && blob.area() > 0.3 * pen * pen && !is_margin && !is_blot
     };
-    all.into_iter().partition(is_writing)
+    let (mut writing, mut others): (Vec<Blob>, Vec<Blob>) = all.into_iter().partition(is_writing);
+    if writing.len() > MOST_STROKES {
+        return Err(InkError::TooMany { count: writing.len(), limit: MOST_STROKES });
+    }
+    // A dot is writing only near some.
+    let reaches: Vec<Rect> = writing
+        .iter()
+        .filter(|blob| blob.rect.length() >= 0.2 * unit)
+        .map(|blob| blob.rect.grown(3.0 * unit, unit))
+        .collect();
+    others.extend(writing.extract_if(.., |blob| !reaches.iter().any(|reach| reach.holds_centre_of(blob.rect))));
+    Ok((writing, others))
 }

@@ -12,6 +12,8 @@ use crate::stroke::{Stroke, extent, usual_size};
 const LETTER: f32 = 16.0;
 const PEN: f32 = 1.0;
 const LONGEST: f32 = 16_000.0;
+/// In points, all strokes together: far more than the most strokes need.
+const MOST_INK: f32 = 2e6;
 /// A picture of a sheet has about this many pixels at most.
 const MOST_PIXELS: f32 = 16e6;
 
@@ -29,7 +31,16 @@ impl Sheet {
         let least = [0, 1].map(|axis| points().map(|point| point[axis]).fold(f64::MAX, f64::min));
         let offsets = |point: &[f64; 2]| [0, 1].map(|axis| point[axis] - least[axis]);
         let span = points().flat_map(offsets).fold(f64::MIN_POSITIVE, f64::max);
-        if !span.is_finite() || points().flatten().any(|value| !value.is_finite()) {
+        let longest_step = traces
+            .iter()
+            .flat_map(|trace| trace.windows(2))
+            .flat_map(|pair| [0, 1].map(|axis| (pair[1][axis] - pair[0][axis]).abs()))
+            .fold(0.0, f64::max);
+        // Beyond this, short numbers could not tell one point of a stroke from the next.
+        if !span.is_finite()
+            || points().flatten().any(|value| !value.is_finite())
+            || (longest_step > 0.0 && span > 1e6 * longest_step)
+        {
             return Err(InkError::Scattered);
         }
         let stroke = |trace: &Vec<[f64; 2]>| {
@@ -38,7 +49,7 @@ impl Sheet {
         let strokes: Vec<Stroke> = traces.iter().filter(|trace| !trace.is_empty()).map(stroke).collect();
         check(&strokes, MOST_STROKES)?;
         let scale = LETTER / usual_size(strokes.iter().map(Stroke::rect));
-        if scale > LONGEST {
+        if scale > LONGEST || scale * strokes.iter().map(Stroke::length).sum::<f32>() > MOST_INK {
             return Err(InkError::Scattered);
         }
         let strokes: Vec<Stroke> =

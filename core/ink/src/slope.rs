@@ -8,6 +8,7 @@ const STEEPEST: i32 = 16;
 const SLIGHT: i32 = 3;
 /// In letters. Shorter writing does not show its slope.
 const SHORTEST: f32 = 10.0;
+const CLEARLY_SHARPER: f32 = 1.15;
 
 /// `strokes` must be [`crate::stroke::evened`].
 pub fn levelled(strokes: Vec<Stroke>) -> Vec<Stroke> {
@@ -24,12 +25,12 @@ pub fn levelled(strokes: Vec<Stroke>) -> Vec<Stroke> {
         }
         (0..1024).map(|row| (rows[row] + rows[(row + 1) % 1024]).powi(2)).sum::<f32>()
     };
-    if rect.width() < crate::knob("SHORTEST", SHORTEST) * unit {
+    if rect.width() < SHORTEST * unit {
         return strokes;
     }
     let scored = (-STEEPEST..=STEEPEST).map(|degrees| (sharpness(degrees), degrees));
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((best, degrees)) if degrees.abs() > SLIGHT && best > crate::knob("SHARPER", 1.15) * sharpness(0) => {
+        Some((best, degrees)) if degrees.abs() > SLIGHT && best > CLEARLY_SHARPER * sharpness(0) => {
             strokes.iter().map(|stroke| stroke.mapped(turned(degrees))).collect()
         }
         _ => strokes,

@@ -14,6 +14,8 @@ const WEAK: f32 = 11.0;
 const MOST_EDGES: usize = 6;
 /// What it costs to leave a second symbol without a parent.
 const LOOSE_END: f32 = 12.0;
+/// The weight of whether a parent expects a child, against the child's own choice.
+const EXPECTATION: f32 = 0.25;
 
 #[derive(Clone)]
 struct Forest {
@@ -60,10 +62,10 @@ pub fn strong_edges(symbol: &Opinion) -> Vec<Scored<Link>> {
 pub fn trees(symbols: &[Opinion], count: usize) -> Vec<Scored<Vec<Link>>> {
     let mut choices: Vec<(usize, Vec<Scored<Link>>)> = symbols.iter().map(strong_edges).enumerate().collect();
     choices.sort_by(|a, b| b.1[0].0.total_cmp(&a.1[0].0));
-    let weight = crate::knob("CHILD", 0.3);
-    // A parent that expects a child gains by getting one.
-    let gain = |link: Link| link.map_or(0.0, |(parent, relation)| weight * symbols[parent].children[relation as usize]);
-    let childless: f32 = symbols.iter().flat_map(|symbol| symbol.children).map(|odds| weight * log_chance(-odds)).sum();
+    let gain =
+        |link: Link| link.map_or(0.0, |(parent, relation)| EXPECTATION * symbols[parent].children[relation as usize]);
+    let childless: f32 =
+        symbols.iter().flat_map(|symbol| symbol.children).map(|odds| EXPECTATION * log_chance(-odds)).sum();
 
     let size = symbols.len();
     let empty = Forest { links: vec![None; size], taken: vec![0; size], trees: Sets::new(size), has_root: false };

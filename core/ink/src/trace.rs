@@ -11,14 +11,14 @@ use crate::skeleton::Skeleton;
 use crate::stroke::{Point, Stroke, distance};
 
 /// The cosine of the sharpest turn that the pen is supposed to make at a crossing.
-const STRAIGHT: f32 = 0.8;
+const STRAIGHT: f32 = 0.94;
 /// More branches than this meet only in a blot.
 const MOST_AT_A_CROSSING: usize = 8;
 
 /// Branch `n` has the ends `2n` and `2n + 1`.
 type End = usize;
 
-pub fn trace(image: &Plane, threshold: u8, straight: f32) -> Vec<Stroke> {
+pub fn trace(image: &Plane, threshold: u8) -> Vec<Stroke> {
     let Skeleton { branches, pen_width } = Skeleton::of(image, threshold);
     let branches: Vec<Stroke> = branches.into_iter().map(Stroke).collect();
     let (crossings, is_kept) = crossings(&branches, pen_width);
@@ -29,7 +29,7 @@ pub fn trace(image: &Plane, threshold: u8, straight: f32) -> Vec<Stroke> {
         if ends.is_empty() {
             strokes.push(Stroke(vec![branches[crossing[0] / 2].ends()[crossing[0] % 2]]));
         }
-        for (a, b) in pairs(&ends, straight, |end| heading(&branches[end / 2], end, pen_width)) {
+        for (a, b) in pairs(&ends, |end| heading(&branches[end / 2], end, pen_width)) {
             (partners[a], partners[b]) = (Some(b), Some(a));
         }
     }
@@ -89,7 +89,7 @@ fn heading(branch: &Stroke, end: End, pen_width: f32) -> Point {
 }
 
 /// The ends at one crossing that continue each other, straightest first.
-fn pairs(ends: &[End], straight: f32, heading: impl Fn(End) -> Point) -> Vec<(End, End)> {
+fn pairs(ends: &[End], heading: impl Fn(End) -> Point) -> Vec<(End, End)> {
     match ends {
         [a, b] => return vec![(*a, *b)],
         _ if ends.len() > MOST_AT_A_CROSSING => return Vec::new(),
@@ -99,7 +99,7 @@ fn pairs(ends: &[End], straight: f32, heading: impl Fn(End) -> Point) -> Vec<(En
     let mut choices: Vec<(f32, End, End)> = (0..ends.len())
         .flat_map(|at| ends[..at].iter().map(move |&other| (ends[at], other)))
         .map(|(a, b)| (straightness(heading(a), heading(b)), a, b))
-        .filter(|choice| choice.0 > straight)
+        .filter(|choice| choice.0 > STRAIGHT)
         .collect();
     choices.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut chosen: Vec<(End, End)> = Vec::new();

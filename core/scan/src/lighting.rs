@@ -8,7 +8,12 @@ const SQUARES: usize = 48;
 const LEAST_CONTRAST: f32 = 0.18;
 
 /// Makes paper 0 and ink 255. The edges of strokes stay grey, because that keeps detail at low resolution.
-pub fn even_out(mut page: Plane) -> Plane {
+pub fn even_out(page: Plane) -> Plane {
+    full_contrast(without_tint(page))
+}
+
+/// Makes paper about 0, and leaves faint ink faint.
+pub fn without_tint(mut page: Plane) -> Plane {
     let paper = paper_tone(&page);
     if paper.pixels.iter().any(|&tone| tone > 0) {
         let paper = paper.resampled(paper.extent().grown(-0.5, -0.5), page.width, page.height);
@@ -16,6 +21,11 @@ pub fn even_out(mut page: Plane) -> Plane {
             *pixel = (f32::from(pixel.saturating_sub(tone)) * 255.0 / f32::from(255 - tone.min(200))) as u8;
         }
     }
+    page
+}
+
+/// `page` must be [`without_tint`].
+pub fn full_contrast(mut page: Plane) -> Plane {
     let histogram = histogram(page.pixels.iter().copied());
     let threshold = otsu(&histogram).max((LEAST_CONTRAST * 255.0) as usize);
     let ink = threshold + percentile(&histogram[threshold..], 0.8);

@@ -2,11 +2,15 @@
 
 use fastrand::Rng;
 use mathlift_ink::stroke::{Stroke, extent};
+use mathlift_ink::tree::{Relation, Step};
 
 use super::written::{Written, move_points};
 use crate::chance::Chance;
 
 pub fn distort(written: &mut Written, rng: &mut Rng) {
+    if rng.chance(0.5) {
+        loosen_scripts(written, rng);
+    }
     let strength = rng.between(0.3, 1.3);
     for symbol in &mut written.symbols {
         bend(symbol, strength, rng);
@@ -19,6 +23,39 @@ pub fn distort(written: &mut Written, rng: &mut Rng) {
     if rng.chance(0.15) {
         let grain = rng.between(0.02, 0.06);
         written.map(|point| point.map(|value| (value / grain).round() * grain));
+    }
+}
+
+/// Many writers show a script more by its size than by its place, and let a long one drift back to the line.
+fn loosen_scripts(written: &mut Written, rng: &mut Rng) {
+    let (laxity, mut open) = (rng.between(0.0, 0.55), Vec::<Vec<usize>>::new());
+    for step in written.tree.walk() {
+        match step {
+            Step::Open(_) => open.push(Vec::new()),
+            Step::Symbol(symbol) => open.iter_mut().for_each(|part| part.push(symbol)),
+            Step::Close => {
+                let part = open.pop().unwrap_or_default();
+                let Some((base, Relation::Below | Relation::Above)) = written.tree.links[part[0]] else { continue };
+                let (base, own) =
+                    (extent(&written.symbols[base]), extent(part.iter().flat_map(|&at| &written.symbols[at])));
+                if own.overlap_x(base) > 0.25 * own.width().min(base.width()) {
+                    continue;
+                }
+                let back = (base.centre_y() - own.centre_y()).clamp(-0.8, 0.8);
+                let (shift, drift) =
+                    (laxity * rng.between(0.3, 1.0), if part.len() > 1 { rng.between(-0.1, 0.35) } else { 0.0 });
+                let scale = rng.between(1.0 - 0.5 * laxity, 1.03);
+                for &symbol in &part {
+                    move_points(&mut written.symbols[symbol], |[x, y]| {
+                        let along = (x - own.left) / own.width().max(0.1) - 0.3;
+                        [
+                            own.left + (x - own.left) * scale,
+                            own.centre_y() + (y - own.centre_y()) * scale + back * (shift + drift * along),
+                        ]
+                    });
+                }
+            }
+        }
     }
 }
 

@@ -125,7 +125,7 @@ fn through_image(written: &mut Written, rng: &mut Rng) {
             (y..y + 3).for_each(|y| image.pixels[y * image.width + x..][..3].fill(0));
         }
     }
-    for stroke in trace(&image, 128, *rng.pick(&[0.8, 0.95, 2.0])) {
+    for stroke in trace(&image, 128) {
         let mut votes = vec![0; written.symbols.len()];
         stroke
             .0

@@ -93,10 +93,9 @@ impl Classroom {
     /// One formula, or now and then a few lines of them.
     fn sheet(&self, rng: &mut Rng) -> Written {
         let mut sheet = self.formula(rng);
-        for _ in 0..if rng.chance(0.05) { rng.usize(1..3) } else { 0 } {
+        for _ in 0..if rng.chance(0.1) { rng.usize(1..4) } else { 0 } {
             let (above, mut line) = (sheet.rect(), self.formula(rng));
-            let (own, indent, gap) =
-                (line.rect(), rng.around_zero(1.0) * rng.between(0.0, 3.0), rng.between(0.05, 1.5));
+            let (own, indent, gap) = (line.rect(), rng.around_zero(1.0) * rng.between(0.0, 3.0), rng.between(0.0, 1.3));
             line.map(|[x, y]| [x - own.left + above.left + indent, y - own.top + above.bottom + gap]);
             sheet.append(line);
         }
