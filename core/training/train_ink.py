@@ -6,6 +6,7 @@ import argparse
 import subprocess
 import time
 from collections import defaultdict
+from multiprocessing.sharedctypes import Synchronized
 from pathlib import Path
 
 import ink_lessons
@@ -13,7 +14,6 @@ import torch
 import weights
 from ink_models import INK_MEASURES, INK_MODELS, INK_OFFSETS, LAYERS, SIDE, InkPrior, InkReader
 from optimiser import Optimiser
-from torch import Tensor
 from train import SECONDS_BETWEEN_SAVES, WARM_UP_STEPS
 
 
@@ -49,7 +49,13 @@ def save(model: InkReader | InkPrior, path: Path) -> None:
     weights.export(model, path, inputs, ["shapes", "marks", "pairs"], axes)
 
 
-def work(worker: int, model: InkReader | InkPrior, steps_done: Tensor) -> None:
+def next_step(steps_done: Synchronized[int]) -> int:
+    with steps_done.get_lock():
+        steps_done.value += 1
+        return steps_done.value
+
+
+def work(worker: int, model: InkReader | InkPrior, steps_done: Synchronized[int]) -> None:
     """Workers change the same weights without locks (Niu and others, "Hogwild!", 2011). The first one saves them."""
     options, generator_options = arguments()
     seed = options.seed * 100 + worker
@@ -61,7 +67,7 @@ def work(worker: int, model: InkReader | InkPrior, steps_done: Tensor) -> None:
         assert generator.stdout is not None
         history: dict[str, list[float]] = defaultdict(list)
         saved_at, own_steps = time.monotonic() - SECONDS_BETWEEN_SAVES + 20, 0
-        while (step := int(steps_done.add_(1))) <= options.steps:
+        while (step := next_step(steps_done)) <= options.steps:
             if isinstance(model, InkReader):
                 loss, figures = ink_lessons.reader_loss(model, generator.stdout)
             else:
@@ -87,9 +93,8 @@ def main() -> None:
     if not options.fresh:
         weights.load(model, options.resume or INK_MODELS / f"{options.model}.onnx")
     model.to(memory_format=torch.channels_last).share_memory()
-    steps_done = torch.zeros((), dtype=torch.long)
-    steps_done.share_memory_()
     context = torch.multiprocessing.get_context("fork")
+    steps_done = context.Value("l", 0)
     others = [context.Process(target=work, args=(worker, model, steps_done)) for worker in range(1, options.workers)]
     for other in others:
         other.start()

@@ -1,14 +1,15 @@
 //! Handwriting, from a pen's file or from an image. Only a build with the feature `handwriting` can read it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use mathlift_document::{BlockKind, DisplayRow, Formula, Place, Reading, Rect};
+use mathlift_document::{BlockKind, DisplayRow, Formula, Gap, Place, Reading, Rect};
 use mathlift_ink::stroke::Stroke;
 use mathlift_ink::{InkError, Origin, Reader, Sheet, Traced, inkml};
+use mathlift_scan::Plane;
 
 use super::page::rounded;
-use super::scan_file::PageImage;
+use super::scan_file::{Kind, PageImage};
 
 #[cfg(feature = "handwriting")]
 pub fn reader() -> Result<&'static Reader> {
@@ -41,7 +42,7 @@ pub struct Handwriting {
 
 impl Handwriting {
     pub fn of_pen(sheet: &Sheet) -> Handwriting {
-        let traced = Traced { strokes: sheet.strokes.clone(), certainty: 1.0 };
+        let traced = Traced { strokes: sheet.strokes.clone(), unsure: Vec::new(), illegible: None };
         Handwriting { traced, origin: Origin::Pen, points_per_unit: 1.0, is_incomplete: false }
     }
 
@@ -57,6 +58,7 @@ impl Handwriting {
     /// Only the strokes in a region of the page.
     pub fn within(mut self, region: Rect) -> Handwriting {
         self.traced.strokes.retain(|stroke| region.holds_centre_of(stroke.rect().scaled(self.points_per_unit)));
+        self.traced.illegible = None;
         self
     }
 
@@ -68,23 +70,30 @@ impl Handwriting {
         } else {
             reader.read_lines(strokes, self.origin)?
         };
+        let place = |rect: Rect| Place { page, rect: rounded(rect.scaled(self.points_per_unit)) };
         let display = |mut line: mathlift_ink::Reading| {
-            line.depend_on(self.traced.certainty);
-            let places = vec![Place { page, rect: rounded(line.rect.scaled(self.points_per_unit)) }];
-            let reading = Reading { places, doubt: line.doubt(), overrides: None };
+            line.depend_on(self.traced.certainty(line.rect));
+            let reading = Reading { places: vec![place(line.rect)], doubt: line.doubt(), overrides: None };
             let formula = Formula { math: line.candidates.swap_remove(0).0, reading };
             BlockKind::Display(vec![DisplayRow { id: None, formula, punctuation: String::new(), label: Vec::new() }])
         };
-        Ok(lines.into_iter().map(display).collect())
+        let gap = |rect: Rect| {
+            BlockKind::Gap(Gap {
+                reason: "some writing on this page is too faint to read".into(),
+                place: Some(place(rect)),
+            })
+        };
+        Ok(lines.into_iter().map(display).chain(self.traced.illegible.map(gap)).collect())
     }
 }
 
 /// For a format that shows the source's pages: the file itself, or a picture of its strokes that is put into `folder`.
-pub fn showable(path: &Path, folder: &Path) -> Result<std::path::PathBuf> {
-    if !matches!(super::scan_file::Kind::of(path)?, super::scan_file::Kind::Ink) {
+pub fn showable(path: &Path, folder: &Path) -> Result<PathBuf> {
+    if !matches!(Kind::of(path), Ok(Kind::Ink)) {
         return Ok(path.into());
     }
-    let (plane, _) = sheet(path)?.picture();
+    // The document has a gap for ink that cannot be read.
+    let plane = sheet(path).map_or(Plane::blank(1, 1), |sheet| sheet.picture().0);
     let light: Vec<u8> = plane.pixels.iter().map(|ink| 255 - ink).collect();
     let (file, picture) = tempfile::Builder::new().suffix(".png").tempfile_in(folder)?.keep()?;
     image::save_buffer(&picture, &light, plane.width as u32, plane.height as u32, image::ColorType::L8)?;

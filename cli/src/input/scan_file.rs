@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use image::codecs::jpeg::JpegEncoder;
 use mathlift_document::xml;
+use mathlift_ink::inkml;
 use mathlift_pdf_read::Pdf;
 use mathlift_scan::Plane;
-use quick_xml::events::Event;
 
 use super::typed::Notation;
 use super::{djvu_file, handwriting, image_file, tiff_file};
@@ -42,6 +42,7 @@ impl Kind {
             result => ensure!(result? > 0, "the file is empty"),
         }
         let holds = |marker: &[u8]| start.windows(marker.len()).any(|window| window == marker);
+        let is_named_ink = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("inkml"));
         Ok(match infer::get(&start).map(|kind| kind.extension()) {
             Some("png" | "jpg" | "webp") => Kind::Image,
             Some("bmp") if start.contains(&0) => Kind::Image,
@@ -53,7 +54,7 @@ impl Kind {
             _ if start.starts_with(b"II+\0") || start.starts_with(b"MM\0+") => Kind::Tiff,
             _ if holds(xml::NAMESPACE.as_bytes()) && holds(b"<document") => Kind::Xml,
             Some("pdf") => Kind::Pdf,
-            None | Some("xml" | "html" | "mp3" | "aac") if is_ink(path, &start) => Kind::Ink,
+            None | Some("xml" | "html" | "mp3" | "aac") if is_named_ink || inkml::starts(&start) => Kind::Ink,
             None | Some("html" | "xml" | "sh" | "bmp" | "exe" | "mp3" | "aac")
                 if let Some(notation) = Notation::of(path, &start) =>
             {
@@ -67,17 +68,6 @@ impl Kind {
             None => bail!("it is of no kind that mathlift reads: {KINDS}"),
         })
     }
-}
-
-/// A typed document may quote InkML, so only the start of XML counts.
-fn is_ink(path: &Path, start: &[u8]) -> bool {
-    let mut reader = quick_xml::Reader::from_reader(start);
-    let root = std::iter::from_fn(|| reader.read_event().ok()).find(|event| match event {
-        Event::Text(text) => !text.trim_ascii().is_empty(),
-        other => matches!(other, Event::Start(_) | Event::Empty(_) | Event::Eof),
-    });
-    matches!(root, Some(Event::Start(tag) | Event::Empty(tag)) if tag.local_name().as_ref() == "ink")
-        || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("inkml"))
 }
 
 pub struct PageImage {

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use mathlift_document::Document;
 use mathlift_ink::inkml;
-use mathlift_ink::stroke::Stroke;
+use mathlift_ink::stroke::{Stroke, extent};
 
 use crate::support::{Desk, formulas, in_repository};
 
@@ -131,6 +131,27 @@ fn bad_ink_gets_an_error_and_the_rest_is_written() {
             run.warned
         );
         assert!(!desk.path(&format!("{name}.html")).exists() && run.said.contains("pen.html"));
+    }
+}
+
+#[test]
+fn a_bad_page_of_ink_leaves_a_gap_in_the_book() {
+    let desk = desk();
+    desk.write("blank.inkml", "<ink/>");
+    let run = desk.mathlift("convert blank.inkml pen.inkml --join book --to xml,pdf");
+    assert!(run.status == 1 && run.warned.contains("blank.inkml, so a gap is marked"), "{}", run.warned);
+    assert_eq!(formulas(&desk.load("book.xml")), LINES);
+    assert!(desk.tool("pdftotext -f 2 book.searchable.pdf -").contains(LINES[1]));
+}
+
+#[test]
+fn a_symbol_that_is_crossed_out_is_marked() {
+    let (desk, line) = (desk(), &strokes()[13..]);
+    for struck in [&line[..1], &line[1..2], &line[3..5], &line[6..]] {
+        let rect = extent(struck).grown(2.0, 2.0);
+        let slash = Stroke(vec![[rect.left, rect.bottom], [rect.right, rect.top]]);
+        desk.write("struck.inkml", file_of(&[line, &[slash]].concat()));
+        assert_eq!(doubts(&desk.read("struck.inkml --formula")), [true], "{rect:?}");
     }
 }
 

@@ -6,6 +6,7 @@
 //! The networks' weights have terms of their own, and are in the crate `mathlift-ink-weights`.
 
 mod alphabet;
+mod blots;
 pub mod draw;
 pub mod features;
 mod grouping;
@@ -15,6 +16,7 @@ mod math;
 mod naming;
 mod neighbours;
 mod network;
+mod paper;
 mod photo;
 mod ranked;
 mod reader;
@@ -51,7 +53,7 @@ pub enum InkError {
     TooMany { count: usize, limit: usize },
     #[error("it is larger than 16 MB, the limit for InkML")]
     TooLarge,
-    #[error("its strokes are too long or too far apart for handwriting, so some of its numbers must be wrong")]
+    #[error("its strokes spread over more than 5000 letters, or are too long for handwriting")]
     Scattered,
     #[error("it is not valid InkML: {0}")]
     Malformed(String),

@@ -6,6 +6,9 @@ use crate::network::Opinion;
 use crate::sets::Sets;
 use crate::structure::strong_edges;
 
+/// The chance that one symbol by itself among other lines is meant, and no stray mark.
+const LONE_SYMBOL: f32 = 0.5;
+
 pub struct Line {
     pub symbols: Vec<usize>,
     rect: Rect,
@@ -43,7 +46,8 @@ pub fn lines(symbols: &[Opinion], boxes: &[Rect]) -> Vec<Line> {
     let own: Vec<f32> = lines.iter().map(|line| line.certainty).collect();
     for (at, line) in lines.iter_mut().enumerate() {
         let around = &own[at.saturating_sub(1)..own.len().min(at + 2)];
-        line.certainty = if around.len() > 1 { around.iter().copied().fold(1.0, f32::min) } else { 1.0 };
+        let start = if line.symbols.len() == 1 { LONE_SYMBOL } else { 1.0 };
+        line.certainty = if around.len() > 1 { around.iter().copied().fold(start, f32::min) } else { 1.0 };
     }
     lines
 }

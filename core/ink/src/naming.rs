@@ -41,6 +41,7 @@ fn options(symbol: &Opinion, link: Link, children: Children) -> Vec<Scored<Class
         name if matches!(link, Some((_, Relation::Accent))) => {
             ACCENTS.iter().any(|accent| accent.0 == name).then_some(RARITY)
         }
+        "ˆ" => None,
         _ => Some(if IS_MADE_UP[class.0] { RARITY } else { 0.0 }),
     };
     let mut options: Vec<Scored<Class>> =

@@ -95,7 +95,9 @@ fn erase(line: &Line, Look { darkness, weight }: Look, image: &mut Plane) {
         // A stroke that crosses the line is as dark on it as on both sides.
         let beside =
             [row - reach, row + reach + 1.0].map(|y| image.pixels[(y as usize).min(image.height - 1) * width + x]);
-        for y in line.cut(image, x) {
+        // With its fringe, which is too faint to be part of the cut.
+        let cut = line.cut(image, x);
+        for y in cut.start.saturating_sub(1)..image.height.min(cut.end + usize::from(!cut.is_empty())) {
             let ink = &mut image.pixels[y * width + x];
             let own = (darkness * (reach - (y as f32 - row).abs()).clamp(0.0, 1.0)).min(170.0);
             let rest = ((f32::from(*ink) - own) * 255.0 / (255.0 - own)) as u8;

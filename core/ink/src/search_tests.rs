@@ -14,6 +14,9 @@ use crate::structure::trees;
 use crate::tree::Relation::{self, *};
 use crate::tree::{Link, Tree};
 
+/// A symbol and its parent, which for the first is itself.
+type Placed = (&'static str, usize, Relation);
+
 /// Each mark has all the others for neighbours.
 fn opinions(count: usize, mut edge: impl FnMut(usize, usize) -> ([f32; 8], f32)) -> Vec<Opinion> {
     let opinion = |mark: usize| {
@@ -29,9 +32,8 @@ fn in_a_row(count: usize) -> Vec<Rect> {
     (0..count).map(|at| Rect::centred(at as f32, 0.0, 0.8, 1.0)).collect()
 }
 
-fn written(symbols: &[(&str, usize, Relation)]) -> (String, f32) {
-    let link =
-        |(at, &(_, parent, relation)): (usize, &(&str, usize, Relation))| (parent != at).then_some((parent, relation));
+fn written(symbols: &[Placed]) -> (String, f32) {
+    let link = |(at, &(_, parent, relation)): (usize, &Placed)| (parent != at).then_some((parent, relation));
     let classes = symbols.iter().map(|symbol| Class::named(symbol.0).unwrap()).collect();
     let tree = Tree { classes, links: symbols.iter().enumerate().map(link).collect() };
     let (math, soundness) = math(&tree, &in_a_row(symbols.len())).unwrap();
@@ -76,7 +78,7 @@ fn whatever_the_network_thinks_no_stroke_or_symbol_is_lost() {
 
 #[test]
 fn trees_become_the_formulas_that_print_gives() {
-    let cases: [(&[(&str, usize, Relation)], &str); 6] = [
+    let cases: [(&[Placed], &str); 6] = [
         (&[("1", 0, Next), (".", 0, Next), ("5", 1, Next), ("∘", 2, Above)], r"1.5^{\circ}"),
         (&[("l", 0, Next), ("n", 0, Next), ("x", 1, Next), ("′", 2, Above)], r"\ln x'"),
         (&[("(", 0, Next), ("a", 0, Next), (")", 1, Next), ("2", 2, Above)], "(a)^2"),

@@ -11,7 +11,7 @@ use crate::stroke::{Stroke, extent, usual_size};
 /// In points: the size of a letter, the width of the pen, and the longest side that a sheet may have.
 const LETTER: f32 = 16.0;
 const PEN: f32 = 1.0;
-const LONGEST: f32 = 16_000.0;
+const LONGEST: f32 = 5000.0 * LETTER;
 /// In points, all strokes together: far more than the most strokes need.
 const MOST_INK: f32 = 2e6;
 /// A picture of a sheet has about this many pixels at most.

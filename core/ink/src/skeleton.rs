@@ -4,12 +4,6 @@ use mathlift_scan::Plane;
 
 use crate::stroke::Point;
 
-pub struct Skeleton {
-    /// Each runs from an end or a crossing to the next, or round a ring. A dot has one point.
-    pub branches: Vec<Vec<Point>>,
-    pub pen_width: f32,
-}
-
 /// With a blank border, so that each pixel of ink has all its neighbours.
 struct Grid {
     is_ink: Vec<bool>,
@@ -69,21 +63,19 @@ impl Grid {
     }
 }
 
-impl Skeleton {
-    pub fn of(image: &Plane, threshold: u8) -> Skeleton {
-        let width = image.width + 2;
-        let mut grid = Grid { is_ink: vec![false; width * (image.height + 2)], width };
-        let mut ink = Vec::new();
-        for y in 0..image.height {
-            let dark = image.row(y).iter().enumerate().filter(|(_, darkness)| **darkness >= threshold);
-            ink.extend(dark.map(|(x, _)| (y + 1) * width + x + 1));
-        }
-        ink.iter().for_each(|&at| grid.is_ink[at] = true);
-        let area = ink.len() as f32;
-        grid.thin(&ink);
-        ink.retain(|&at| grid.is_ink[at]);
-        Skeleton { branches: branches(&grid, &ink), pen_width: area / (1.1 * ink.len().max(1) as f32) }
+/// Each branch runs from an end or a crossing to the next, or round a ring. A dot has one point.
+pub fn skeleton(image: &Plane, threshold: u8) -> Vec<Vec<Point>> {
+    let width = image.width + 2;
+    let mut grid = Grid { is_ink: vec![false; width * (image.height + 2)], width };
+    let mut ink = Vec::new();
+    for y in 0..image.height {
+        let dark = image.row(y).iter().enumerate().filter(|(_, darkness)| **darkness >= threshold);
+        ink.extend(dark.map(|(x, _)| (y + 1) * width + x + 1));
     }
+    ink.iter().for_each(|&at| grid.is_ink[at] = true);
+    grid.thin(&ink);
+    ink.retain(|&at| grid.is_ink[at]);
+    branches(&grid, &ink)
 }
 
 fn branches(grid: &Grid, ink: &[usize]) -> Vec<Vec<Point>> {

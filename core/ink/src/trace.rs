@@ -7,9 +7,11 @@ use std::collections::HashMap;
 use mathlift_scan::Plane;
 
 use crate::sets::Sets;
-use crate::skeleton::Skeleton;
+use crate::skeleton::skeleton;
 use crate::stroke::{Point, Stroke, distance};
 
+/// Strokes are traced within this darkness.
+const EDGE: u8 = 120;
 /// The cosine of the sharpest turn that the pen is supposed to make at a crossing.
 const STRAIGHT: f32 = 0.94;
 /// More branches than this meet only in a blot.
@@ -18,9 +20,8 @@ const MOST_AT_A_CROSSING: usize = 8;
 /// Branch `n` has the ends `2n` and `2n + 1`.
 type End = usize;
 
-pub fn trace(image: &Plane, threshold: u8) -> Vec<Stroke> {
-    let Skeleton { branches, pen_width } = Skeleton::of(image, threshold);
-    let branches: Vec<Stroke> = branches.into_iter().map(Stroke).collect();
+pub fn trace(image: &Plane, pen_width: f32) -> Vec<Stroke> {
+    let branches: Vec<Stroke> = skeleton(image, EDGE).into_iter().map(Stroke).collect();
     let (crossings, is_kept) = crossings(&branches, pen_width);
     let mut strokes = Vec::new();
     let mut partners: Vec<Option<End>> = vec![None; 2 * branches.len()];

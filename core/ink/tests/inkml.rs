@@ -58,7 +58,7 @@ fn channels_may_be_undeclared_misdeclared_or_in_any_order() {
 #[test]
 fn each_trace_takes_the_format_and_resolution_of_its_context() {
     let source = format!(
-        "<inkSource>{}<channelProperties><channelProperty channel='Y' name='resolution' value='2'/></channelProperties></inkSource>",
+        "<inkSource>{}<channelProperties><channelProperty channel='X' name='resolution' value='50'/><channelProperty channel='Y' name='resolution' value='100'/></channelProperties></inkSource>",
         format("Y X")
     );
     let definitions = format!(
@@ -70,9 +70,30 @@ fn each_trace_takes_the_format_and_resolution_of_its_context() {
 }
 
 #[test]
+fn one_resolution_alone_stretches_nothing() {
+    let property =
+        "<channelProperties><channelProperty channel='X' name='resolution' value='1000'/></channelProperties>";
+    assert_usual(
+        read(&format!("<context><inkSource>{}{property}</inkSource></context>{PLAIN}", format("X Y"))),
+        "X alone",
+    );
+}
+
+#[test]
+fn a_continued_trace_is_one_stroke() {
+    let (start, end) = (
+        "<trace xml:id='a' continuation='begin'>10 0</trace>",
+        "<trace continuation='end' priorRef='#a'>12 14, 9 30</trace>",
+    );
+    assert_usual(read(&format!("{start}<trace>40 5, 50 5, 70 8</trace>{end}")), "continued");
+}
+
+#[test]
 fn only_what_was_drawn_counts() {
     assert_usual(read(&format!("{PLAIN}<trace type='penUp'>0 0, 99 99</trace><trace/>")), "hovering");
     assert_usual(read(&format!("<definitions><trace>0 0, 99 99</trace></definitions>{PLAIN}")), "unused");
+    let brush = "<definitions><brush xml:id='b'><brushProperty name='rasterOp' value='maskPen'/></brush></definitions>";
+    assert_usual(read(&format!("{brush}{PLAIN}<trace brushRef='#b'>0 9, 99 9</trace>")), "highlighted");
     let viewed =
         format!("<definitions><traceGroup id='1'>{PLAIN}</traceGroup></definitions><traceView traceDataRef='#1'/>");
     assert_usual(read(&viewed), "viewed");
@@ -87,6 +108,7 @@ fn encodings_and_namespaces_do_not_matter() {
     let wide = declared.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let typed = format!("\n<?xml version='1.0'?>\n<!-- saved -->\n<ink>{PLAIN}</ink>");
     for bytes in [prefixed.into_bytes(), latin, wide, declared.into_bytes(), typed.into_bytes()] {
+        assert!(inkml::starts(&bytes));
         assert_usual(inkml::read(&bytes), &String::from_utf8_lossy(&bytes));
     }
 }
@@ -102,12 +124,13 @@ fn bad_ink_is_refused_with_its_cause() {
         ("<trace>1 1, NaN 2</trace>", "point 2 lacks a number"),
         ("<trace>1 1, 2 2x</trace>", "point 2 lacks a number"),
         ("<trace>1 1, 2 2", "not valid InkML"),
-        ("<trace>1 1, 1e999 2</trace>", "numbers must be wrong"),
-        ("<trace>1 1, 2 2</trace><trace>1e9 1, 1e9 2</trace>", "numbers must be wrong"),
-        ("<trace>1 1, 2 2</trace><trace>1e300 1</trace>", "numbers must be wrong"),
+        ("<trace>1 1, 1e999 2</trace>", "more than 5000 letters"),
+        ("<trace>1 1, 2 2</trace><trace>1e9 1, 1e9 2</trace>", "more than 5000 letters"),
+        ("<trace>1 1, 2 2</trace><trace>1e300 1</trace>", "more than 5000 letters"),
         (&(format("A B") + PLAIN), "no X channel"),
         (&PLAIN.repeat(2501), "5002 strokes, and the limit is 5000"),
         (&" ".repeat(17 << 20), "larger than 16 MB"),
+        (&format!("{PLAIN}<ink>{PLAIN}</ink>"), "just one ink element"),
         (&deep, "nest too deep"),
     ] {
         let message = read(inside).unwrap_err().to_string();

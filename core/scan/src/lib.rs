@@ -28,7 +28,7 @@ pub use adapt::adapt;
 pub use blobs::{Blob, blobs};
 pub use clusters::{Cluster, Sorter};
 pub use imprint::Imprint;
-pub use lighting::{full_contrast, without_tint};
+pub use lighting::without_tint;
 pub use plane::Plane;
 pub use recognise::{Recogniser, Scan};
 

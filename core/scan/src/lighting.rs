@@ -24,8 +24,7 @@ pub fn without_tint(mut page: Plane) -> Plane {
     page
 }
 
-/// `page` must be [`without_tint`].
-pub fn full_contrast(mut page: Plane) -> Plane {
+fn full_contrast(mut page: Plane) -> Plane {
     let histogram = histogram(page.pixels.iter().copied());
     let threshold = otsu(&histogram).max((LEAST_CONTRAST * 255.0) as usize);
     let ink = threshold + percentile(&histogram[threshold..], 0.8);

@@ -36,21 +36,23 @@ impl Example {
             .collect();
         let mut groups: Vec<Vec<usize>> = vec![Vec::new(); written.symbols.len()];
         owner_of.iter().enumerate().for_each(|(stroke, &symbol)| groups[symbol].push(stroke));
-        let (strokes, truth) = (evened(&written.symbols.concat()), groups.clone());
+        let (mut strokes, truth) = (written.symbols.concat(), groups.clone());
         let stage = if rng.chance(0.25) { Stage::Strokes } else { Stage::Symbols };
         if stage == Stage::Strokes {
             groups = (0..strokes.len()).map(|stroke| vec![stroke]).collect();
+        } else if rng.chance(0.05) {
+            cross_out(&mut groups, &mut strokes, &written.tree, rng);
         } else if rng.chance(0.22) {
             (0..1 + groups.len() / 10).for_each(|_| misgroup(&mut groups, &strokes, rng));
         }
         groups.retain(|group| !group.is_empty());
 
         let owner = |group: &Vec<usize>| {
-            Some(owner_of[group[0]]).filter(|&owner| group.iter().all(|&at| owner_of[at] == owner))
+            owner_of.get(group[0]).filter(|&owner| group.iter().all(|&at| owner_of.get(at) == Some(owner))).copied()
         };
         let owners: Vec<Option<usize>> = groups.iter().map(owner).collect();
         Example {
-            features: Features::of(&strokes, &groups, origin, stage),
+            features: Features::of(&evened(&strokes), &groups, origin, stage),
             is_whole: owners
                 .iter()
                 .zip(&groups)
@@ -101,6 +103,40 @@ fn misgroup(groups: &mut Vec<Vec<usize>>, strokes: &[Stroke], rng: &mut Rng) {
     groups.retain(|group| !group.is_empty());
 }
 
+/// Strikes through a symbol, with strokes that belong to none. Neither they nor the two together are a symbol.
+fn cross_out(groups: &mut Vec<Vec<usize>>, strokes: &mut Vec<Stroke>, tree: &Tree, rng: &mut Rng) {
+    let symbol = rng.usize(..groups.len());
+    let rect = extent(groups[symbol].iter().map(|&at| &strokes[at]));
+    // A narrow or round symbol with a stroke through it is another symbol.
+    if !tree.classes[symbol].name().starts_with(char::is_alphanumeric)
+        || tree.classes[symbol].is_one_of("0oO")
+        || rect.width() <= 0.35 * rect.height()
+    {
+        return;
+    }
+    let rect = rect.grown(rect.height() * rng.between(0.05, 0.35), rect.height() * rng.between(0.0, 0.25));
+    let zigzag: Vec<[f32; 2]> = (0..rng.u8(4..9)).map(|turn| [f32::from(turn % 2), rng.f32()]).collect();
+    let (rising, falling) = (vec![[0.0, 1.0], [1.0, 0.0]], vec![[0.0, 0.0], [1.0, 1.0]]);
+    let paths = rng
+        .pick(&[vec![rising.clone()], vec![rising.clone()], vec![falling.clone()], vec![rising, falling], vec![zigzag]])
+        .clone();
+    let first = strokes.len();
+    for path in paths {
+        let mut place = |[x, y]: [f32; 2]| {
+            [
+                rect.left + (x + rng.around_zero(0.08)) * rect.width(),
+                rect.top + (y + rng.around_zero(0.08)) * rect.height(),
+            ]
+        };
+        strokes.push(Stroke(path.into_iter().map(&mut place).collect()));
+    }
+    if rng.chance(0.65) {
+        groups[symbol].extend(first..strokes.len())
+    } else {
+        groups.push((first..strokes.len()).collect())
+    }
+}
+
 /// Replaces the strokes with those found in a picture of them.
 fn through_image(written: &mut Written, rng: &mut Rng) {
     // People write closer on paper than on a tablet.
@@ -125,7 +161,7 @@ fn through_image(written: &mut Written, rng: &mut Rng) {
             (y..y + 3).for_each(|y| image.pixels[y * image.width + x..][..3].fill(0));
         }
     }
-    for stroke in trace(&image, 128) {
+    for stroke in trace(&image, pen_width) {
         let mut votes = vec![0; written.symbols.len()];
         stroke
             .0
