@@ -5,7 +5,6 @@ use mathlift_symbols::{Rect, median};
 
 use crate::InkError;
 use crate::reader::MOST_STROKES;
-use crate::stroke::usual_size;
 
 /// Anything fainter is grain, or shows through from behind.
 const FAINTEST: f32 = 40.0;
@@ -95,7 +94,7 @@ pub fn writing(image: &Plane) -> Result<Writing, InkError> {
     let is_dark = |mark: &Mark| mark.darkness >= 0.5 * black;
     strokes.retain(|mark| is_dark(mark));
     let pen = median(strokes.iter().map(|mark| mark.pen)).unwrap_or(1.0);
-    let unit = usual_size(strokes.iter().map(|mark| mark.core));
+    let unit = median(strokes.iter().map(|mark| mark.core.length())).unwrap_or(1.0);
     marks.retain(|mark| mark.area > 0.3 * pen * pen);
     if marks.len() > MOST_STROKES {
         return Err(InkError::TooMany { count: marks.len(), limit: MOST_STROKES });
