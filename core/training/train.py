@@ -19,19 +19,19 @@ SECONDS_BETWEEN_SAVES = 120
 WARM_UP_STEPS = 60
 
 
-def arguments() -> tuple[argparse.Namespace, list[str]]:
+def parser_for(description: str | None, models: list[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        description=__doc__, epilog="Other options go to the generator.", allow_abbrev=False
+        description=description, epilog="Other options go to the generator.", allow_abbrev=False
     )
-    parser.add_argument("model", choices=["finder", "reader"])
+    parser.add_argument("model", choices=models)
     parser.add_argument("--generator", type=Path, required=True, help="the mathlift-training program")
     parser.add_argument("--out", type=Path, required=True, help="the ONNX file to write")
     parser.add_argument("--resume", type=Path, help="weights to start from (default: the committed ones)")
     parser.add_argument("--fresh", action="store_true", help="start from random weights")
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--rate", type=float, default=2e-3)
-    parser.add_argument("--seed", type=int, required=True, help="use a new one for each run, to see new pages")
-    return parser.parse_known_args()
+    parser.add_argument("--seed", type=int, required=True, help="use a new one for each run, to see new data")
+    return parser
 
 
 def rate_share(step: int, steps: int) -> float:
@@ -40,7 +40,7 @@ def rate_share(step: int, steps: int) -> float:
 
 
 def main() -> None:
-    options, generator_options = arguments()
+    options, generator_options = parser_for(__doc__, ["finder", "reader"]).parse_known_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(options.seed)

@@ -14,21 +14,11 @@ import torch
 import weights
 from ink_models import INK_MEASURES, INK_MODELS, INK_OFFSETS, LAYERS, SIDE, InkPrior, InkReader
 from optimiser import Optimiser
-from train import SECONDS_BETWEEN_SAVES, WARM_UP_STEPS
+from train import SECONDS_BETWEEN_SAVES, WARM_UP_STEPS, parser_for
 
 
 def arguments() -> tuple[argparse.Namespace, list[str]]:
-    parser = argparse.ArgumentParser(
-        description=__doc__, epilog="Other options go to the generator.", allow_abbrev=False
-    )
-    parser.add_argument("model", choices=["reader", "prior"])
-    parser.add_argument("--generator", type=Path, required=True, help="the mathlift-training program")
-    parser.add_argument("--out", type=Path, required=True, help="the ONNX file to write")
-    parser.add_argument("--resume", type=Path, help="weights to start from (default: the committed ones)")
-    parser.add_argument("--fresh", action="store_true", help="start from random weights")
-    parser.add_argument("--steps", type=int, required=True)
-    parser.add_argument("--rate", type=float, default=2e-3, help="at the start; it falls evenly to nothing")
-    parser.add_argument("--seed", type=int, required=True, help="use a new one for each run, to see new formulas")
+    parser = parser_for(__doc__, ["reader", "prior"])
     parser.add_argument("--workers", type=int, default=1, help="with more than 1, a run cannot be repeated exactly")
     return parser.parse_known_args()
 
