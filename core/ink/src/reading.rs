@@ -3,8 +3,8 @@
 use mathlift_document::{Alternative, Doubt, Math};
 use mathlift_symbols::Rect;
 
-/// As for print.
-const SURE: f32 = 0.85;
+/// Higher than for print, since more readings lie just above it.
+const SURE: f32 = 0.9;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
