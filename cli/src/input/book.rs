@@ -10,7 +10,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use mathlift_document::{BlockKind, Document, Gap, Page, Place, Progress, Rect, Source};
 use mathlift_layout::LaidOut;
 use mathlift_scan::{ModelError, Recogniser};
-use mathlift_structure::{HeadingLook, Signpost};
+use mathlift_structure::{HeadingHint, LevelledStyle};
 
 use super::page::{Glyphs, Task, Worker};
 use super::scan_file::ScanFile;
@@ -61,7 +61,7 @@ pub struct Book<'a> {
 struct Outcome {
     record: Page,
     content: LaidOut,
-    headings: Vec<Signpost>,
+    headings: Vec<HeadingHint>,
     fault: Option<String>,
 }
 
@@ -156,7 +156,7 @@ impl<'a> Book<'a> {
         folder: &std::path::Path,
         progress: &dyn Progress,
         notice: impl Fn(&Leaf) -> T + Sync,
-    ) -> Result<(Read, Vec<HeadingLook>, Vec<T>)> {
+    ) -> Result<(Read, Vec<LevelledStyle>, Vec<T>)> {
         let (noticed, outcomes): (Vec<T>, Vec<Outcome>) =
             self.map(progress, |leaf| (notice(&leaf), self.lay_out(leaf)))?.into_iter().unzip();
         if let [Outcome { fault: Some(fault), content, .. }] = &outcomes[..]

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 use mathlift_document::{Page, Place};
-use mathlift_structure::{GivenLink, Guides, Signpost};
+use mathlift_structure::{GivenLink, Guides, HeadingHint};
 
 use super::scan_file::ScanFile;
 
 /// `tagged` headings serve where there is no outline.
-pub fn of(files: &[Result<ScanFile>], pages: &[Page], tagged: Vec<Signpost>) -> Guides {
+pub fn of(files: &[Result<ScanFile>], pages: &[Page], tagged: Vec<HeadingHint>) -> Guides {
     let numbers: HashMap<(usize, usize), usize> =
         pages.iter().enumerate().map(|(number, page)| ((page.source, page.index), number)).collect();
     let mut guides = Guides::default();
@@ -20,8 +20,8 @@ pub fn of(files: &[Result<ScanFile>], pages: &[Page], tagged: Vec<Signpost>) -> 
             .unwrap_or_default();
         let number = |index: usize| numbers.get(&(source, index)).copied();
         let place = |place: Place| Some(Place { page: number(place.page)?, ..place });
-        let signpost = |(title, level, index)| Some(Signpost { title, level, page: number(index)? });
-        guides.headings.extend(navigation.outline.into_iter().filter_map(signpost));
+        let hint = |(title, level, index)| Some(HeadingHint { title, level, page: number(index)? });
+        guides.headings.extend(navigation.outline.into_iter().filter_map(hint));
         guides.links.extend(
             navigation
                 .links

@@ -9,7 +9,7 @@ use mathlift_document::{Image, ImageFormat, Math, Page, Place, Rect};
 use mathlift_layout::{LaidOut, Original};
 use mathlift_pdf_read::{DigitalPage, PageReader, Pdf};
 use mathlift_scan::{Recogniser, Scan};
-use mathlift_structure::Signpost;
+use mathlift_structure::HeadingHint;
 use mathlift_symbols::Sheet;
 
 use super::handwriting::Handwriting;
@@ -120,7 +120,7 @@ impl Glyphs<'_> {
     }
 
     /// What can be read is left in `content`, even if the rest fails. So are the headings that the page is tagged with.
-    pub fn lay_out(&self, task: &Task, content: &mut LaidOut, headings: &mut Vec<Signpost>) -> Result<()> {
+    pub fn lay_out(&self, task: &Task, content: &mut LaidOut, headings: &mut Vec<HeadingHint>) -> Result<()> {
         for (side, (sheet, original)) in self.sheets(task.number).into_iter().enumerate() {
             let own = if task.is_formula {
                 mathlift_layout::lay_out_formula(sheet, &*original)
@@ -134,7 +134,7 @@ impl Glyphs<'_> {
         match self {
             Glyphs::Given { page, .. } => {
                 content.describe_figures(&page.given.descriptions);
-                headings.extend(page.given.headings.iter().cloned().map(|(title, level)| Signpost {
+                headings.extend(page.given.headings.iter().cloned().map(|(title, level)| HeadingHint {
                     title,
                     level,
                     page: task.number,

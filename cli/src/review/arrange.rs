@@ -149,7 +149,7 @@ pub fn set_kind(blocks: &mut Vec<Block>, at: usize, name: &str, level: u8) -> Re
                 _ => {
                     let (kind, label) = (
                         statement_kind.context("there is no such kind of block")?,
-                        take_label(&mut blocks, |content| Some(mathlift_structure::label_length(content)?.1)),
+                        take_label(&mut blocks, |content| Some(mathlift_labels::label_length(content)?.1)),
                     );
                     one(BlockKind::Statement(Statement { kind, label, blocks }))
                 }

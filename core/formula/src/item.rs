@@ -10,6 +10,9 @@ pub const AXIS: f32 = 0.25;
 /// Type smaller than this share of another's size is of a lower rank.
 pub const SMALLER: f32 = 0.87;
 
+/// The chance that an item is mathematics, once its neighbours have claimed it.
+const CLAIMED: f32 = 0.9;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Body {
     Glyph(char, Face),
@@ -26,6 +29,9 @@ pub struct Item {
     pub size: f32,
     pub small: f32,
     pub math: f32,
+    /// It is text whatever its character, as in a program or a label.
+    pub is_literal: bool,
+    pub is_struck: bool,
     pub word_start: f32,
     pub is_underlined: bool,
     /// Of the body, leaving its face aside.
@@ -46,6 +52,8 @@ impl From<&Glyph> for Item {
             size: glyph.size,
             small: glyph.small,
             math: glyph.math,
+            is_literal: glyph.is_program_text,
+            is_struck: glyph.is_struck,
             word_start: glyph.word_start,
             is_underlined: false,
             confidence: Confidence::of(glyph),
@@ -69,6 +77,8 @@ impl Item {
             size,
             small,
             math: 1.0,
+            is_literal: false,
+            is_struck: false,
             word_start,
             is_underlined,
             confidence,
@@ -76,6 +86,15 @@ impl Item {
             scripts,
             prescripts,
         }
+    }
+
+    /// Makes it part of a formula, on the evidence of its neighbours.
+    pub fn take_as_math(&mut self) {
+        (self.math, self.is_literal) = (self.math.max(CLAIMED), false);
+    }
+
+    pub fn take_as_text(&mut self) {
+        (self.math, self.is_literal) = (0.0, true);
     }
 
     pub fn character(&self) -> Option<char> {

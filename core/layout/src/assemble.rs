@@ -1,12 +1,12 @@
 //! Joins the pages of a book into one run of passages.
 
 use mathlift_document::{BlockKind, Inline, Page, plain_text};
-use mathlift_structure::{Look, Passage};
 use mathlift_symbols::median;
 
 use crate::hyphens::Vocabulary;
 use crate::inlines::break_line;
 use crate::page::{LaidOut, Part};
+use crate::passage::{BlockStyle, Passage};
 
 /// A scanned page with fewer glyphs, such as a title page, does not show the size of the body type.
 const FEWEST_GLYPHS: usize = 300;
@@ -23,7 +23,7 @@ pub fn assemble(mut laid_out: Vec<LaidOut>, pages: &mut [Page]) -> Vec<Passage> 
         (record.number, record.margins) = (page.number, page.margins);
         flow.page_breaks.push(number);
         for part in page.parts {
-            flow.add(Part { look: Look { page: number, size: part.look.size * scale, ..part.look }, ..part });
+            flow.add(Part { look: BlockStyle { page: number, size: part.look.size * scale, ..part.look }, ..part });
         }
     }
     flow.close();
@@ -60,7 +60,7 @@ fn settle_heads(pages: &mut [LaidOut]) {
         let (content, text) = (head(page), &texts[number][0]);
         let nearby = texts[number.saturating_sub(2)..texts.len().min(number + 3)].iter().flatten();
         let Some(part) = page.possible_head.take() else { continue };
-        let is_label = mathlift_structure::label_length(&content).is_some();
+        let is_label = mathlift_labels::label_length(&content).is_some();
         if number > 0 && !text.is_empty() && !is_label && nearby.filter(|other| *other == text).count() > 1 {
             let separator = (!page.margins.is_empty()).then_some(Inline::Space);
             page.margins.splice(..0, content.into_iter().chain(separator));
@@ -91,7 +91,7 @@ impl Flow {
     fn add(&mut self, mut part: Part) {
         let is_aside = match &part.kind {
             BlockKind::Footnote(_) | BlockKind::Figure(_) | BlockKind::Table(_) => true,
-            BlockKind::Paragraph { content, .. } => mathlift_structure::is_caption(content),
+            BlockKind::Paragraph { content, .. } => mathlift_labels::is_caption(content),
             _ => false,
         };
         if is_aside && self.open.as_ref().is_some_and(|open| open.runs_over && !open.ends_sentence) {
@@ -131,7 +131,8 @@ impl Flow {
     fn close(&mut self) {
         self.passages.extend(self.open.take().map(Passage::from));
         self.passages.append(&mut self.asides);
-        let page_break = |page| Passage { kind: BlockKind::PageBreak(page), look: Look { page, ..Look::default() } };
+        let page_break =
+            |page| Passage { kind: BlockKind::PageBreak(page), look: BlockStyle { page, ..BlockStyle::default() } };
         self.passages.extend(self.page_breaks.drain(..).map(page_break));
     }
 }

@@ -9,7 +9,7 @@ use regex::Regex;
 
 use crate::divide::END_MARKS;
 use crate::line::{self, Line, Measure};
-use crate::page::Original;
+use crate::original::Original;
 use crate::{inlines, paragraphs};
 
 /// The least blank between a formula and its number, in ems.
@@ -37,7 +37,7 @@ fn split_label(items: &[Item]) -> (&[Item], &[Item]) {
     };
     let right = (1..items.len()).rev().find(starts_label).map(|at| items.split_at(at));
     let ends_label =
-        |at: &usize| is_gap(at) || (items[at - 1].is_one_of(")") && items[at - 1].math == 0.0 && items[*at].math > 0.5);
+        |at: &usize| is_gap(at) || (items[at - 1].is_one_of(")") && items[at - 1].is_literal && items[*at].math > 0.5);
     let left = (1..items.len()).find(ends_label).map(|at| (&items[at..], &items[..at]));
     [right, left].into_iter().flatten().find(|(_, label)| is_label(label)).unwrap_or((items, &[]))
 }
@@ -88,12 +88,15 @@ pub fn rows(lines: &[Line], original: &dyn Original) -> Vec<DisplayRow> {
 }
 
 fn row(body: &[Item], label: &[Item], original: &dyn Original) -> DisplayRow {
-    let end_mark = body.last().filter(|last| body.len() > 1 && last.is_one_of(END_MARKS) && last.math == 0.0);
+    let end_mark = body.last().filter(|last| body.len() > 1 && last.is_one_of(END_MARKS) && last.is_literal);
     let body = &body[..body.len() - usize::from(end_mark.is_some())];
     let dots = body.iter().rev().take_while(|item| item.is_one_of(".")).count();
     let mark = body.last().filter(|last| body.len() > 1 && last.is_one_of(".,;") && !last.has_scripts() && dots != 3);
     let mut label = label.to_vec();
-    label.iter_mut().for_each(|item| (item.math, item.word_start) = (0.0, 0.0));
+    for item in &mut label {
+        item.take_as_text();
+        item.word_start = 0.0;
+    }
     DisplayRow {
         id: None,
         formula: inlines::formula(&body[..body.len() - usize::from(mark.is_some())], original),

@@ -31,7 +31,7 @@ pub fn starts_word(previous: &Item, item: &Item) -> bool {
 /// What the symbol itself says about being mathematics, joined with what its reader said.
 fn math_chance(item: &Item) -> f32 {
     let is_notation = match item.character() {
-        Some(_) if item.math == 0.0 => false,
+        Some(_) if item.is_literal => false,
         None => true,
         Some(character) if character < '\u{370}' => {
             "=<>±×÷".contains(character) || item.face().is_some_and(Face::is_mathematical)
@@ -69,6 +69,7 @@ pub fn settle(items: &mut [Item]) {
     let mut state = usize::from(costs[1] < costs[0]);
     for (item, from) in items.iter_mut().zip(steps).rev() {
         item.math = if state == 1 { math_chance(item).max(0.51) } else { item.math.min(0.49) };
+        item.is_literal &= state == 0;
         state = from[state];
     }
     claim_operands(items);
@@ -85,13 +86,14 @@ fn release_ornaments(items: &mut [Item]) {
         && first.character().is_some_and(|sign| "•∙◦▪".contains(sign) || ('✀'..='➿').contains(&sign))
         && first.gap_to(second) > 0.1
     {
-        (first.math, second.word_start) = (0.0, 1.0);
+        first.take_as_text();
+        second.word_start = 1.0;
     }
     if let Some((last, rest)) = items.split_last_mut()
         && last.is_one_of(END_MARKS)
         && rest.last().is_none_or(|before| before.gap_to(last) > 0.9 || before.is_one_of("."))
     {
-        last.math = 0.0;
+        last.take_as_text();
     }
 }
 
@@ -119,7 +121,7 @@ fn claim_operands(items: &mut [Item]) {
                 .count();
             let is_lone_letter = side.first().is_some_and(|first| first.is_letter() && touches(0, 0.6))
                 && !(side.len() > 1 && side[1].is_letter() && touches(1, 0.2));
-            side.into_iter().take(digits.max(is_lone_letter.into())).for_each(|item| item.math = item.math.max(0.9));
+            side.into_iter().take(digits.max(is_lone_letter.into())).for_each(Item::take_as_math);
         }
     }
 }
@@ -133,7 +135,7 @@ fn release_item_label(items: &mut [Item]) {
     let is_variable = end == 3 && items[1].is_letter() && items[1].math > 0.9 && items[1].face() == Some(Face::Italic);
     let is_plain = !is_variable && !items[..end].iter().any(Item::has_scripts);
     if is_apart && is_plain && crate::display::is_label(&items[..end]) {
-        items[..end].iter_mut().for_each(|item| item.math = 0.0);
+        items[..end].iter_mut().for_each(Item::take_as_text);
         items[end].word_start = 1.0;
     }
 }
@@ -148,14 +150,14 @@ fn claim_function_names(items: &mut [Item]) {
         let name: String = items[start..end].iter().filter_map(Item::character).collect();
         let has_argument = items[end].math > 0.5 && items[end - 1].gap_to(&items[end]) < 0.45;
         if is_function_name(&name) && (has_argument || !items[end - 1].scripts[0].is_empty()) {
-            items[start..end].iter_mut().for_each(|item| item.math = item.math.max(0.9));
+            items[start..end].iter_mut().for_each(Item::take_as_math);
         }
         let is_call = items[end].is_one_of("(")
             && !starts_word(&items[end - 1], &items[end])
-            && items[start].math > 0.0
+            && !items[start].is_literal
             && is_function_name(&name);
         if let Some(close) = (end..items.len().min(end + 12)).find(|&close| is_call && items[close].is_one_of(")")) {
-            items[start..=close].iter_mut().for_each(|item| item.math = item.math.max(0.9));
+            items[start..=close].iter_mut().for_each(Item::take_as_math);
         }
         start = end;
     }
@@ -169,13 +171,13 @@ fn claim_scripted_words(items: &mut [Item]) {
             script.iter().any(|item| (item.is_letter() || item.is_digit()) && item.confidence.certainty > 0.8)
         });
         let is_related = items.get(end + 1).is_some_and(|next| next.math > 0.5 && next.role() == Some(Role::Relation));
-        if !items[end].is_letter() || items[end].math == 0.0 || !(below || (above && is_related)) {
+        if !items[end].is_letter() || items[end].is_literal || !(below || (above && is_related)) {
             continue;
         }
         let joins = |&at: &usize| items[at].is_letter() && !starts_word(&items[at], &items[at + 1]);
         let length = 1 + (0..end).rev().take_while(joins).count();
         if length <= LONGEST {
-            items[end + 1 - length..=end].iter_mut().for_each(|item| item.math = item.math.max(0.9));
+            items[end + 1 - length..=end].iter_mut().for_each(Item::take_as_math);
         }
     }
 }

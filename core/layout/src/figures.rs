@@ -5,7 +5,7 @@ use mathlift_symbols::{Glyph, RULE, Rect, Role};
 
 use crate::inlines::inlines;
 use crate::line::Line;
-use crate::page::Original;
+use crate::original::Original;
 use crate::runs::Run;
 
 /// Strokes and labels nearer than this many ems are of one figure.

@@ -5,7 +5,7 @@ use mathlift_formula::{Confidence, Item, extent};
 
 use crate::divide::{self, starts_word};
 use crate::hyphens::SOFT_HYPHEN;
-use crate::page::Original;
+use crate::original::Original;
 use crate::words::word;
 
 /// A formula less certain than this is marked.

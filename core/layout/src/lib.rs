@@ -15,13 +15,17 @@ mod listing;
 mod margins;
 mod noise;
 mod notes;
+mod original;
 mod page;
 mod paragraphs;
+mod passage;
 mod region;
 mod runs;
 mod tables;
 mod words;
 
 pub use assemble::assemble;
-pub use page::{LaidOut, Original, lay_out, lay_out_formula};
+pub use original::Original;
+pub use page::{LaidOut, lay_out, lay_out_formula};
+pub use passage::{BlockStyle, Passage};
 pub use region::{RegionKind, lay_out_region};

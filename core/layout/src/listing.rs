@@ -5,7 +5,7 @@ use mathlift_formula::Item;
 use mathlift_symbols::{Face, Rect, median};
 
 use crate::line::Line;
-use crate::page::Original;
+use crate::original::Original;
 
 fn is_typed(item: &Item) -> bool {
     item.face() == Some(Face::Typewriter)

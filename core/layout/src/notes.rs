@@ -5,7 +5,7 @@ use mathlift_symbols::Rect;
 
 use crate::inlines::inlines;
 use crate::line::{Line, Measure, items_of};
-use crate::page::Original;
+use crate::original::Original;
 
 /// Footnotes are the small lines at the end of a column, under a rule or starting with a raised mark.
 pub fn start(lines: &[Line], rules: &[Rect], measure: &Measure) -> usize {
@@ -35,7 +35,7 @@ pub fn footnotes(lines: Vec<Line>, original: &dyn Original) -> Vec<BlockKind> {
         let is_signed = has_sign(&lines[0]);
         let mut items = items_of(lines);
         let mut mark = if is_signed { vec![items.remove(0)] } else { std::mem::take(&mut items[0].prescripts[1]) };
-        mark.iter_mut().for_each(|item| item.math = 0.0);
+        mark.iter_mut().for_each(|item| item.take_as_text());
         let text = BlockKind::Paragraph { continues: false, content: inlines(&items, original) };
         BlockKind::Footnote(Item { id: None, label: inlines(&mark, original), blocks: vec![Block::from(text)] })
     };

@@ -1,30 +1,17 @@
 //! The layout of one page.
 
-use mathlift_document::{BlockKind, Image, Inline, Math, Place};
-use mathlift_structure::Look;
+use mathlift_document::{BlockKind, Inline};
 use mathlift_symbols::{Glyph, Rect, Sheet};
 
 use crate::columns::{Piece, columns};
 use crate::figures::{Region, figure};
 use crate::inlines::inlines;
 use crate::line::{Line, Measure, items_of};
+use crate::original::Original;
 use crate::paragraphs::{self, Group, Kind};
+use crate::passage::BlockStyle;
 use crate::tables::{self, Found};
 use crate::{display, figures, listing, margins, noise, notes, runs};
-
-/// The page that a sheet was read from.
-pub trait Original {
-    /// Where a box of the sheet is on the page.
-    fn place(&self, rect: Rect) -> Place;
-    /// A picture of a box of the sheet.
-    fn picture(&self, rect: Rect) -> Option<Image>;
-    /// Whether its glyphs were given rather than recognised.
-    fn is_exact(&self) -> bool;
-    /// The formula that the page itself says is in this box, give or take `slack` on each side.
-    fn given_formula(&self, _rect: Rect, _slack: f32) -> Option<Math> {
-        None
-    }
-}
 
 /// A page's content in reading order, waiting to be joined with the other pages.
 #[derive(Default)]
@@ -45,7 +32,7 @@ pub struct LaidOut {
 pub(crate) struct Part {
     pub kind: BlockKind,
     /// Its size is against this page's commonest type.
-    pub look: Look,
+    pub look: BlockStyle,
     pub starts_column: bool,
     /// Its first line is not indented, nor that of a list item or a theorem.
     pub starts_flush: bool,
@@ -58,7 +45,7 @@ impl From<BlockKind> for Part {
     fn from(kind: BlockKind) -> Part {
         Part {
             kind,
-            look: Look::default(),
+            look: BlockStyle::default(),
             starts_column: false,
             starts_flush: false,
             runs_over: false,
@@ -169,8 +156,11 @@ pub(crate) fn lay_out_column(sheet: &Sheet, original: &dyn Original) -> LaidOut 
 
 /// Takes the whole sheet as one display. Whatever is not type is kept as a figure after it.
 pub fn lay_out_formula(sheet: &Sheet, original: &dyn Original) -> LaidOut {
-    let glyphs: Vec<Glyph> =
-        sheet.glyphs.iter().map(|glyph| Glyph { math: glyph.math.max(0.6), ..glyph.clone() }).collect();
+    let glyphs: Vec<Glyph> = sheet
+        .glyphs
+        .iter()
+        .map(|glyph| Glyph { math: glyph.math.max(0.6), is_program_text: false, ..glyph.clone() })
+        .collect();
     let (lines, rules) = Line::all_of(&glyphs, sheet.em);
     let mut rows = display::rows(&lines, original);
     let left_over = Rect::around(sheet.drawings.iter().copied().chain(rules));
@@ -225,7 +215,7 @@ impl Setting<'_> {
         });
         for (rect, kind) in figures.chain(tables.into_iter().map(|found| (found.rect, BlockKind::Table(found.table)))) {
             let at = placed.iter().position(|(other, _)| other.top > rect.centre_y()).unwrap_or(placed.len());
-            let look = Look { frame: self.frame_around(rect), ..Look::default() };
+            let look = BlockStyle { frame: self.frame_around(rect), ..BlockStyle::default() };
             placed.insert(at, (rect, Part { look, ..kind.into() }));
         }
         let area = Rect::around(notes.iter().map(|line| line.rect)).unwrap_or_default();
@@ -241,7 +231,7 @@ impl Setting<'_> {
 
     fn part(&self, group: Group, measure: &Measure) -> Part {
         let (first, last) = (&group.lines[0], group.last());
-        let look = Look {
+        let look = BlockStyle {
             size: first.size / measure.em,
             lines: group.lines.len(),
             indent: measure.margins(first.rect).0,
@@ -251,7 +241,7 @@ impl Setting<'_> {
             ends_full: measure.margins(last.rect).1 < 1.5,
             frame: self.frame_around(group.rect()),
             points_to_page: last.points_to_page(),
-            ..Look::default()
+            ..BlockStyle::default()
         };
         let kind = match group.kind {
             Kind::Display if display::is_diagram(&group.lines) => {

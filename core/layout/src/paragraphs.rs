@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use mathlift_formula::Item;
-use mathlift_structure::{Keyword, Topic};
+use mathlift_labels::{Keyword, Topic};
 use mathlift_symbols::{Face, Rect};
 use regex::Regex;
 

@@ -4,7 +4,8 @@ use mathlift_document::{Block, BlockKind, Page};
 use mathlift_symbols::{Rect, Sheet};
 
 use crate::line::Line;
-use crate::page::{LaidOut, Original, Part, lay_out_column, lay_out_formula};
+use crate::original::Original;
+use crate::page::{LaidOut, Part, lay_out_column, lay_out_formula};
 use crate::{assemble, figures, tables};
 
 #[derive(Clone, Copy)]
@@ -22,8 +23,9 @@ pub fn lay_out_region(whole: &Sheet, original: &dyn Original, region: Rect, kind
         glyphs: whole.glyphs.iter().filter(|glyph| is_inside(&glyph.rect)).cloned().collect(),
         drawings: whole.drawings.iter().copied().filter(is_inside).collect(),
         lines: whole.lines.iter().copied().filter(is_inside).collect(),
-        frames: Vec::new(),
-        ..*whole
+        em: whole.em,
+        extent: whole.extent,
+        ..Sheet::default()
     };
     let ink = sheet.glyphs.iter().map(|glyph| glyph.rect).chain(sheet.drawings.iter().chain(&sheet.lines).copied());
     let Some(ink) = Rect::around(ink) else { return Vec::new() };

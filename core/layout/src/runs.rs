@@ -1,6 +1,6 @@
 //! Groups of glyphs that stand side by side: a rough view of a page, before its lines are known.
 
-use mathlift_structure::{Keyword, Topic};
+use mathlift_labels::{Keyword, Topic};
 use mathlift_symbols::{Glyph, Rect};
 
 /// Glyphs further apart than this many ems are in different runs.

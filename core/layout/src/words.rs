@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::inlines::reading;
 use crate::lexicon::{self, Choices};
-use crate::page::Original;
+use crate::original::Original;
 
 /// A word less certain than this is marked. It is lower than for a formula, because sense repairs a slip.
 const SURE_WORD: f32 = 0.6;
@@ -112,6 +112,6 @@ fn style(items: &[Item]) -> Style {
         bold: has_face(Face::is_bold),
         small_caps: has_face(|face| face == Face::SmallCaps),
         underlined: mostly(&|item| item.is_underlined),
-        code: items.iter().all(|item| item.face() == Some(Face::Typewriter) && item.math == 0.0),
+        code: items.iter().all(|item| item.face() == Some(Face::Typewriter) && item.is_literal),
     }
 }

@@ -5,7 +5,7 @@ use base64::prelude::*;
 use mathlift_document::Face;
 use mathlift_document::xml::Named;
 use mathlift_scan::{Cluster, Imprint};
-use mathlift_structure::{HouseStyle, Manner};
+use mathlift_structure::{HeadingStyle, HouseStyle};
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
@@ -81,7 +81,7 @@ impl Profile {
         let heading = |own: StoredHeading| {
             ensure!((1..=6).contains(&own.level), "a heading's level is not from 1 to 6");
             Ok((
-                Manner {
+                HeadingStyle {
                     size: own.size,
                     is_bold: own.bold,
                     is_italic: own.italic,
@@ -115,7 +115,7 @@ impl Profile {
                 shape: BASE64_STANDARD.encode(cluster.imprint.darkness),
             })
         };
-        let heading = |&(manner, level): &(Manner, u8)| {
+        let heading = |&(manner, level): &(HeadingStyle, u8)| {
             serde_json::to_string(&StoredHeading {
                 level,
                 size: rounded(manner.size),

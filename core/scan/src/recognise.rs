@@ -226,9 +226,9 @@ impl Recogniser {
             glyphs,
             drawings,
             lines: rules::straight_lines(blobs, em),
-            frames: Vec::new(),
             em,
             extent: page.extent(),
+            ..Sheet::default()
         })
     }
 }

@@ -3,12 +3,10 @@
 use std::sync::LazyLock;
 
 use mathlift_document::{Block, BlockKind, Inline, Item, plain_text};
+use mathlift_labels::text::{chunks, pattern, take_start};
+use mathlift_labels::{Keyword, Label, Topic};
+use mathlift_layout::Passage;
 use regex::Regex;
-
-use crate::keyword::{Keyword, Topic};
-use crate::label::Label;
-use crate::passage::Passage;
-use crate::text::{chunks, pattern, take_start};
 
 static KEY: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\[[^\[\]]{1,24}\]\.?|\d{1,3}\.|\(\d{1,3}\))$"));
 

@@ -1,24 +1,8 @@
 //! Gives figures and tables the captions that stand beside them.
 
 use mathlift_document::{BlockKind, Inline};
-
-use crate::keyword::Topic;
-use crate::label::Label;
-use crate::passage::Passage;
-use crate::text::chunks;
-
-/// What a paragraph is the caption of. "Figure 2 shows" starts a sentence instead.
-fn topic(content: &[Inline]) -> Option<Topic> {
-    let label = Label::of(content).filter(|label| label.number.is_some())?;
-    let is_set_off =
-        chunks(&content[label.length..]).next().is_none_or(|next| !next.text.starts_with(char::is_lowercase))
-            || label.is_closed;
-    label.topic().filter(|topic| matches!(topic, Topic::Figure | Topic::Table) && is_set_off)
-}
-
-pub fn is_caption(content: &[Inline]) -> bool {
-    topic(content).is_some()
-}
+use mathlift_labels::{Topic, caption_topic};
+use mathlift_layout::Passage;
 
 fn free_caption(passage: &mut Passage, topic: Topic, is_strict: bool) -> Option<&mut Vec<Inline>> {
     match &mut passage.kind {
@@ -33,7 +17,7 @@ pub fn attach(passages: &mut Vec<Passage>) {
     // A table may have been kept as a picture, and a figure may be a grid; these come second.
     for is_strict in [true, false] {
         for at in 0..passages.len() {
-            let Some(topic) = passages[at].text().and_then(topic) else { continue };
+            let Some(topic) = passages[at].text().and_then(caption_topic) else { continue };
             let (before, after) = (at.wrapping_sub(1), at + 1);
             let sides = if topic == Topic::Figure { [before, after] } else { [after, before] };
             for side in sides {

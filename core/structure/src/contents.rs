@@ -1,10 +1,9 @@
 //! A printed table of contents becomes a list, so that its lines are not taken for headings.
 
 use mathlift_document::{Block, BlockKind, Item};
-
-use crate::label::Label;
-use crate::passage::Passage;
-use crate::text::take_start;
+use mathlift_labels::Label;
+use mathlift_labels::text::take_start;
+use mathlift_layout::Passage;
 
 const FEWEST_ENTRIES: usize = 3;
 /// So many lines without a page number may stand between two entries.

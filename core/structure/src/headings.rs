@@ -1,14 +1,14 @@
 //! Tells headings from paragraphs, by their type, their numbers and the document's outline.
 
 use mathlift_document::{BlockKind, Inline, plain_text};
+use mathlift_labels::text::{Chunk, chunks, folded, share, take_start};
+use mathlift_labels::{Keyword, Label, Topic};
+use mathlift_layout::{BlockStyle, Passage};
 
-use crate::house_style::{HeadingLook, HouseStyle};
-use crate::keyword::{Keyword, Topic};
-use crate::label::Label;
-use crate::levels::{self, Candidate, Manner};
-use crate::passage::{Look, Passage, Signpost};
+use crate::guides::HeadingHint;
+use crate::house_style::{HouseStyle, LevelledStyle};
+use crate::levels::{self, Candidate, HeadingStyle};
 use crate::statements::END_WORDS;
-use crate::text::{Chunk, chunks, folded, share, take_start};
 
 /// Type this much larger than the body's makes a heading by itself.
 pub const LARGE: f32 = 1.14;
@@ -29,20 +29,19 @@ fn is_bold_word(inline: &Inline) -> bool {
 pub fn find(
     mut passages: Vec<Passage>,
     front: usize,
-    signposts: &[Signpost],
+    hints: &[HeadingHint],
     style: &HouseStyle,
-) -> (Vec<Passage>, Vec<HeadingLook>) {
+) -> (Vec<Passage>, Vec<LevelledStyle>) {
     join_labels(&mut passages);
     let mut given = vec![None; passages.len()];
-    for signpost in signposts {
+    for hint in hints {
         // Passages that are not paragraphs may have no page.
-        let on_page =
-            (front..passages.len()).filter(|&at| given[at].is_none() && passages[at].look.page == signpost.page);
-        let matches = on_page.filter_map(|at| Some((at, length_under(&passages[at], signpost)?)));
+        let on_page = (front..passages.len()).filter(|&at| given[at].is_none() && passages[at].look.page == hint.page);
+        let matches = on_page.filter_map(|at| Some((at, length_under(&passages[at], hint)?)));
         if let Some((at, length)) =
             matches.min_by_key(|&(at, _)| std::cmp::Reverse((passages[at].look.size * 10.0) as u32))
         {
-            given[at] = Some((signpost.level, length));
+            given[at] = Some((hint.level, length));
         }
     }
 
@@ -59,10 +58,10 @@ pub fn find(
             let label = label.filter(|label| {
                 label.word.is_some() || label.is_closed || label.depth() > 1 || !is_article(text, &passages[at..])
             });
-            let manner = Manner::of(&text[..length], &passage.look, length < text.len());
+            let manner = HeadingStyle::of(&text[..length], &passage.look, length < text.len());
             let is_matter =
                 keyword.is_some_and(|keyword| matches!(keyword.topic, Topic::Contents | Topic::Bibliography));
-            let usual = style.level_of(&manner).filter(|_| label.is_none() && signposts.is_empty());
+            let usual = style.level_of(&manner).filter(|_| label.is_none() && hints.is_empty());
             candidates.push(Candidate {
                 at,
                 length,
@@ -73,7 +72,7 @@ pub fn find(
             });
         }
     }
-    drop_stray_manners(&mut candidates);
+    drop_stray_styles(&mut candidates);
 
     let levels = levels::assign(&candidates);
     let manners = candidates.iter().map(|candidate| candidate.manner).zip(levels.clone()).collect();
@@ -134,10 +133,10 @@ fn join_labels(passages: &mut Vec<Passage>) {
     passages.retain(|passage| !passage.is_empty());
 }
 
-/// How much of a paragraph is the heading that a signpost names.
-fn length_under(passage: &Passage, signpost: &Signpost) -> Option<usize> {
+/// How much of a paragraph is the heading that a hint names.
+fn length_under(passage: &Passage, hint: &HeadingHint) -> Option<usize> {
     let text = passage.text()?;
-    let title = Inline::words(signpost.title.trim());
+    let title = Inline::words(hint.title.trim());
     let without_label = |content: &[Inline]| Label::of_heading(content).map_or(0, |label| label.length);
     let (start, wanted) = (without_label(text), folded(&plain_text(&title[without_label(&title)..])));
     let number = |content: &[Inline]| Label::of_heading(content)?.number;
@@ -147,7 +146,7 @@ fn length_under(passage: &Passage, signpost: &Signpost) -> Option<usize> {
     }
     // A label may touch the title in print.
     let wanted =
-        if start == 0 && !folded(&plain_text(text)).starts_with(&wanted) { folded(&signpost.title) } else { wanted };
+        if start == 0 && !folded(&plain_text(text)).starts_with(&wanted) { folded(&hint.title) } else { wanted };
     let mut seen = String::new();
     for chunk in chunks(&text[start..]).take(2 * MOST_WORDS) {
         seen += &folded(&chunk.text);
@@ -167,7 +166,7 @@ fn fits(label: &Label, section: Option<&str>) -> bool {
     parent.zip(section).is_none_or(|(parent, section)| section == parent || section.starts_with(&format!("{parent}.")))
 }
 
-fn stands_alone(text: &[Inline], look: &Look, section: Option<&str>) -> bool {
+fn stands_alone(text: &[Inline], look: &BlockStyle, section: Option<&str>) -> bool {
     let (words, plain) = (chunks(text).count(), plain_text(text));
     let prose: usize = chunks(text).filter(|chunk| chunk.style.is_some()).map(|chunk| folded(&chunk.text).len()).sum();
     let number = Label::of_heading(text);
@@ -199,7 +198,7 @@ fn stands_alone(text: &[Inline], look: &Look, section: Option<&str>) -> bool {
         }
         _ => {}
     }
-    let Manner { is_bold, is_italic, is_in_capitals, .. } = Manner::of(text, look, false);
+    let HeadingStyle { is_bold, is_italic, is_in_capitals, .. } = HeadingStyle::of(text, look, false);
     let is_short = look.is_centred || !look.ends_full;
     let is_apart = look.space_above.is_none_or(|space| space > 0.3);
     let is_sentence = plain.ends_with(['.', ':', '?']);
@@ -241,13 +240,13 @@ fn is_block_label(label: &Label, text: &[Inline]) -> bool {
 }
 
 /// The length of a numbered heading that the paragraph's text runs on from.
-fn run_in_length(text: &[Inline], look: &Look, section: Option<&str>) -> Option<usize> {
+fn run_in_length(text: &[Inline], look: &BlockStyle, section: Option<&str>) -> Option<usize> {
     let label = Label::of_heading(text).filter(|label| look.indent < 3.0 && fits(label, section))?;
     let words: Vec<Chunk> = chunks(&text[label.length..]).take(MOST_WORDS).collect();
     let end =
         label.length + words.iter().find(|word| word.text.ends_with(['.', '?']) && word.text.len() > 2)?.range.end;
-    let manner = Manner::of(&text[label.length..end], look, true);
-    let after = Manner::of(&text[end..text.len().min(end + 12)], look, true);
+    let manner = HeadingStyle::of(&text[label.length..end], look, true);
+    let after = HeadingStyle::of(&text[end..text.len().min(end + 12)], look, true);
     let is_marked =
         manner.is_bold || manner.is_in_capitals || (manner.is_italic && !after.is_italic && label.depth() > 1);
     // The items of a list may start in bold too, but their numbers are plain and their lines hang.
@@ -260,9 +259,9 @@ fn run_in_length(text: &[Inline], look: &Look, section: Option<&str>) -> Option<
 }
 
 /// Where no sure heading is centred, a centred line in the body's size is a motto or a label.
-fn drop_stray_manners(candidates: &mut Vec<Candidate>) {
+fn drop_stray_styles(candidates: &mut Vec<Candidate>) {
     let is_sure = |candidate: &Candidate| candidate.given.is_some() || candidate.label.is_some() || candidate.is_matter;
-    let sure: Vec<Manner> =
+    let sure: Vec<HeadingStyle> =
         candidates.iter().filter(|candidate| is_sure(candidate)).map(|candidate| candidate.manner).collect();
     if sure.len() >= 3 && 8 * sure.iter().filter(|manner| manner.is_centred).count() < sure.len() {
         candidates

@@ -1,19 +1,19 @@
 //! How a journal sets its headings, which one short article may not show.
 
-use crate::levels::Manner;
+use crate::levels::HeadingStyle;
 
 /// One heading of a manner may be chance.
 const FEWEST: usize = 2;
 
 /// How a heading is set, and its level.
-pub type HeadingLook = (Manner, u8);
+pub type LevelledStyle = (HeadingStyle, u8);
 
 #[derive(Clone, Debug, Default)]
-pub struct HouseStyle(pub Vec<HeadingLook>);
+pub struct HouseStyle(pub Vec<LevelledStyle>);
 
 impl HouseStyle {
     /// Keeps each manner that recurs, nearly always at one level.
-    pub fn of(headings: &[HeadingLook]) -> HouseStyle {
+    pub fn of(headings: &[LevelledStyle]) -> HouseStyle {
         let mut style = HouseStyle::default();
         for (manner, level) in headings {
             let alike = || headings.iter().filter(|(other, _)| other.is_like(manner));
@@ -25,7 +25,7 @@ impl HouseStyle {
         style
     }
 
-    pub(crate) fn level_of(&self, manner: &Manner) -> Option<u8> {
+    pub(crate) fn level_of(&self, manner: &HeadingStyle) -> Option<u8> {
         self.0.iter().find(|(known, _)| known.is_like(manner)).map(|(_, level)| *level)
     }
 }

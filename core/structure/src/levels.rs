@@ -3,11 +3,9 @@
 use std::collections::HashMap;
 
 use mathlift_document::Inline;
-
-use crate::keyword::Topic;
-use crate::label::Label;
-use crate::passage::Look;
-use crate::text::{Chunk, share};
+use mathlift_labels::text::{Chunk, share};
+use mathlift_labels::{Label, Topic};
+use mathlift_layout::BlockStyle;
 
 /// Sizes that differ by less than this ratio are one.
 const SAME_SIZE: f32 = 1.075;
@@ -15,7 +13,7 @@ const DEEPEST: u8 = 6;
 
 /// How a heading is set. Its size is in ems of the body type.
 #[derive(Clone, Copy, Debug)]
-pub struct Manner {
+pub struct HeadingStyle {
     pub size: f32,
     pub is_bold: bool,
     pub is_italic: bool,
@@ -24,10 +22,10 @@ pub struct Manner {
     pub is_run_in: bool,
 }
 
-impl Manner {
-    pub(crate) fn of(text: &[Inline], look: &Look, is_run_in: bool) -> Manner {
+impl HeadingStyle {
+    pub(crate) fn of(text: &[Inline], look: &BlockStyle, is_run_in: bool) -> HeadingStyle {
         let title = &text[Label::of_heading(text).map_or(0, |label| label.length % text.len())..];
-        Manner {
+        HeadingStyle {
             size: look.size,
             is_bold: share(title, |chunk| chunk.has(|style| style.bold || style.code)) > 0.75
                 && share(title, |chunk| chunk.has(|style| style.bold)) > 0.0,
@@ -38,8 +36,9 @@ impl Manner {
         }
     }
 
-    pub(crate) fn is_like(&self, other: &Manner) -> bool {
-        let traits = |manner: &Manner| (manner.is_bold, manner.is_italic, manner.is_in_capitals, manner.is_run_in);
+    pub(crate) fn is_like(&self, other: &HeadingStyle) -> bool {
+        let traits =
+            |manner: &HeadingStyle| (manner.is_bold, manner.is_italic, manner.is_in_capitals, manner.is_run_in);
         (self.size / other.size).ln().abs() < SAME_SIZE.ln() && traits(self) == traits(other)
     }
 
@@ -62,7 +61,7 @@ pub struct Candidate {
     /// How many of the passage's inlines it takes.
     pub length: usize,
     pub label: Option<Label>,
-    pub manner: Manner,
+    pub manner: HeadingStyle,
     /// Contents and references, which stand beside the chief divisions however they are set.
     pub is_matter: bool,
     /// Its level in the document's outline.
@@ -72,7 +71,7 @@ pub struct Candidate {
 /// Headings that are alike, and so of one rank.
 struct Class {
     series: Vec<Series>,
-    members: Vec<Manner>,
+    members: Vec<HeadingStyle>,
 }
 
 impl Class {
@@ -85,7 +84,7 @@ impl Class {
     }
 
     fn prominence(&self) -> f32 {
-        let mut all: Vec<f32> = self.members.iter().map(Manner::prominence).collect();
+        let mut all: Vec<f32> = self.members.iter().map(HeadingStyle::prominence).collect();
         all.sort_by(f32::total_cmp);
         all[all.len() / 2]
     }
@@ -144,7 +143,7 @@ fn numbered_classes(candidates: &[Candidate], series: &[Option<Series>]) -> Vec<
 fn ranks(candidates: &[Candidate], series: &[Option<Series>]) -> Vec<f32> {
     let classes = numbered_classes(candidates, series);
     let chief = classes.iter().position(|class| !class.is_of_parts());
-    let mut unnumbered: Vec<Manner> = Vec::new();
+    let mut unnumbered: Vec<HeadingStyle> = Vec::new();
     let rank = |(candidate, own): (&Candidate, &Option<Series>)| {
         let manner = &candidate.manner;
         if let Some(class) = classes.iter().position(|class| own.is_some_and(|own| class.series.contains(&own))) {

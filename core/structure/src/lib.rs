@@ -3,43 +3,35 @@
 mod bibliography;
 mod captions;
 mod contents;
+mod guides;
 mod headings;
 mod house_style;
-mod keyword;
-mod label;
 mod language;
 mod levels;
 mod links;
 mod lists;
-mod marker;
-mod passage;
 mod statements;
-mod text;
 mod title;
 
 use mathlift_document::Block;
+use mathlift_layout::Passage;
 
-pub use captions::is_caption;
-pub use house_style::{HeadingLook, HouseStyle};
-pub use keyword::{Keyword, Topic};
-pub use label::Label;
+pub use guides::{GivenLink, Guides, HeadingHint};
+pub use house_style::{HouseStyle, LevelledStyle};
 pub use language::language;
-pub use levels::Manner;
+pub use levels::HeadingStyle;
 pub use links::link;
-pub use marker::take_marker;
-pub use passage::{GivenLink, Guides, Look, Passage, Signpost};
-pub use statements::{label_length, take_statement};
 
 /// Nests the passages of a whole document, and tells how its headings are set. [`link`] comes next.
 pub fn structure(
     mut passages: Vec<Passage>,
-    signposts: &[Signpost],
+    hints: &[HeadingHint],
     style: &HouseStyle,
-) -> (Vec<Block>, Vec<HeadingLook>) {
+) -> (Vec<Block>, Vec<LevelledStyle>) {
     captions::attach(&mut passages);
     let passages = contents::gather(passages);
-    let (passages, front) = title::find(passages, signposts);
-    let (passages, headings) = headings::find(passages, front, signposts, style);
+    let (passages, front) = title::find(passages, hints);
+    let (passages, headings) = headings::find(passages, front, hints, style);
     let passages = bibliography::gather(passages);
     (lists::nest(statements::gather(passages)), headings)
 }

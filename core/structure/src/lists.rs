@@ -3,10 +3,9 @@
 use std::collections::VecDeque;
 
 use mathlift_document::{Block, BlockKind, Item};
-
-use crate::marker::Marker;
-use crate::passage::Passage;
-use crate::text::take_start;
+use mathlift_labels::Marker;
+use mathlift_labels::text::take_start;
+use mathlift_layout::Passage;
 
 /// A smaller difference of indent, in ems, is none.
 const STEP: f32 = 0.7;

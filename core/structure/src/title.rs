@@ -1,11 +1,11 @@
 //! The title and the authors.
 
 use mathlift_document::{BlockKind, Inline, plain_text};
+use mathlift_labels::text::{Chunk, chunks, folded, share};
+use mathlift_labels::{Keyword, Label};
+use mathlift_layout::Passage;
 
-use crate::keyword::Keyword;
-use crate::label::Label;
-use crate::passage::{Passage, Signpost};
-use crate::text::{Chunk, chunks, folded, share};
+use crate::guides::HeadingHint;
 
 /// The title may follow a cover or a half-title.
 const LAST_TITLE_PAGE: usize = 2;
@@ -45,16 +45,15 @@ fn is_names(text: &[Inline]) -> bool {
 }
 
 /// Also says how many passages are front matter, where large type makes no heading.
-pub fn find(mut passages: Vec<Passage>, signposts: &[Signpost]) -> (Vec<Passage>, usize) {
+pub fn find(mut passages: Vec<Passage>, hints: &[HeadingHint]) -> (Vec<Passage>, usize) {
     let is_opening =
         |passage: &&Passage| !is_body(passage) && !is_labelled(passage) && passage.look.page <= LAST_TITLE_PAGE;
     let opening = passages.iter().take_while(is_opening).count();
     let is_section = |passage: &Passage| {
         let letters = folded(&plain_text(passage.text().unwrap_or_default()));
         // An outline may start with the title, but then all the rest is under it.
-        signposts.iter().enumerate().any(|(at, signpost)| {
-            folded(&signpost.title) == letters
-                && (at > 0 || signposts[1..].iter().any(|next| next.level <= signpost.level))
+        hints.iter().enumerate().any(|(at, hint)| {
+            folded(&hint.title) == letters && (at > 0 || hints[1..].iter().any(|next| next.level <= hint.level))
         })
     };
     let weight = |at: usize| {

@@ -1,4 +1,4 @@
-//! What a page reader hands on to layout and the formula parser.
+//! A printed character, as a page reader hands it to layout and the formula parser.
 
 use crate::{Face, Rect};
 
@@ -19,8 +19,12 @@ pub struct Glyph {
     pub size: f32,
     /// The chance that it is in a script or another part of a formula that is set small.
     pub small: f32,
-    /// The chance that it belongs to a formula. It is 0 only in program text, where even "=" does not.
+    /// The chance that it belongs to a formula.
     pub math: f32,
+    /// It is in a program or an address, where even "=" is no mathematics.
+    pub is_program_text: bool,
+    /// A line is drawn through it.
+    pub is_struck: bool,
     /// The chance that a blank stands before it.
     pub word_start: f32,
     /// The chance that `character` is right.
@@ -29,22 +33,6 @@ pub struct Glyph {
     pub face_certainty: f32,
     /// What else it may be, likeliest first. `None` stands for a speck.
     pub candidates: Vec<(Option<char>, f32)>,
-}
-
-/// All the ink of a page that is not noise.
-#[derive(Clone, Debug, Default)]
-pub struct Sheet {
-    pub glyphs: Vec<Glyph>,
-    /// Ink that is not type: the strokes of figures, and photographs.
-    pub drawings: Vec<Rect>,
-    /// Straight strokes, level or upright, such as tables are ruled with. They may be glyphs or parts of drawings too.
-    pub lines: Vec<Rect>,
-    /// Boxes and tints around text.
-    pub frames: Vec<Rect>,
-    /// The size of the body type.
-    pub em: f32,
-    /// The paper.
-    pub extent: Rect,
 }
 
 /// The middle value, or `None` if there are none.

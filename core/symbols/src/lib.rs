@@ -3,9 +3,13 @@
 mod face;
 mod glyph;
 mod rect;
+mod set_aside;
+mod sheet;
 mod table;
 
 pub use face::Face;
-pub use glyph::{Glyph, MACRON, RULE, Sheet, median};
+pub use glyph::{Glyph, MACRON, RULE, median};
 pub use rect::Rect;
+pub use set_aside::{SetAside, SetAsideReason};
+pub use sheet::Sheet;
 pub use table::{FUNCTIONS_WITH_LIMITS, LATEX_FUNCTIONS, Role, Symbol};

@@ -78,7 +78,7 @@ impl<'a> Flow<'a> {
 
     fn end_paragraph(&mut self) {
         let (mut content, continues) = (self.text.take(), std::mem::take(&mut self.continues));
-        match (mathlift_structure::take_statement(&mut content), self.blocks.last_mut()) {
+        match (mathlift_labels::take_statement(&mut content), self.blocks.last_mut()) {
             (Some(statement), _) => {
                 self.blocks.push(Block { id: self.id.take(), kind: BlockKind::Statement(statement) })
             }
@@ -276,7 +276,7 @@ impl<'a> Flow<'a> {
             let own = blocks
                 .first_mut()
                 .filter(|_| label == "•")
-                .and_then(|first| mathlift_structure::take_marker(&mut first.kind));
+                .and_then(|first| mathlift_labels::take_marker(&mut first.kind));
             Item { id: entry.attr("id").map(import::id_from), label: own.unwrap_or(Inline::words(&label)), blocks }
         };
         let items: Vec<Item> = element.child_elements().map(item).collect();

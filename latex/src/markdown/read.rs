@@ -65,12 +65,11 @@ impl Flow {
     fn end_paragraph(&mut self) {
         let (mut content, continues) = (self.text.take(), std::mem::take(&mut self.continues));
         let kind =
-            match (mathlift_structure::take_statement(&mut content), self.blocks.last_mut().map(|last| &mut last.kind))
-            {
+            match (mathlift_labels::take_statement(&mut content), self.blocks.last_mut().map(|last| &mut last.kind)) {
                 (Some(statement), _) => BlockKind::Statement(statement),
                 _ if content.is_empty() => return,
                 (_, Some(BlockKind::Figure(figure)))
-                    if figure.caption.is_empty() && mathlift_structure::is_caption(&content) =>
+                    if figure.caption.is_empty() && mathlift_labels::is_caption(&content) =>
                 {
                     return figure.caption = content;
                 }
@@ -205,7 +204,7 @@ impl Reader<'_> {
                     .push(Block { id: Some(import::id_from(&format!("fn-{name}"))), kind: BlockKind::Footnote(note) });
             }
             Tag::Table(_) => {
-                let is_caption = |last: &mut Block| matches!(&last.kind, BlockKind::Paragraph { content, .. } if mathlift_structure::is_caption(content));
+                let is_caption = |last: &mut Block| matches!(&last.kind, BlockKind::Paragraph { content, .. } if mathlift_labels::is_caption(content));
                 let caption = import::flattened(flow.blocks.pop_if(is_caption).into_iter().collect());
                 flow.add(BlockKind::Table(Table { caption, rows: self.rows() }));
             }
@@ -225,7 +224,7 @@ impl Reader<'_> {
             let own = blocks
                 .first_mut()
                 .filter(|_| start.is_none())
-                .and_then(|first| mathlift_structure::take_marker(&mut first.kind));
+                .and_then(|first| mathlift_labels::take_marker(&mut first.kind));
             let label = start.map_or("•".to_string(), |start| format!("{}.", start + items.len() as u64));
             items.push(Item { id: None, label: own.unwrap_or(Inline::words(&label)), blocks });
         }

@@ -2,7 +2,7 @@
 
 use mathlift_document::import::{self, counted};
 use mathlift_document::{Block, BlockKind, Inline, Item, StatementKind, Word, plain_text};
-use mathlift_structure::{Keyword, Topic};
+use mathlift_labels::{Keyword, Topic};
 
 use super::numbering::Target;
 use super::tokens::typed;

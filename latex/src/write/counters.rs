@@ -1,8 +1,8 @@
 //! Follows LaTeX's counters, and steers them wherever they would not give the printed number.
 
 use mathlift_document::{BlockKind, Document, plain_text};
+use mathlift_labels::Label;
 use mathlift_notation::latex_text;
-use mathlift_structure::Label;
 
 const DIVISIONS: [&str; 4] = ["chapter", "section", "subsection", "subsubsection"];
 

@@ -1,8 +1,8 @@
 //! Figures and tables, which stay where they were printed.
 
 use mathlift_document::{Cell, Figure, Inline, Table};
+use mathlift_labels::Label;
 use mathlift_notation::latex_text;
-use mathlift_structure::Label;
 
 use super::headings::after;
 use super::{Context, Need, Tex};

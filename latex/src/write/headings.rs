@@ -1,8 +1,8 @@
 //! The title, and sectioning commands.
 
 use mathlift_document::{BlockKind, Document, Inline, plain_text};
+use mathlift_labels::{Label, Topic};
 use mathlift_notation::latex_text;
-use mathlift_structure::{Label, Topic};
 
 use super::Tex;
 

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use mathlift_document::{Block, BlockKind, Document, Inline, Statement, StatementKind, plain_text};
+use mathlift_labels::Label;
 use mathlift_notation::latex_text;
-use mathlift_structure::Label;
 
 use super::counters::Counters;
 use super::headings::after;
@@ -79,7 +79,7 @@ impl Theorems {
             if environments.iter().any(|known| known.word == *word && known.counter.is_some() == number.is_some()) {
                 continue;
             }
-            let keyword = mathlift_structure::Keyword::of(word).filter(|keyword| matches!(keyword.topic, mathlift_structure::Topic::Statement(own) if own != StatementKind::Abstract && own != StatementKind::Proof));
+            let keyword = mathlift_labels::Keyword::of(word).filter(|keyword| matches!(keyword.topic, mathlift_labels::Topic::Statement(own) if own != StatementKind::Abstract && own != StatementKind::Proof));
             let stem = keyword.map_or(
                 "own".to_string() + &word.to_lowercase().replace(|letter: char| !letter.is_ascii_lowercase(), ""),
                 |keyword| keyword.name.to_string(),

@@ -129,10 +129,10 @@ fn has_variable(cluster: &[Piece], among_italics: bool) -> bool {
 
 fn mark(cluster: &mut [Piece], is_formula: bool) {
     for piece in cluster.iter_mut() {
+        piece.glyph.is_program_text = !is_formula && (piece.is_one_of("=<>") || piece.glyph.face == Face::Typewriter);
         piece.glyph.math = match (is_formula, piece.glyph.character) {
             (true, _) if piece.is_math_font => SURE,
-            (false, '=' | '<' | '>') => 0.0,
-            (false, _) if piece.glyph.face == Face::Typewriter => 0.0,
+            _ if piece.glyph.is_program_text => 0.0,
             (true, '-' | '–' | '—' | '“' | '”' | '’' | '‘' | '?') if piece.glyph.small == 0.0 => 0.2,
             (true, '.' | ',' | ';' | ':') => 0.6,
             (true, _) => LIKELY,

@@ -28,6 +28,8 @@ fn glyph(character: char, rect: Rect, em: f32) -> Glyph {
         size: em,
         small: 0.0,
         math,
+        is_program_text: false,
+        is_struck: false,
         word_start: 1.0,
         certainty: 1.0,
         face_certainty: 1.0,

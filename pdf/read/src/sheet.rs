@@ -76,7 +76,9 @@ impl<'a> PageReader<'a> {
             // Words and numbers of equations are tagged with their formula too, but are not notation.
             let is_text =
                 piece.glyph.math < 0.5 && (piece.glyph.face == Face::Roman || !piece.glyph.character.is_alphabetic());
-            piece.glyph.math = if is_text { piece.glyph.math } else { piece.glyph.math.max(0.9) };
+            if !is_text {
+                (piece.glyph.math, piece.glyph.is_program_text) = (piece.glyph.math.max(0.9), false);
+            }
         }
         let given = self.tags.on(page_id, &drawing.glyphs);
 
@@ -89,6 +91,7 @@ impl<'a> PageReader<'a> {
             frames: paths.frames,
             em,
             extent,
+            ..Sheet::default()
         };
         for image in &drawing.images {
             match self.pasted_formula(page, image, em)? {

@@ -110,6 +110,8 @@ fn push(pieces: &mut Vec<Piece>, number: usize, drawn: &DrawnGlyph, size: f32, i
             size,
             small: 0.0,
             math: 0.0,
+            is_program_text: false,
+            is_struck: false,
             word_start: 0.0,
             certainty: identity.certainty,
             face_certainty: 1.0,

@@ -7,7 +7,7 @@ use mathlift_symbols::Face;
 use super::Draft;
 use super::rows::{Layout, Placed};
 use crate::inlines::inlines;
-use crate::page::Original;
+use crate::original::Original;
 
 const MOST_HEADER_ROWS: usize = 4;
 

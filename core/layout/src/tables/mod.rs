@@ -14,7 +14,7 @@ pub use ruled::take_ruled;
 pub use unruled::take_unruled;
 
 use crate::line::Line;
-use crate::page::Original;
+use crate::original::Original;
 use fragments::Fragment;
 
 pub struct Found {

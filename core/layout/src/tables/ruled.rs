@@ -4,7 +4,7 @@ use mathlift_symbols::{Glyph, RULE, Rect, Role, Sheet, median};
 
 use super::{Draft, Found, Rules};
 use crate::line::Line;
-use crate::page::Original;
+use crate::original::Original;
 use crate::runs::{Run, runs};
 
 /// In ems.

@@ -6,7 +6,7 @@ use super::fragments::{Fragment, is_gap};
 use super::{Draft, Found, Rules};
 use crate::display::is_label;
 use crate::line::Line;
-use crate::page::Original;
+use crate::original::Original;
 use crate::paragraphs::starts_item;
 
 const FEWEST_ROWS: usize = 3;

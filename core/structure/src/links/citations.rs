@@ -3,11 +3,11 @@
 use std::sync::LazyLock;
 
 use mathlift_document::{Inline, plain_text};
+use mathlift_labels::text::{folded, pattern};
 use regex::Regex;
 
 use super::splice::Reference;
 use super::targets::{Target, Targets};
-use crate::text::{folded, pattern};
 
 /// A year stands within so many inlines of its author's name.
 const NAME_REACH: usize = 10;

@@ -6,7 +6,7 @@ use mathlift_document::{Inline, Place, plain_text};
 
 use super::splice::Reference;
 use super::targets::{Target, Targets};
-use crate::passage::GivenLink;
+use crate::guides::GivenLink;
 
 /// In points. A link leads to the top of its target or a little above, and seldom to a plain paragraph.
 const SLACK: f32 = 4.0;

@@ -9,12 +9,13 @@ mod targets;
 use std::collections::HashSet;
 
 use mathlift_document::{BlockKind, Document, Inline, plain_text};
+use mathlift_labels::Label;
+use mathlift_labels::text::{chunks, folded};
 
-use crate::label::Label;
-use crate::passage::GivenLink;
-use crate::text::{chunks, folded};
 use splice::Reference;
 use targets::Targets;
+
+use crate::guides::GivenLink;
 
 /// Where a run of text stands in the document.
 #[derive(Clone, Copy)]

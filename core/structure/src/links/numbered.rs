@@ -3,14 +3,13 @@
 use std::sync::LazyLock;
 
 use mathlift_document::{Inline, plain_text};
+use mathlift_labels::text::{folded, pattern};
+use mathlift_labels::{Keyword, NUMBER, Topic};
 use regex::Regex;
 
 use super::Position;
 use super::splice::Reference;
 use super::targets::{Target, Targets};
-use crate::keyword::{Keyword, Topic};
-use crate::label::NUMBER;
-use crate::text::{folded, pattern};
 
 /// An item of a list that is no more than so many blocks away may be what "(2)" means.
 const NEARBY: usize = 20;

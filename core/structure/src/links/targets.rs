@@ -3,12 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use mathlift_document::{Block, BlockKind, Document, Inline, Item, Place, plain_text};
+use mathlift_labels::text::folded;
+use mathlift_labels::{Label, Topic, is_caption};
 
 use super::Position;
-use crate::captions;
-use crate::keyword::Topic;
-use crate::label::Label;
-use crate::text::folded;
 
 /// An id made of a title has no more letters than this.
 const LONGEST_SLUG: usize = 32;
@@ -142,7 +140,7 @@ impl Targets {
             }
             BlockKind::Paragraph { content, .. } => {
                 // A caption whose figure was not found can still be referred to.
-                if captions::is_caption(content) {
+                if is_caption(content) {
                     self.add(id, labelled("figure", content), "");
                 } else if takes_all {
                     self.add(id, Target { is_spare: true, ..target("passage", None, places(content)) }, "");

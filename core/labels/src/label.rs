@@ -10,7 +10,7 @@ use crate::marker::Marker;
 use crate::text::{Chunk, chunks, pattern};
 
 /// Such as 12, 3.4a, IV, B.2 and 1.E.
-pub(crate) const NUMBER: &str = r"(?:\d{1,3}|[IVXL]{1,7}|[A-Z]\d{0,2})(?:[.\-](?:\d{1,3}|[A-Z]\b))*[a-z]?[′’*]?";
+pub const NUMBER: &str = r"(?:\d{1,3}|[IVXL]{1,7}|[A-Z]\d{0,2})(?:[.\-](?:\d{1,3}|[A-Z]\b))*[a-z]?[′’*]?";
 
 static LONE_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"^§?\(?({NUMBER})\)?[.:]?[—–]?$")));
 

@@ -1,16 +1,16 @@
 //! What layout hands on.
 
-use mathlift_document::{Block, BlockKind, Inline, Place};
+use mathlift_document::{Block, BlockKind, Inline};
 
 /// A block that has no place in the structure yet, and how it is printed.
 pub struct Passage {
     pub kind: BlockKind,
-    pub look: Look,
+    pub look: BlockStyle,
 }
 
 /// Lengths are in ems of the body type.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Look {
+pub struct BlockStyle {
     /// Where it starts.
     pub page: usize,
     pub size: f32,
@@ -30,9 +30,9 @@ pub struct Look {
     pub points_to_page: bool,
 }
 
-impl Default for Look {
-    fn default() -> Look {
-        Look {
+impl Default for BlockStyle {
+    fn default() -> BlockStyle {
+        BlockStyle {
             page: 0,
             size: 1.0,
             lines: 1,
@@ -47,29 +47,9 @@ impl Default for Look {
     }
 }
 
-/// What a PDF says about its own structure.
-#[derive(Default)]
-pub struct Guides {
-    pub headings: Vec<Signpost>,
-    pub links: Vec<GivenLink>,
-}
-
-/// An entry of an outline, or text that is tagged as a heading.
-pub struct Signpost {
-    pub title: String,
-    pub level: u8,
-    pub page: usize,
-}
-
-pub struct GivenLink {
-    pub from: Place,
-    /// The top left corner of its box is the spot that the link leads to.
-    pub to: Place,
-}
-
 impl From<BlockKind> for Passage {
     fn from(kind: BlockKind) -> Passage {
-        Passage { kind, look: Look::default() }
+        Passage { kind, look: BlockStyle::default() }
     }
 }
 
