@@ -121,6 +121,8 @@ impl Builder<'_> {
 /// As type of size 1 at the start of a line.
 fn even(body: Body) -> Item {
     Item {
+        is_literal: false,
+        is_struck: false,
         body,
         rect: Rect::new(0.0, -0.7, 0.5, 0.0),
         baseline: 0.0,

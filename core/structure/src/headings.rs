@@ -191,7 +191,7 @@ fn stands_alone(text: &[Inline], look: &BlockStyle, section: Option<&str>) -> bo
             return false;
         }
         (Some(Topic::Statement(_)), _) if is_plural => {}
-        (_, None) if look.size < LARGE && crate::label_length(text).is_some() => return false,
+        (_, None) if look.size < LARGE && mathlift_labels::label_length(text).is_some() => return false,
         (_, Some(label)) if look.size < LARGE && (label.has_ornament || is_block_label(&label, text)) => return false,
         (_, Some(label)) if matches!(label.topic(), Some(Topic::Figure | Topic::Table)) && label.number.is_some() => {
             return false;

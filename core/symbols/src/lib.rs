@@ -1,5 +1,6 @@
 //! The symbols of printed mathematics, and glyphs as they stand on a page.
 
+pub mod box_index;
 mod face;
 mod glyph;
 mod rect;
@@ -7,6 +8,7 @@ mod set_aside;
 mod sheet;
 mod table;
 
+pub use box_index::BoxIndex;
 pub use face::Face;
 pub use glyph::{Glyph, MACRON, RULE, median};
 pub use rect::Rect;

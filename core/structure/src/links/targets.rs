@@ -197,6 +197,6 @@ impl Targets {
 
 impl Target {
     pub fn is_heading(&self) -> bool {
-        crate::Keyword::of(&self.name).is_some_and(|keyword| Topic::is_division(keyword.topic))
+        mathlift_labels::Keyword::of(&self.name).is_some_and(|keyword| Topic::is_division(keyword.topic))
     }
 }
