@@ -43,7 +43,7 @@ pub enum Error {
 
 /// Lays a document out in volumes. `name` serves as the title of a document that has none.
 pub fn edition(document: &Document, name: &str, settings: &Settings) -> Result<Edition, Error> {
-    Transcriber::run(document, settings, |transcriber| layout::edition(transcriber, name))
+    Transcriber::run(&transcribe::plain(document), settings, |transcriber| layout::edition(transcriber, name))
 }
 
 /// Prose in ASCII braille, on one line.

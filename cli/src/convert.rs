@@ -123,7 +123,7 @@ impl Conversion<'_> {
         for format in formats {
             // The saved document, which comes first, keeps its doubts: they are the list of what to check.
             if self.options.no_doubt_marks && format.name != formats::SAVED {
-                document.change_readings(&mut |reading| reading.doubt = None);
+                document.clear_doubts();
             }
             if let Err(error) = self.write(&format, &document, stem, &progress) {
                 self.fail(&format!("Cannot write {} for {name}: {error:#}", format.name));

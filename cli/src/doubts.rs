@@ -62,6 +62,9 @@ pub fn described(inline: &Inline) -> (&'static str, String) {
         Inline::Formula(formula) => ("formula", latex(&formula.math)),
         Inline::Gap(gap) => ("gap", gap.reason.clone()),
         Inline::PageBreak(page) => ("page", page.to_string()),
+        Inline::Blank(blank) => ("blank", blank.shape.print().to_string()),
+        Inline::Picture(picture) => ("picture", picture.name.clone().unwrap_or_default()),
+        Inline::Remark(words) => ("remark", words.clone()),
         Inline::Space | Inline::Link { .. } => ("space", " ".to_string()),
     }
 }

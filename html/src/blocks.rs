@@ -1,4 +1,3 @@
-use base64::prelude::*;
 use mathlift_document::{Block, BlockKind, DisplayRow, Figure, Inline, Item, Table, plain_text};
 use quick_xml::escape::escape;
 
@@ -8,7 +7,10 @@ use crate::{Html, id_attribute};
 impl<'a> Html<'a> {
     pub fn blocks(&mut self, blocks: &'a [Block]) {
         for block in blocks {
-            self.block(block);
+            self.doubted(block.doubt, |page| {
+                block.doubt.into_iter().for_each(|doubt| page.doubt_note("p", page.terms.block_doubt(doubt)));
+                page.block(block);
+            });
             self.out.push('\n');
         }
     }
@@ -61,9 +63,19 @@ impl<'a> Html<'a> {
             BlockKind::Code { text, .. } => self.element("pre", &id, |page| page.text(&format!("\n{text}"))),
             BlockKind::PageBreak(page) => self.page_break("div", block.id.as_deref(), *page),
             BlockKind::Gap(gap) => self.gap("p", &id, gap),
-            BlockKind::TranscriberNote(text) => {
-                self.generated("p", &(id + " class=\"note\""), &format!("Transcriber’s note: {text}"));
+            BlockKind::TranscriberNote(content) => {
+                self.element("p", &(id + " class=\"note\" data-generated"), |page| {
+                    page.text("Transcriber’s note: ");
+                    page.inlines(content);
+                })
             }
+            BlockKind::Instructions(content) => {
+                self.element("p", &(id + " class=\"instructions\""), |page| page.inlines(content))
+            }
+            BlockKind::Exercise(exercise) => self.exercise(&id, exercise),
+            BlockKind::Marks(content) => self.element("p", &(id + " class=\"marks\""), |page| page.inlines(content)),
+            BlockKind::WorkingSpace(_) => self.remark("p", &id, self.terms.working_space),
+            BlockKind::Container(container) => self.container(&id, container),
             BlockKind::BrailleBreak(_) if id.is_empty() => {}
             BlockKind::BrailleBreak(_) => self.element("div", &id, |_| {}),
         }
@@ -91,10 +103,10 @@ impl<'a> Html<'a> {
     }
 
     /// The label runs into the first paragraph, as it does in print.
-    fn labelled(&mut self, label: &'a [Inline], blocks: &'a [Block]) {
+    pub fn labelled(&mut self, label: &'a [Inline], blocks: &'a [Block]) {
         match blocks {
             _ if label.is_empty() => self.blocks(blocks),
-            [Block { id, kind: BlockKind::Paragraph { content, .. } }, rest @ ..] => {
+            [Block { id, kind: BlockKind::Paragraph { content, .. }, doubt: None }, rest @ ..] => {
                 self.element("p", &id_attribute(id.as_deref()), |page| {
                     page.inlines(label);
                     page.text(" ");
@@ -115,7 +127,7 @@ impl<'a> Html<'a> {
         }
         let span = |name: &str, count: u16| if count > 1 { format!(" {name}=\"{count}\"") } else { String::new() };
         for row in &table.rows {
-            let scope = if row.iter().all(|cell| cell.is_header || cell.content.is_empty()) {
+            let scope = if row.iter().all(|cell| cell.is_header || cell.is_empty()) {
                 " scope=\"col\""
             } else {
                 " scope=\"row\""
@@ -123,27 +135,35 @@ impl<'a> Html<'a> {
             self.element("tr", "", |page| {
                 for cell in row {
                     let spans = span("colspan", cell.columns) + &span("rowspan", cell.rows);
-                    let (name, scope) =
-                        if cell.is_header && !cell.content.is_empty() { ("th", scope) } else { ("td", "") };
-                    page.element(name, &(spans + scope), |page| page.inlines(&cell.content));
+                    let (name, scope) = if cell.is_header && !cell.is_empty() { ("th", scope) } else { ("td", "") };
+                    page.element(name, &(spans + scope), |page| {
+                        page.inlines(&cell.content);
+                        page.blocks(&cell.blocks);
+                    });
                 }
             });
         }
     }
 
     fn figure(&mut self, figure: &'a Figure) {
-        self.out += &format!(
-            "<img alt=\"{}\" src=\"data:{};base64,{}\">",
-            escape(figure.description.as_deref().unwrap_or("Figure, not yet described")),
-            figure.image.format.media_type(),
-            BASE64_STANDARD.encode(&figure.image.bytes),
-        );
+        let words = figure.alternative_text();
+        let rich = figure.description.as_ref().filter(|_| words.is_none());
+        let otherwise = if rich.is_some() { self.terms.described_below } else { "Figure, not yet described" };
+        self.image("", &figure.image, words.as_deref().unwrap_or(otherwise));
+        rich.into_iter().for_each(|description| self.description(description));
         // This run of labels is our digest of the picture, not a passage of the author's.
-        if !figure.lettering.is_empty() {
+        if let [first, others @ ..] = &figure.all_lettering()[..] {
             self.element("p", " class=\"note\" data-generated", |page| {
                 page.text("In the figure: ");
-                page.inlines(&figure.lettering);
+                page.inlines(first);
+                for run in others {
+                    page.text("; ");
+                    page.inlines(run);
+                }
             });
+        }
+        if let Some(scene) = &figure.scene {
+            scene.series.iter().for_each(|series| self.series(scene, series));
         }
         if !figure.caption.is_empty() {
             self.element("figcaption", "", |page| page.inlines(&figure.caption));

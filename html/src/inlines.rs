@@ -1,4 +1,4 @@
-use mathlift_document::{Formula, Gap, Inline, Math, Reading, Style, Word};
+use mathlift_document::{Formula, Gap, Inline, Level, Math, Reading, Style, Word};
 use mathlift_notation::{Dialect, mathml_content};
 use quick_xml::escape::escape;
 
@@ -19,7 +19,12 @@ impl<'a> Html<'a> {
     }
 
     fn styled(&mut self, style: Style, run: &'a [Inline]) {
+        let language = style.language.map(|language| format!("<span lang=\"{}\">", language.tag()));
         let tags = [
+            (language.is_some(), language.as_deref().unwrap_or_default(), "</span>"),
+            (style.struck, "<s>", "</s>"),
+            (style.level == Level::Raised, "<sup>", "</sup>"),
+            (style.level == Level::Lowered, "<sub>", "</sub>"),
             (style.bold, "<b>", "</b>"),
             (style.italic, "<i>", "</i>"),
             (style.small_caps, "<span class=\"small-caps\">", "</span>"),
@@ -55,6 +60,9 @@ impl<'a> Html<'a> {
             }),
             Inline::PageBreak(page) => self.page_break("span", None, *page),
             Inline::Gap(gap) => self.gap("span", "", gap),
+            Inline::Blank(blank) => self.blank(blank),
+            Inline::Picture(picture) => self.picture(picture),
+            Inline::Remark(words) => self.remark("span", "", words),
         }
     }
 
@@ -91,6 +99,7 @@ impl<'a> Html<'a> {
         let label = self.document.page_label(page);
         let attributes = format!("{id} role=\"doc-pagebreak\" aria-label=\"{}\"", escape(&label));
         self.generated(name, &attributes, &format!("[page {label}] "));
+        self.page_doubt_note(name, page);
     }
 
     pub fn gap(&mut self, name: &str, id: &str, gap: &Gap) {

@@ -4,9 +4,11 @@ mod blocks;
 mod inlines;
 mod navigation;
 mod read;
+mod school;
 
 use std::collections::HashSet;
 
+use mathlift_document::plain::Terms;
 use mathlift_document::{BlockKind, Document, Job, WriteError, Writer};
 use mathlift_speech::Wordings;
 use quick_xml::escape::escape;
@@ -28,6 +30,7 @@ fn html(document: &Document, name: &str, wordings: &Wordings) -> String {
     let mut page = Html {
         document,
         wordings,
+        terms: Terms::of(document.language()),
         out: String::new(),
         has_doubts: false,
         headings: Vec::new(),
@@ -39,7 +42,7 @@ fn html(document: &Document, name: &str, wordings: &Wordings) -> String {
     if !document.blocks.iter().any(|block| matches!(block.kind, BlockKind::Title(_))) {
         page.generated("h1", " class=\"name\"", &title);
     }
-    page.blocks(&document.blocks);
+    page.body();
     let main = std::mem::take(&mut page.out);
     page.contents();
     let contents = std::mem::take(&mut page.out);
@@ -49,10 +52,11 @@ fn html(document: &Document, name: &str, wordings: &Wordings) -> String {
     format!(
         "<!doctype html>\n<html lang=\"{}\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n{contents}<main>\n{}{main}</main>\n{}</body>\n</html>\n",
+         <title>{}</title>\n<style>\n{}{}</style>\n</head>\n<body>\n{contents}<main>\n{}{main}</main>\n{}</body>\n</html>\n",
         escape(document.language()),
         escape(&title),
         include_str!("page.css"),
+        if document.has_school_nodes() { include_str!("school.css") } else { "" },
         if page.has_doubts { key } else { "" },
         page.out,
     )
@@ -62,6 +66,7 @@ fn html(document: &Document, name: &str, wordings: &Wordings) -> String {
 struct Html<'a> {
     document: &'a Document,
     wordings: &'a Wordings,
+    terms: &'static Terms,
     out: String,
     has_doubts: bool,
     /// Each with its level and id.

@@ -1,6 +1,6 @@
 use std::io::Cursor;
 
-use mathlift_document::{Block, BlockKind, Cell, DisplayRow, Figure, Inline, Table};
+use mathlift_document::{Block, BlockKind, Cell, DisplayRow, Figure, Inline, Table, plain, plain_text};
 use quick_xml::escape::escape;
 
 use crate::Word;
@@ -82,15 +82,16 @@ impl<'a> Word<'a> {
             }
             BlockKind::PageBreak(page) => self.paragraph("PageNumber", |word| word.page_break(*page)),
             BlockKind::Gap(gap) => self.added(&format!("Missing: {}", gap.reason)),
-            BlockKind::TranscriberNote(text) => self.added(&format!("Transcriber’s note: {text}")),
+            BlockKind::TranscriberNote(note) => self.added(&format!("Transcriber’s note: {}", plain_text(note))),
             BlockKind::BrailleBreak(_) => {}
+            _ => plain::replaced(),
         }
     }
 
     /// The label is text, since Word's own numbering would not keep the printed one. It runs into the first paragraph.
     pub fn labelled(&mut self, style: &str, label: &'a [Inline], between: &str, blocks: &'a [Block]) {
         let (first, rest) = match blocks {
-            [Block { id, kind: BlockKind::Paragraph { content, .. } }, rest @ ..] => {
+            [Block { id, kind: BlockKind::Paragraph { content, .. }, .. }, rest @ ..] => {
                 self.waiting.extend(id.as_deref());
                 (&content[..], rest)
             }
@@ -189,7 +190,7 @@ impl<'a> Word<'a> {
         let number = self.images.len();
         let names = format!(
             "id=\"{number}\" name=\"Figure {number}\" descr=\"{}\"",
-            escape(figure.description.as_deref().unwrap_or("Figure, not yet described"))
+            escape(figure.alternative_text().as_deref().unwrap_or("Figure, not yet described"))
         );
         self.paragraph("Figure", |word| {
             word.out += &format!(

@@ -1,4 +1,4 @@
-use mathlift_document::{Inline, Reading, Style, plain_text};
+use mathlift_document::{Inline, Level, Reading, Style, plain, plain_text};
 use quick_xml::escape::escape;
 
 use crate::Word;
@@ -13,9 +13,13 @@ fn properties(style: Style) -> String {
         (style.bold, "<w:b/>"),
         (style.italic, "<w:i/>"),
         (style.small_caps, "<w:smallCaps/>"),
+        (style.struck, "<w:strike/>"),
         (style.underlined, "<w:u w:val=\"single\"/>"),
+        (style.level == Level::Raised, "<w:vertAlign w:val=\"superscript\"/>"),
+        (style.level == Level::Lowered, "<w:vertAlign w:val=\"subscript\"/>"),
     ];
-    parts.iter().filter(|(is_set, _)| *is_set).map(|(_, markup)| *markup).collect()
+    let language = style.language.map(|language| format!("<w:lang w:val=\"{}\"/>", language.tag()));
+    parts.iter().filter(|(is_set, _)| *is_set).map(|(_, markup)| *markup).chain(language.as_deref()).collect()
 }
 
 impl<'a> Word<'a> {
@@ -54,6 +58,9 @@ impl<'a> Word<'a> {
                 }
                 Inline::PageBreak(page) => self.page_break(*page),
                 Inline::Gap(gap) => self.run(&format!("[Missing: {}]", gap.reason), ADDED),
+                Inline::Blank(blank) => self.run(blank.shape.print(), ""),
+                Inline::Remark(words) => self.run(&format!("[{words}]"), ADDED),
+                Inline::Picture(_) => plain::replaced(),
             }
         }
     }

@@ -7,6 +7,7 @@ mod package;
 
 use std::collections::{HashMap, HashSet};
 
+use mathlift_document::plain::Feature;
 use mathlift_document::{Block, BlockKind, Document, Image, Inline, Item, Job, WriteError, Writer};
 
 /// The `docx` format.
@@ -14,6 +15,7 @@ pub struct WordWriter;
 
 impl Writer for WordWriter {
     fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>, WriteError> {
+        let document = &*document.plain(&[Feature::Levels, Feature::Strikes]);
         let targets = document
             .all_inlines()
             .into_iter()

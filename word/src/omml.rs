@@ -1,6 +1,6 @@
 //! Office Math Markup Language.
 
-use mathlift_document::{Alignment, Face, Math};
+use mathlift_document::{Alignment, Enclosure, Face, Math};
 use mathlift_symbols::Role;
 use quick_xml::escape::escape;
 
@@ -48,7 +48,21 @@ pub fn omml(math: &Math) -> String {
             element("d", &(element("dPr", &(value("begChr", &open) + &value("endChr", &close))) + &part("e", body)))
         }
         Math::Table { rows, alignment } => table(rows, *alignment),
+        Math::Blank(shape) => run(shape.print(), "<m:nor/>"),
+        Math::Enclosed { body, by } => enclosed(body, *by),
+        Math::Spatial(work) => omml(&work.table()),
     }
+}
+
+/// Word has no circle, so that is a box too.
+fn enclosed(body: &Math, by: Enclosure) -> String {
+    let switches: &[&str] = match by {
+        Enclosure::Box | Enclosure::Circle => &[],
+        Enclosure::Strike => &["hideTop", "hideBot", "hideLeft", "hideRight", "strikeBLTR"],
+        Enclosure::LongDivision => return accent(&Math::Row(vec![Math::Operator(')'), body.clone()]), '¯'),
+    };
+    let properties: String = switches.iter().map(|name| value(name, "1")).collect();
+    element("borderBox", &(element("borderBoxPr", &properties) + &part("e", body)))
 }
 
 pub fn run(text: &str, properties: &str) -> String {
@@ -131,9 +145,10 @@ fn accent(base: &Math, mark: char) -> String {
         '⏞' => ("groupChr", value("chr", "⏞") + &value("pos", "top") + &value("vertJc", "bot")),
         '⏟' => ("groupChr", value("chr", "⏟") + &value("pos", "bot") + &value("vertJc", "top")),
         _ => {
-            let mut pairs = "`´ˆ˜¯˘˙¨˚ˇ←→"
-                .chars()
-                .zip("\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}\u{307}\u{308}\u{30a}\u{30c}\u{20d6}\u{20d7}".chars());
+            let mut pairs = "`´ˆ˜¯˘˙¨˚ˇ←→↔⌢".chars().zip(
+                "\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}\u{307}\u{308}\u{30a}\u{30c}\u{20d6}\u{20d7}\u{20e1}\u{311}"
+                    .chars(),
+            );
             (
                 "acc",
                 value(

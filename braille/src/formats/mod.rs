@@ -16,10 +16,10 @@ pub use proof::ProofWriter;
 /// The book's own identifier, or one made from its content.
 fn identifier(document: &Document) -> String {
     document.facts.identifier.clone().unwrap_or_else(|| {
-        // Where the source lies is no part of the book.
+        // Where the source lies is no part of the book, and nor is the version of the saved form.
         let content = Document { blocks: document.blocks.clone(), ..Document::default() };
         let hash: String =
-            Sha256::digest(xml::save(&content)).iter().take(16).map(|byte| format!("{byte:02x}")).collect();
+            Sha256::digest(xml::save_version_1(&content)).iter().take(16).map(|byte| format!("{byte:02x}")).collect();
         format!("urn:mathlift:{hash}")
     })
 }

@@ -141,17 +141,5 @@ fn simplify(math: &mut Math, glossary: &mut Glossary) {
         }
         _ => {}
     }
-    let children: Vec<&mut Math> = match math {
-        Math::Row(items) => items.iter_mut().collect(),
-        Math::Scripts { base, below, above }
-        | Math::Prescripts { base, below, above }
-        | Math::Limits { base, below, above } => {
-            [Some(&mut **base), below.as_deref_mut(), above.as_deref_mut()].into_iter().flatten().collect()
-        }
-        Math::Fraction { above, below, .. } => vec![above, below],
-        Math::Radical { radicand, index } => index.as_deref_mut().into_iter().chain([&mut **radicand]).collect(),
-        Math::Accent { base: inside, .. } | Math::Fenced { body: inside, .. } => vec![inside],
-        _ => Vec::new(),
-    };
-    children.into_iter().for_each(|child| simplify(child, glossary));
+    math.children_mut().into_iter().for_each(|child| simplify(child, glossary));
 }

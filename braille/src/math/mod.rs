@@ -6,6 +6,7 @@
 mod mathcat;
 mod nemeth;
 mod parts;
+mod school;
 mod technical;
 
 use mathlift_document::Math;
@@ -32,6 +33,7 @@ impl MathTranslator {
 
     /// A matrix becomes one piece that holds its entries, unless `is_linear`.
     pub fn translate(&mut self, math: &Math, is_linear: bool, glossary: &mut Glossary) -> Result<Vec<Piece>, Rejected> {
+        let math = &*school::in_signs(math, self.code);
         let mut signs = Signs { mathcat: &mut self.mathcat, glossary };
         match self.code {
             MathCode::Nemeth => Ok(nemeth::translate(math, is_linear, &mut signs)),

@@ -1,6 +1,7 @@
 //! Blocks, with the margins and blank lines of *Braille Formats* (F2 to F6, F12, F13).
 
-use mathlift_document::{Block, BlockKind, Figure, Inline, Item, Statement, StatementKind, Style};
+use mathlift_document::plain::{self, Terms};
+use mathlift_document::{Block, BlockKind, Figure, Inline, Item, Statement, StatementKind, Style, plain_text};
 
 use super::inlines::{Manner, Run, Span};
 use super::{Body, Margins, Passage, Role, Transcriber};
@@ -23,6 +24,8 @@ impl Frame {
     }
 }
 
+/// Cell 5, running over in cell 3.
+const INSTRUCTIONS: Margins = Margins { first: 4, runover: 2 };
 const PLAIN: Manner = Manner { drops_emphasis: true, drops_italic: false, may_split: false, is_all_math: false };
 
 impl<'a> Transcriber<'a> {
@@ -72,8 +75,15 @@ impl<'a> Transcriber<'a> {
             }
             BlockKind::PageBreak(page) => self.print_page(*page),
             BlockKind::Gap(gap) => self.push_note(&format!("Missing: {}", gap.reason)),
-            BlockKind::TranscriberNote(note) => self.push_note(note),
+            BlockKind::TranscriberNote(note) => self.push_note(&plain_text(note)),
             BlockKind::BrailleBreak(kind) => drop(self.push(Role::Other, Margins::default(), Body::Break(*kind))),
+            BlockKind::Instructions(content) => {
+                let start = self.passages.len();
+                self.paragraph(content, Role::Paragraph, INSTRUCTIONS, frame);
+                self.passages[start..].iter_mut().take(1).for_each(|first| first.has_blank_before = true);
+            }
+            BlockKind::WorkingSpace(_) => self.push_note(Terms::of(self.document.language()).working_space),
+            _ => plain::replaced(),
         }
     }
 
@@ -181,7 +191,7 @@ impl<'a> Transcriber<'a> {
     fn figure(&mut self, figure: &Figure) {
         self.caption(&figure.caption);
         let lettering = if figure.lettering.is_empty() { "" } else { " Its lettering follows." };
-        match figure.description.as_deref().map(str::trim) {
+        match figure.alternative_text().as_deref().map(str::trim) {
             None if figure.lettering.is_empty() => self.push_note("Figure omitted"),
             None => self.push_note(&format!("Figure omitted.{lettering}")),
             Some(description) => self.push_note(&format!("Figure: {description}{lettering}")),

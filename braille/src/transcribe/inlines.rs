@@ -1,6 +1,6 @@
 //! Runs of words and formulas.
 
-use mathlift_document::{Inline, Reading, Style, Word};
+use mathlift_document::{BlankShape, Inline, Reading, Style, Word, plain};
 
 use super::Transcriber;
 use crate::piece::{Joint, Kind, Piece, Print, append};
@@ -145,6 +145,11 @@ impl Transcriber<'_> {
                     run.ready(self.note(&format!("Missing: {}", gap.reason)));
                     self.space(run);
                 }
+                // UEB's low line is one sign, however long it is in print.
+                Inline::Blank(blank) if blank.shape == BlankShape::Line => run.text("_", Style::default()),
+                Inline::Blank(blank) => run.text(blank.shape.print(), Style::default()),
+                Inline::Remark(words) => run.ready(self.note(words)),
+                Inline::Picture(_) => plain::replaced(),
             }
         }
     }

@@ -10,8 +10,10 @@ mod print_pages;
 mod switches;
 mod tables;
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
+use mathlift_document::plain::Feature;
 use mathlift_document::{BlockKind, Document, Inline, Item};
 
 use self::inlines::Manner;
@@ -26,6 +28,11 @@ use crate::{CELLS, Error, LINES, Settings};
 
 pub const NOTE_OPENER: &str = "@.<";
 pub const NOTE_CLOSER: &str = "@.>";
+
+/// What a [`Transcriber`] takes.
+pub fn plain(document: &Document) -> Cow<'_, Document> {
+    document.plain(&[Feature::Instructions, Feature::WorkingSpace])
+}
 
 pub struct Transcriber<'a> {
     pub document: &'a Document,

@@ -6,6 +6,7 @@ mod pages;
 mod pairs;
 mod properties;
 mod prose;
+mod school;
 mod shorthand;
 mod spatial;
 mod switches;

@@ -107,7 +107,7 @@ impl Author {
             }
             5 => {
                 let columns = self.chance.usize(1..4);
-                let mut cell = |row| Cell { is_header: row == 0, columns: 1, rows: 1, content: self.inlines(1) };
+                let mut cell = |row| Cell { is_header: row == 0, ..Cell::new(self.inlines(1)) };
                 let rows = (0..3).map(|row| (0..columns).map(|_| cell(row)).collect()).collect();
                 BlockKind::Table(Table { caption: Vec::new(), rows })
             }

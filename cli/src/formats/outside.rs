@@ -53,7 +53,7 @@ impl Writer for Plugin {
             .stderr(Stdio::piped());
         let mut child =
             command.spawn().map_err(|error| format!("{} cannot be run: {error}", self.program.display()))?;
-        let (input, saved) = (child.stdin.take(), xml::save(document));
+        let (input, saved) = (child.stdin.take(), xml::save_version_1(document));
         let output = std::thread::scope(|scope| {
             // A program may well stop reading early, and its status tells whether that was a failure.
             scope.spawn(|| input.map(|mut input| input.write_all(saved.as_bytes())));

@@ -40,18 +40,19 @@ fn loosened(kind: BlockKind) -> Result<Vec<Block>> {
         BlockKind::Title(content)
         | BlockKind::Authors(content)
         | BlockKind::Heading { content, .. }
-        | BlockKind::Paragraph { content, .. } => vec![paragraph(content).into()],
+        | BlockKind::Paragraph { content, .. }
+        | BlockKind::TranscriberNote(content) => vec![paragraph(content).into()],
         BlockKind::Display(rows) => {
             let row = |row: DisplayRow| {
                 let formula = [vec![Inline::Formula(row.formula)], Inline::words(&row.punctuation)].concat();
-                Block { id: row.id, kind: paragraph(spaced(&[formula, row.label])) }
+                Block::new(row.id, paragraph(spaced(&[formula, row.label])))
             };
             rows.into_iter().map(row).collect()
         }
         BlockKind::List(items) | BlockKind::Bibliography(items) => items.into_iter().flat_map(item).collect(),
         BlockKind::Footnote(own) => item(own),
         BlockKind::Statement(statement) => labelled(None, statement.label, statement.blocks),
-        BlockKind::Table(table) => {
+        BlockKind::Table(table) if table.rows.iter().flatten().all(|cell| cell.blocks.is_empty()) => {
             let rows =
                 table.rows.into_iter().map(|row| spaced(&row.into_iter().map(|cell| cell.content).collect::<Vec<_>>()));
             std::iter::once(table.caption)
@@ -60,7 +61,7 @@ fn loosened(kind: BlockKind) -> Result<Vec<Block>> {
                 .map(|content| paragraph(content).into())
                 .collect()
         }
-        BlockKind::Code { text, .. } | BlockKind::TranscriberNote(text) => {
+        BlockKind::Code { text, .. } => {
             text.lines().map(|line| paragraph(spaced(&[Inline::words(line)])).into()).collect()
         }
         other => bail!("a {} cannot become another kind of block; read its region again", other.name()),
@@ -102,7 +103,7 @@ fn display_row(block: &mut Block) -> Result<DisplayRow> {
 }
 
 pub fn set_kind(blocks: &mut Vec<Block>, at: usize, name: &str, level: u8) -> Result<()> {
-    let (Block { id, kind }, statement_kind) = (blocks[at].clone(), StatementKind::named(name));
+    let (Block { id, kind, .. }, statement_kind) = (blocks[at].clone(), StatementKind::named(name));
     let one = |kind: BlockKind| vec![Block::from(kind)];
     let mut new = match (kind, name) {
         (BlockKind::Statement(statement), _) if let Some(kind) = statement_kind => {
@@ -194,7 +195,7 @@ pub fn join(blocks: &mut Vec<Block>, at: usize) -> Result<()> {
         .context("nothing stands before it to join it to")?;
     let mut taken: Vec<Block> = blocks.drain(before + 1..=at).collect();
     let mut own = taken.pop().context(GONE)?;
-    let Block { id, kind: earlier } = &mut blocks[before];
+    let Block { id, kind: earlier, .. } = &mut blocks[before];
     match (earlier, &mut own.kind) {
         (BlockKind::Display(rows), BlockKind::Display(more)) => rows.append(more),
         (BlockKind::Table(table), BlockKind::Table(more)) => {

@@ -117,6 +117,7 @@ impl Verdict {
                 Math::Fraction { .. }
                     | Math::Limits { .. }
                     | Math::Table { .. }
+                    | Math::Spatial(_)
                     | Math::Prescripts { .. }
                     | Math::Scripts { below: Some(_), above: Some(_), .. }
             )
@@ -136,7 +137,7 @@ impl Verdict {
                 .doubt
                 .get_or_insert_default()
                 .alternatives
-                .insert(0, Alternative { read: read.into(), instead: self.character.into() });
+                .insert(0, Alternative { read: read.into(), instead: self.character.into(), place: None });
             return Some(false);
         }
         if let Some(doubt) = &mut reading.doubt {

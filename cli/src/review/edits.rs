@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Context, Result, bail, ensure};
 use mathlift_document::xml::Named;
-use mathlift_document::{Block, BlockKind, BrailleBreak, Cell, Document, Facts, Inline, Overrides, import};
+use mathlift_document::{
+    Block, BlockKind, BrailleBreak, Cell, Description, Document, Facts, Inline, Overrides, import,
+};
 use serde::Deserialize;
 
 use super::spot::{GONE, Spot, Token, change_units, family, flat, member, nested, path_to};
@@ -153,7 +155,7 @@ impl Edit {
             Edit::Link { target } => return link(document, spot, target),
             Edit::Describe { text } => in_block(&|block| {
                 let BlockKind::Figure(figure) = &mut block.kind else { bail!("that is not a figure") };
-                figure.description = given(&text);
+                figure.description = given(&text).as_deref().map(Description::of);
                 Ok(())
             }),
             Edit::Cell { .. } | Edit::AddCell | Edit::AddRow | Edit::RemoveCell => {
@@ -171,7 +173,9 @@ impl Edit {
                 arrange::delete(blocks, at);
                 Ok(())
             }),
-            Edit::Note { text } => insert(1, BlockKind::TranscriberNote(given(&text).context("the note is empty")?)),
+            Edit::Note { text } => {
+                insert(1, BlockKind::TranscriberNote(prose::edited(&[], &given(&text).context("the note is empty")?)?))
+            }
             Edit::Break { kind } => {
                 let kind = BlockKind::BrailleBreak(BrailleBreak::named(&kind).context("there is no such break")?);
                 among(&|blocks, at| {
@@ -203,7 +207,7 @@ impl Edit {
         let mut cells =
             table.rows.iter().enumerate().flat_map(|(row, cells)| (0..cells.len()).map(move |column| (row, column)));
         let (row, column) = spot.run.and_then(|run| cells.nth(run.checked_sub(1)?)).context("choose a cell first")?;
-        let empty = Cell { is_header: false, columns: 1, rows: 1, content: Vec::new() };
+        let empty = Cell::new(Vec::new());
         match *self {
             Edit::Cell { header, columns, rows } => {
                 let cell = &mut table.rows[row][column];
@@ -248,7 +252,7 @@ fn change_token(block: &mut Block, spot: Spot, change: &dyn Fn(Token) -> Result<
 
 fn set_text(block: &mut Block, spot: Spot, typed: &str) -> Result<()> {
     match &mut block.kind {
-        BlockKind::TranscriberNote(text) => *text = given(typed).context("the note is empty; delete it instead")?,
+        BlockKind::TranscriberNote(_) if given(typed).is_none() => bail!("the note is empty; delete it instead"),
         BlockKind::Code { text, places } => {
             *text = import::printable(typed);
             places.truncate(text.lines().filter(|line| !line.trim().is_empty()).count());

@@ -1,6 +1,7 @@
 //! A run of text as a person edits it: formulas between dollar signs, and other things in double brackets.
 
 use anyhow::{Context, Result, bail, ensure};
+use mathlift_document::xml::Named;
 use mathlift_document::{Formula, Inline, Math, Reading, Word, import};
 use mathlift_notation::{latex, read_latex_over};
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
@@ -14,6 +15,10 @@ pub fn source(tokens: &[Token]) -> String {
         Inline::NoteMark { mark, .. } => format!("⟦note {}⟧", mark.text),
         Inline::PageBreak(page) => format!("⟦page {}⟧", page + 1),
         Inline::Gap(_) => "⟦gap⟧".to_string(),
+        Inline::Blank(blank) => format!("⟦blank {}⟧", blank.shape.name()),
+        // Its size tells it from others.
+        Inline::Picture(picture) => format!("⟦picture {}⟧", picture.image.bytes.len()),
+        Inline::Remark(words) => format!("⟦remark {}⟧", words.replace('⟧', "")),
         Inline::Space | Inline::Link { .. } => " ".to_string(),
     };
     tokens.iter().map(one).collect()

@@ -39,12 +39,12 @@ fn own_words(old: &Block, new: &mut [Block]) -> Vec<Block> {
         .filter_map(|block| if let BlockKind::Figure(figure) = &mut block.kind { Some(figure) } else { None });
     let kept = |block: &Block| match &block.kind {
         BlockKind::TranscriberNote(_) | BlockKind::BrailleBreak(_) | BlockKind::PageBreak(_) => Some(block.clone()),
-        BlockKind::Figure(Figure { description: Some(words), .. }) => match figures.next() {
+        BlockKind::Figure(Figure { description: Some(words), .. }) if !words.is_generated => match figures.next() {
             Some(figure) => {
                 figure.description = Some(words.clone());
                 None
             }
-            None => Some(BlockKind::TranscriberNote(words.clone()).into()),
+            None => Some(BlockKind::TranscriberNote(words.content.clone()).into()),
         },
         _ => None,
     };

@@ -81,7 +81,7 @@ pub fn path_to(block: &Block, mut number: usize) -> Option<Vec<(usize, usize)>> 
     if number == 0 {
         return Some(Vec::new());
     }
-    for (group, blocks) in groups(block).into_iter().enumerate() {
+    for (group, blocks) in block.groups().into_iter().enumerate() {
         for (at, child) in blocks.iter().enumerate() {
             let size = family(child).len();
             if number <= size {
@@ -91,14 +91,6 @@ pub fn path_to(block: &Block, mut number: usize) -> Option<Vec<(usize, usize)>> 
         }
     }
     None
-}
-
-/// As [`BlockKind::children_mut`].
-pub fn groups(block: &Block) -> Vec<&[Block]> {
-    match &block.kind {
-        BlockKind::Statement(statement) => vec![&statement.blocks],
-        _ => block.items().iter().map(|item| &item.blocks[..]).collect(),
-    }
 }
 
 pub fn member(block: &mut Block, number: usize) -> Result<&mut Block> {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::prose;
 use super::session::Session;
-use super::spot::{Spot, Token, family, flat, groups, units};
+use super::spot::{Spot, Token, family, flat, units};
 use crate::doubts::{certainty, described, places};
 use crate::respell::choices;
 
@@ -105,8 +105,11 @@ fn block(document: &Document, own: &Block, next: &mut Spot) -> Value {
             tokens.iter().enumerate().map(|(at, own)| token(document, own, Spot { token: Some(at), ..spot })).collect();
         json!({ "spot": spot, "source": prose::source(&tokens), "tokens": shown })
     };
-    let inner: Vec<Vec<Value>> =
-        groups(own).into_iter().map(|group| group.iter().map(|child| block(document, child, next)).collect()).collect();
+    let inner: Vec<Vec<Value>> = own
+        .groups()
+        .into_iter()
+        .map(|group| group.iter().map(|child| block(document, child, next)).collect())
+        .collect();
     let runs: Vec<Value> = own.own_content().into_iter().enumerate().map(run).collect();
     let mut value = json!({ "spot": spot, "kind": own.kind.name(), "runs": runs, "groups": inner, "places": [] });
     match &own.kind {
@@ -132,14 +135,13 @@ fn block(document: &Document, own: &Block, next: &mut Spot) -> Value {
                 BASE64_STANDARD.encode(&figure.image.bytes)
             )
             .into();
-            value["text"] = json!(figure.description);
+            value["text"] = json!(figure.description.as_ref().map(|words| prose::source(&flat(&words.content))));
             value["places"] = boxes(figure.place.as_slice()).into();
         }
         BlockKind::Code { text, places } => (value["text"], value["places"]) = (json!(text), boxes(places).into()),
         BlockKind::Gap(gap) => {
             (value["text"], value["places"]) = (json!(gap.reason), boxes(gap.place.as_slice()).into())
         }
-        BlockKind::TranscriberNote(text) => value["text"] = json!(text),
         BlockKind::PageBreak(page) => value["text"] = document.page_label(*page).into(),
         BlockKind::BrailleBreak(kind) => value["text"] = kind.name().into(),
         _ => {}

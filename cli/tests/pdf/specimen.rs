@@ -130,7 +130,13 @@ impl Source<'_> {
                 if let BlockKind::Figure(_) = kind {
                     self.tex += "\\at{99999}{\\rule{60bp}{20bp}}\\par\n";
                 }
-                for content in block.own_content() {
+                // Notes and descriptions are not printed.
+                let printed = match kind {
+                    BlockKind::TranscriberNote(_) => Vec::new(),
+                    BlockKind::Figure(figure) => vec![&figure.lettering[..], &figure.caption],
+                    _ => block.own_content(),
+                };
+                for content in printed {
                     self.inlines(content);
                     self.tex += "\\par\n";
                 }
@@ -172,7 +178,7 @@ impl Source<'_> {
                 Inline::Formula(formula) => self.formula(formula, ""),
                 Inline::Link { content, .. } => self.inlines(content),
                 Inline::PageBreak(page) => self.page(*page),
-                Inline::Gap(_) => self.tex += "\\hbox to 8em{}",
+                _ => self.tex += "\\hbox to 8em{}",
             }
         }
     }

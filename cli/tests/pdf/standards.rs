@@ -11,7 +11,7 @@ use crate::{born_digital, source_parts};
 
 /// Skipped heading levels, spans that overlap or run off the table, and characters that the standards forbid.
 fn awkward() -> Document {
-    let cell = |is_header, columns, rows| Cell { is_header, columns, rows, content: Inline::words("cell") };
+    let cell = |is_header, columns, rows| Cell { is_header, columns, rows, ..Cell::new(Inline::words("cell")) };
     let rows = vec![vec![cell(false, 1, 1), cell(true, 1, 9)], vec![cell(false, 3, 1)], vec![], vec![cell(true, 1, 1)]];
     let heading = |level| BlockKind::Heading { level, content: Inline::words("A \u{e000}\u{feff} 𝔸 heading") };
     let blocks = [heading(3), heading(6), heading(1), BlockKind::Table(Table { caption: Vec::new(), rows })];

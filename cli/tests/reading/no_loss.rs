@@ -38,9 +38,8 @@ fn marked_sample() -> (Document, Vec<String>) {
         }
         match &mut block.kind {
             BlockKind::Display(rows) => rows.iter_mut().for_each(|row| row.formula.math = Math::Text(marks.next())),
-            BlockKind::Code { text, .. } | BlockKind::TranscriberNote(text) => *text = marks.next(),
+            BlockKind::Code { text, .. } => *text = marks.next(),
             BlockKind::Gap(gap) => gap.reason = marks.next(),
-            BlockKind::Figure(figure) => figure.description = Some(marks.next()),
             _ => {}
         }
     });

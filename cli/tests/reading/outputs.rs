@@ -20,13 +20,15 @@ fn saved_documents_are_valid_to_the_schema() {
     let desk = Desk::new();
     desk.write("schema.rng", std::fs::read(in_repository("core/document/document.rng")).unwrap());
     desk.write("rich.xml", sample::XML);
-    desk.convert("scan.pdf rich.xml --to xml --out out");
-    desk.tool("xmllint --noout --relaxng schema.rng out/scan.xml out/rich.xml rich.xml");
+    desk.write("school.xml", sample::SCHOOL_XML);
+    desk.convert("scan.pdf rich.xml school.xml --to xml --out out");
+    desk.tool("xmllint --noout --relaxng schema.rng out/scan.xml out/rich.xml rich.xml out/school.xml school.xml");
 }
 
-/// The sample, and then every known symbol as prose and as a formula.
+/// The samples, and then every known symbol as prose and as a formula.
 fn with_every_symbol() -> Document {
     let mut document = sample::document();
+    document.blocks.extend(sample::school().blocks);
     for character in
         Symbol::all().iter().map(|symbol| symbol.character).chain('!'..='ž').filter(|character| !character.is_control())
     {

@@ -1,16 +1,42 @@
-use crate::{Formula, Gap, Inline, Place};
+use crate::{Figure, Formula, Gap, Inline, Place};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Block {
     /// What links point to. Unique in the document; ASCII letters, digits, `.` and `-`, starting with a letter.
     pub id: Option<String>,
     pub kind: BlockKind,
+    /// Every writer marks this. That of a figure covers its scene too.
+    pub doubt: Option<LayoutDoubt>,
+}
+
+impl Block {
+    pub fn new(id: Option<String>, kind: BlockKind) -> Block {
+        Block { id, kind, doubt: None }
+    }
 }
 
 impl From<BlockKind> for Block {
     fn from(kind: BlockKind) -> Block {
-        Block { id: None, kind }
+        Block::new(None, kind)
     }
+}
+
+/// A doubt about a whole block or page, where [`crate::Doubt`] is about one word or formula.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LayoutDoubt {
+    pub about: Aspect,
+    /// In per cent.
+    pub certainty: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aspect {
+    /// It may be another kind of thing, such as a table that is really a graph.
+    Kind,
+    /// It, or what is in it, may belong elsewhere in the reading order.
+    Order,
+    /// Something in it may be misread or missing.
+    Content,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,9 +70,17 @@ pub enum BlockKind {
     PageBreak(usize),
     Gap(Gap),
     /// A person's own words to the reader.
-    TranscriberNote(String),
+    TranscriberNote(Vec<Inline>),
     /// A break that a person asked for in braille. Other formats pass over it.
     BrailleBreak(BrailleBreak),
+    /// What to do with the exercises that follow.
+    Instructions(Vec<Inline>),
+    Exercise(Exercise),
+    /// What an exercise or part is worth, as printed, such as "(3 marks)". It stands among that one's blocks.
+    Marks(Vec<Inline>),
+    /// Ruled lines or empty space to work in, however many lines there are.
+    WorkingSpace(Option<Place>),
+    Container(Container),
 }
 
 impl BlockKind {
@@ -69,6 +103,21 @@ impl BlockKind {
             BlockKind::Gap(_) => "gap",
             BlockKind::TranscriberNote(_) => "note",
             BlockKind::BrailleBreak(_) => "braille break",
+            BlockKind::Instructions(_) => "instructions",
+            BlockKind::Exercise(Exercise { kind, .. }) => match kind {
+                ExerciseKind::Question => "question",
+                ExerciseKind::Part => "part",
+                ExerciseKind::Choice => "choice",
+            },
+            BlockKind::Marks(_) => "marks",
+            BlockKind::WorkingSpace(_) => "room for working",
+            BlockKind::Container(Container { kind, .. }) => match kind {
+                ContainerKind::Box => "box",
+                ContainerKind::Sidebar => "sidebar",
+                ContainerKind::SideComment => "side comment",
+                ContainerKind::SpeechBubble => "speech bubble",
+                ContainerKind::Slide => "slide",
+            },
         }
     }
 }
@@ -121,6 +170,39 @@ pub enum StatementKind {
     Proof,
 }
 
+/// A question, or one of its parts or choices, which stand among its blocks in the order of their labels.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exercise {
+    pub kind: ExerciseKind,
+    /// As printed, such as "12." or "(b)"; it may be empty.
+    pub label: Vec<Inline>,
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExerciseKind {
+    Question,
+    Part,
+    Choice,
+}
+
+/// Matter that print sets apart. It follows the block that it belongs to, and its title is a heading among its blocks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Container {
+    pub kind: ContainerKind,
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ContainerKind {
+    Box,
+    Sidebar,
+    /// A remark beside one step of the text.
+    SideComment,
+    SpeechBubble,
+    Slide,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     pub caption: Vec<Inline>,
@@ -157,43 +239,17 @@ pub struct Cell {
     pub columns: u16,
     pub rows: u16,
     pub content: Vec<Inline>,
+    /// Whatever follows `content` and is more than running text; most cells have none.
+    pub blocks: Vec<Block>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Figure {
-    pub image: Image,
-    pub place: Option<Place>,
-    pub caption: Vec<Inline>,
-    /// The words and formulas inside the picture.
-    pub lettering: Vec<Inline>,
-    /// A person's description.
-    pub description: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Image {
-    pub format: ImageFormat,
-    pub bytes: Vec<u8>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ImageFormat {
-    Png,
-    Jpeg,
-}
-
-impl ImageFormat {
-    pub fn media_type(self) -> &'static str {
-        match self {
-            ImageFormat::Png => "image/png",
-            ImageFormat::Jpeg => "image/jpeg",
-        }
+impl Cell {
+    /// An ordinary cell, of one row and one column.
+    pub fn new(content: Vec<Inline>) -> Cell {
+        Cell { is_header: false, columns: 1, rows: 1, content, blocks: Vec::new() }
     }
 
-    pub fn extension(self) -> &'static str {
-        match self {
-            ImageFormat::Png => "png",
-            ImageFormat::Jpeg => "jpg",
-        }
+    pub fn is_empty(&self) -> bool {
+        self.content.is_empty() && self.blocks.is_empty()
     }
 }

@@ -1,4 +1,4 @@
-use crate::{Block, BlockKind, Inline, plain_text};
+use crate::{Block, BlockKind, Inline, LayoutDoubt, SetAside, plain_text};
 
 /// A paper or a book.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,6 +50,10 @@ pub struct Page {
     pub number: Option<String>,
     /// Running heads and feet, which are not part of the text.
     pub margins: Vec<Inline>,
+    /// Every writer marks this where the page starts.
+    pub doubt: Option<LayoutDoubt>,
+    /// The ink that is not in the text. Only places are kept, so that a hidden answer key stays hidden.
+    pub set_aside: Vec<SetAside>,
 }
 
 impl Document {

@@ -62,13 +62,7 @@ pub fn figure(name: &str, bytes: Result<Vec<u8>, &str>, words: &str) -> BlockKin
     let mut lettering = Text::default();
     lettering.add(words, Style::default());
     match image {
-        Ok(image) => BlockKind::Figure(Figure {
-            image,
-            place: None,
-            caption: Vec::new(),
-            lettering: lettering.take(),
-            description: None,
-        }),
+        Ok(image) => BlockKind::Figure(Figure { lettering: lettering.take(), ..Figure::new(image, None) }),
         Err(fault) if words.is_empty() => BlockKind::Gap(gap(&format!("the picture {name} {fault}"))),
         Err(fault) => BlockKind::Gap(gap(&format!("the picture {name}, “{words}”, {fault}"))),
     }
@@ -183,6 +177,7 @@ pub fn flattened(blocks: Vec<Block>) -> Vec<Inline> {
             }),
             BlockKind::Code { text: code, .. } => text.add(&code, Style { code: true, ..Style::default() }),
             BlockKind::Gap(gap) => text.push(Inline::Gap(gap)),
+            BlockKind::PageBreak(page) => text.push(Inline::PageBreak(page)),
             _ => {
                 if let BlockKind::Figure(_) = block.kind {
                     text.push(Inline::Gap(gap("a picture stands here")));
@@ -210,8 +205,13 @@ pub fn settle(document: &mut Document) {
             *level = open.len().min(6) as u8;
         }
     });
+    keep_links(document, &ids);
+}
+
+/// Makes plain text of the links that lead to none of `ids`.
+pub(crate) fn keep_links(document: &mut Document, ids: &HashSet<String>) {
     document.change_blocks(&mut |block| {
-        block.own_content_mut().into_iter().for_each(|content| *content = unlinked(std::mem::take(content), Some(&ids)))
+        block.own_content_mut().into_iter().for_each(|content| *content = unlinked(std::mem::take(content), Some(ids)))
     });
 }
 

@@ -1,4 +1,4 @@
-use crate::{Math, Rect};
+use crate::{BlankShape, Image, Language, Math, Rect};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Inline {
@@ -19,6 +19,26 @@ pub enum Inline {
     /// A print page that starts inside a paragraph.
     PageBreak(usize),
     Gap(Gap),
+    Blank(Blank),
+    Picture(Box<Picture>),
+    /// A few words of the product's own amid the author's, such as "Room for working".
+    Remark(String),
+}
+
+/// A place for one answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blank {
+    pub shape: BlankShape,
+    pub place: Option<Place>,
+}
+
+/// A small picture that stands in a line as a word does, such as a calculator's key.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    pub image: Image,
+    pub place: Option<Place>,
+    /// The words that stand for it.
+    pub name: Option<String>,
 }
 
 /// Printed characters with no blank among them, punctuation included.
@@ -36,6 +56,19 @@ pub struct Style {
     pub small_caps: bool,
     pub underlined: bool,
     pub code: bool,
+    pub struck: bool,
+    pub level: Level,
+    /// Where it is not the document's.
+    pub language: Option<Language>,
+}
+
+/// Where prose stands against its line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Level {
+    #[default]
+    Baseline,
+    Raised,
+    Lowered,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,6 +108,8 @@ pub struct Doubt {
 pub struct Alternative {
     pub read: String,
     pub instead: String,
+    /// Of that symbol, which tells it from others like it in the same word or formula.
+    pub place: Option<Place>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -160,7 +195,7 @@ impl Inline {
 impl std::fmt::Display for Doubt {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(formatter, "Unsure")?;
-        for Alternative { read, instead } in &self.alternatives {
+        for Alternative { read, instead, .. } in &self.alternatives {
             write!(formatter, "; {read} may be {}", if instead.is_empty() { "a speck" } else { instead })?;
         }
         Ok(())
@@ -174,7 +209,23 @@ pub fn plain_text(content: &[Inline]) -> String {
         Inline::Space => " ".to_string(),
         Inline::Formula(formula) => formula.math.symbols(),
         Inline::Link { content, .. } => plain_text(content),
-        Inline::NoteMark { .. } | Inline::PageBreak(_) | Inline::Gap(_) => String::new(),
+        Inline::Blank(blank) => blank.shape.print().to_string(),
+        Inline::NoteMark { .. } | Inline::PageBreak(_) | Inline::Gap(_) | Inline::Picture(_) | Inline::Remark(_) => {
+            String::new()
+        }
+    };
+    content.iter().map(text).collect()
+}
+
+/// The text of a run that is nothing but plain, sure words, and so loses nothing where only text can stand.
+pub fn bare_text(content: &[Inline]) -> Option<String> {
+    let text = |inline: &Inline| match inline {
+        Inline::Word(Word { text, style, reading }) => {
+            let is_bare = *style == Style::default() && reading.doubt.is_none();
+            (is_bare && reading.braille().or(reading.speech()).is_none()).then(|| text.clone())
+        }
+        Inline::Space => Some(" ".to_string()),
+        _ => None,
     };
     content.iter().map(text).collect()
 }

@@ -2,19 +2,30 @@
 
 mod block;
 mod document;
+mod figure;
+mod image;
 pub mod import;
 mod inline;
+mod language;
 mod math;
+pub mod plain;
 pub mod sample;
 mod walk;
 mod writer;
 pub mod xml;
 
 pub use block::{
-    Block, BlockKind, BrailleBreak, Cell, DisplayRow, Figure, Image, ImageFormat, Item, Statement, StatementKind, Table,
+    Aspect, Block, BlockKind, BrailleBreak, Cell, Container, ContainerKind, DisplayRow, Exercise, ExerciseKind, Item,
+    LayoutDoubt, Statement, StatementKind, Table,
 };
 pub use document::{Document, Facts, Page, Source};
-pub use inline::{Alternative, Doubt, Formula, Gap, Inline, Overrides, Place, Reading, Style, Word, plain_text};
-pub use math::{Alignment, Math};
-pub use mathlift_symbols::{Face, Rect};
+pub use figure::{Axis, Description, Direction, Figure, Scene, SceneLabel, Series, Shape, ShapeKind, Tick};
+pub use image::{Image, ImageFormat};
+pub use inline::{
+    Alternative, Blank, Doubt, Formula, Gap, Inline, Level, Overrides, Picture, Place, Reading, Style, Word, bare_text,
+    plain_text,
+};
+pub use language::Language;
+pub use math::{Alignment, BlankShape, Enclosure, Math, Spatial, SpatialKind, SpatialRow};
+pub use mathlift_symbols::{Face, Rect, SetAside, SetAsideReason};
 pub use writer::{Job, Progress, WriteError, Writer};

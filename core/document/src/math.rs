@@ -45,7 +45,8 @@ pub enum Math {
         radicand: Box<Math>,
         index: Option<Box<Math>>,
     },
-    /// `mark` is one of `ˆ ˜ ¯ ˙ ¨ ˇ ˘ ´ ˚ → ← ⏞`, the grave accent, or `_ ⏟`, which go underneath.
+    /// `mark` is one of `ˆ ˜ ¯ ˙ ¨ ˇ ˘ ´ ˚ ← ↔ ⏞`, `→` of a vector or ray, `⌢` of an arc, the grave accent,
+    /// or `_ ⏟`, which go underneath.
     Accent {
         base: Box<Math>,
         mark: char,
@@ -63,6 +64,84 @@ pub enum Math {
     },
     /// Ink that could not be read.
     Gap,
+    /// A place for one answer.
+    Blank(BlankShape),
+    /// Where print cancels and writes a new value in, that value is a limit or script of this.
+    Enclosed {
+        body: Box<Math>,
+        by: Enclosure,
+    },
+    Spatial(Spatial),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlankShape {
+    /// Ruled, dotted, or simply left empty.
+    Line,
+    Box,
+}
+
+impl BlankShape {
+    /// As characters.
+    pub fn print(self) -> &'static str {
+        match self {
+            BlankShape::Line => "____",
+            BlankShape::Box => "□",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Enclosure {
+    Box,
+    Circle,
+    /// Cancelled, by a stroke in any direction.
+    Strike,
+    /// The bracket round a dividend, where no working is shown.
+    LongDivision,
+}
+
+/// Work whose columns and rules carry meaning.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spatial {
+    pub kind: SpatialKind,
+    pub rows: Vec<SpatialRow>,
+    /// The columns, counted from 0, that have an upright rule before them. In a long division that is the bracket.
+    pub bars: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SpatialKind {
+    /// A sum, difference or product in columns, with a cell for each digit, point and sign.
+    Arithmetic,
+    /// With cells as in arithmetic. The divisor is all that stands before the bar, and the quotient is above that row.
+    LongDivision,
+    /// Equations, with a cell for each term and sign. A brace is a [`Math::Fenced`] round them.
+    System,
+    /// An augmented matrix, or any other array with rules.
+    Matrix,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SpatialRow {
+    /// From the first column on. An empty cell is an empty row.
+    pub cells: Vec<Math>,
+    /// It holds the small digits that are carried or borrowed.
+    pub is_carries: bool,
+    pub has_rule_below: bool,
+}
+
+impl Spatial {
+    pub fn width(&self) -> usize {
+        self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
+    }
+
+    /// In a long division, the row of the divisor and dividend, and the column where the dividend starts.
+    pub fn bracket(&self) -> Option<(usize, usize)> {
+        let column = *self.bars.first().filter(|_| self.kind == SpatialKind::LongDivision)?;
+        let has_divisor = |row: &SpatialRow| row.cells.iter().take(column).any(|cell| !cell.items().is_empty());
+        Some((self.rows.iter().position(has_divisor)?, column))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,8 +196,9 @@ impl Math {
             }
             Math::Fraction { above, below, .. } => vec![above, below],
             Math::Radical { radicand, index } => index.as_deref().into_iter().chain([&**radicand]).collect(),
-            Math::Accent { base: inside, .. } | Math::Fenced { body: inside, .. } => vec![inside],
+            Math::Accent { base: body, .. } | Math::Fenced { body, .. } | Math::Enclosed { body, .. } => vec![body],
             Math::Table { rows, .. } => rows.iter().flatten().collect(),
+            Math::Spatial(work) => work.rows.iter().flat_map(|row| &row.cells).collect(),
             _ => Vec::new(),
         }
     }
@@ -135,8 +215,9 @@ impl Math {
             }
             Math::Fraction { above, below, .. } => vec![above, below],
             Math::Radical { radicand, index } => index.as_deref_mut().into_iter().chain([&mut **radicand]).collect(),
-            Math::Accent { base: inside, .. } | Math::Fenced { body: inside, .. } => vec![inside],
+            Math::Accent { base: body, .. } | Math::Fenced { body, .. } | Math::Enclosed { body, .. } => vec![body],
             Math::Table { rows, .. } => rows.iter_mut().flatten().collect(),
+            Math::Spatial(work) => work.rows.iter_mut().flat_map(|row| &mut row.cells).collect(),
             _ => Vec::new(),
         }
     }
@@ -146,6 +227,12 @@ impl Math {
         test(self) || self.children().into_iter().any(|child| child.any(test))
     }
 
+    /// Calls `change` for this node, and then for each under what it has become.
+    pub fn change(&mut self, change: &mut impl FnMut(&mut Math)) {
+        change(self);
+        self.children_mut().into_iter().for_each(|child| child.change(change));
+    }
+
     /// The characters, with all structure left out.
     pub fn symbols(&self) -> String {
         let inside = || self.children().into_iter().map(Math::symbols).collect::<String>();
@@ -153,6 +240,7 @@ impl Math {
             Math::Identifier(text, _) | Math::Number(text) | Math::Function(text) | Math::Text(text) => text.clone(),
             Math::Operator(character) => character.to_string(),
             Math::Space => " ".to_string(),
+            Math::Blank(shape) => shape.print().to_string(),
             Math::Fenced { open, close, .. } => open.iter().copied().chain(inside().chars()).chain(*close).collect(),
             _ => inside(),
         }

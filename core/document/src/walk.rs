@@ -1,6 +1,6 @@
 //! Visiting every part of a document in reading order.
 
-use crate::{Block, BlockKind, Document, Formula, Inline, Item, Reading};
+use crate::{Block, BlockKind, Document, Formula, Inline, Item, LayoutDoubt, Reading};
 
 impl Document {
     /// Every block, each before those inside it.
@@ -60,6 +60,19 @@ impl Document {
         });
     }
 
+    /// Takes every doubt off the text, its blocks and its pages.
+    pub fn clear_doubts(&mut self) {
+        self.change_readings(&mut |reading| reading.doubt = None);
+        self.change_blocks(&mut |block| block.doubt = None);
+        self.pages.iter_mut().for_each(|page| page.doubt = None);
+    }
+
+    /// The doubts of pages, then those of blocks.
+    pub fn layout_doubts(&self) -> Vec<LayoutDoubt> {
+        let of_blocks = self.all_blocks().into_iter().map(|block| block.doubt);
+        self.pages.iter().map(|page| page.doubt).chain(of_blocks).flatten().collect()
+    }
+
     /// Whether a person has left decisions here that reading the print again would not bring back.
     pub fn holds_corrections(&self) -> bool {
         let in_word = |inline: &&Inline| match inline {
@@ -68,7 +81,7 @@ impl Document {
         };
         let in_block = |block: &&Block| match &block.kind {
             BlockKind::TranscriberNote(_) | BlockKind::BrailleBreak(_) => true,
-            BlockKind::Figure(figure) => figure.description.is_some(),
+            BlockKind::Figure(figure) => figure.description.as_ref().is_some_and(|words| !words.is_generated),
             _ => false,
         };
         self.is_corrected
@@ -89,9 +102,17 @@ impl Block {
 
     /// The blocks directly inside this one.
     pub fn children(&self) -> Vec<&Block> {
+        self.groups().into_iter().flatten().collect()
+    }
+
+    /// The runs of blocks directly inside this one: one for each item of a list, and for each cell of a table.
+    pub fn groups(&self) -> Vec<&[Block]> {
         match &self.kind {
-            BlockKind::Statement(statement) => statement.blocks.iter().collect(),
-            _ => self.items().iter().flat_map(|item| &item.blocks).collect(),
+            BlockKind::Statement(statement) => vec![&statement.blocks],
+            BlockKind::Exercise(exercise) => vec![&exercise.blocks],
+            BlockKind::Container(container) => vec![&container.blocks],
+            BlockKind::Table(table) => table.rows.iter().flatten().map(|cell| &cell.blocks[..]).collect(),
+            _ => self.items().iter().map(|item| &item.blocks[..]).collect(),
         }
     }
 
@@ -101,14 +122,22 @@ impl Block {
             BlockKind::Title(content)
             | BlockKind::Authors(content)
             | BlockKind::Heading { content, .. }
-            | BlockKind::Paragraph { content, .. } => vec![content],
+            | BlockKind::Paragraph { content, .. }
+            | BlockKind::Instructions(content)
+            | BlockKind::Marks(content)
+            | BlockKind::TranscriberNote(content) => vec![content],
             BlockKind::Display(rows) => rows.iter().map(|row| &row.label[..]).collect(),
             BlockKind::Statement(statement) => vec![&statement.label],
+            BlockKind::Exercise(exercise) => vec![&exercise.label],
             BlockKind::Table(table) => [&table.caption[..]]
                 .into_iter()
                 .chain(table.rows.iter().flatten().map(|cell| &cell.content[..]))
                 .collect(),
-            BlockKind::Figure(figure) => vec![&figure.lettering, &figure.caption],
+            BlockKind::Figure(figure) => [&figure.lettering[..], &figure.caption]
+                .into_iter()
+                .chain(figure.description.iter().map(|description| &description.content[..]))
+                .chain(figure.scene.iter().flat_map(|scene| scene.texts()))
+                .collect(),
             _ => self.items().iter().map(|item| &item.label[..]).collect(),
         }
     }
@@ -139,10 +168,13 @@ impl BlockKind {
         }
     }
 
-    /// The runs of blocks directly inside it.
+    /// As [`Block::groups`].
     pub fn children_mut(&mut self) -> Vec<&mut Vec<Block>> {
         match self {
             BlockKind::Statement(statement) => vec![&mut statement.blocks],
+            BlockKind::Exercise(exercise) => vec![&mut exercise.blocks],
+            BlockKind::Container(container) => vec![&mut container.blocks],
+            BlockKind::Table(table) => table.rows.iter_mut().flatten().map(|cell| &mut cell.blocks).collect(),
             other => other.items_mut().iter_mut().map(|item| &mut item.blocks).collect(),
         }
     }
@@ -153,14 +185,22 @@ impl BlockKind {
             BlockKind::Title(content)
             | BlockKind::Authors(content)
             | BlockKind::Heading { content, .. }
-            | BlockKind::Paragraph { content, .. } => vec![content],
+            | BlockKind::Paragraph { content, .. }
+            | BlockKind::Instructions(content)
+            | BlockKind::Marks(content)
+            | BlockKind::TranscriberNote(content) => vec![content],
             BlockKind::Display(rows) => rows.iter_mut().map(|row| &mut row.label).collect(),
             BlockKind::Statement(statement) => vec![&mut statement.label],
+            BlockKind::Exercise(exercise) => vec![&mut exercise.label],
             BlockKind::Table(table) => [&mut table.caption]
                 .into_iter()
                 .chain(table.rows.iter_mut().flatten().map(|cell| &mut cell.content))
                 .collect(),
-            BlockKind::Figure(figure) => vec![&mut figure.lettering, &mut figure.caption],
+            BlockKind::Figure(figure) => [&mut figure.lettering, &mut figure.caption]
+                .into_iter()
+                .chain(figure.description.iter_mut().map(|description| &mut description.content))
+                .chain(figure.scene.iter_mut().flat_map(|scene| scene.texts_mut()))
+                .collect(),
             other => other.items_mut().iter_mut().map(|item| &mut item.label).collect(),
         }
     }
@@ -179,7 +219,7 @@ fn change_inlines(content: &mut [Inline], change: &mut impl FnMut(&mut Reading))
             Inline::Word(word) | Inline::NoteMark { mark: word, .. } => change(&mut word.reading),
             Inline::Formula(formula) => change(&mut formula.reading),
             Inline::Link { content, .. } => change_inlines(content, change),
-            Inline::Space | Inline::PageBreak(_) | Inline::Gap(_) => {}
+            _ => {}
         }
     }
 }

@@ -63,7 +63,7 @@ fn slips_are_named_with_their_line() {
 #[test]
 fn other_files_are_told_apart() {
     assert!(matches!(xml::load("<html/>"), Err(LoadError::Foreign)));
-    assert!(matches!(xml::load(&with_body("").replace("\"1\"", "\"2\"")), Err(LoadError::Newer(2))));
+    assert!(matches!(xml::load(&with_body("").replace("\"1\"", "\"3\"")), Err(LoadError::Newer(3))));
     assert!(matches!(xml::load(&with_body(&"<group>".repeat(100_000))), Err(LoadError::TooDeep)));
     assert!(matches!(xml::load(&sample::XML[..500]), Err(LoadError::Malformed(_))));
 }

@@ -49,6 +49,7 @@ impl Confidence {
         let alternative = |&(read, instead, _): &(char, Option<char>, f32)| Alternative {
             read: read.to_string(),
             instead: instead.map(String::from).unwrap_or_default(),
+            place: None,
         };
         let alternatives = self.alternatives.iter().take(MOST_ALTERNATIVES).map(alternative).collect();
         Some(Doubt { certainty: (self.certainty * 100.0) as u8, alternatives })

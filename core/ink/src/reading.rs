@@ -34,7 +34,7 @@ impl Reading {
             let other: Vec<char> = math.symbols().chars().collect();
             let changes: Vec<_> = first.iter().zip(&other).filter(|(read, instead)| read != instead).collect();
             if let ([(read, instead)], true) = (&changes[..], first.len() == other.len()) {
-                let alternative = Alternative { read: read.to_string(), instead: instead.to_string() };
+                let alternative = Alternative { read: read.to_string(), instead: instead.to_string(), place: None };
                 found.extend((!found.contains(&alternative)).then_some(alternative));
             }
         }

@@ -118,5 +118,5 @@ pub fn figure(rect: Rect, lines: &[Line], em: f32, original: &dyn Original) -> B
             }
         }
     }
-    BlockKind::Figure(Figure { image, place, caption: Vec::new(), lettering, description: None })
+    BlockKind::Figure(Figure { lettering, ..Figure::new(image, place) })
 }

@@ -113,5 +113,6 @@ fn style(items: &[Item]) -> Style {
         small_caps: has_face(|face| face == Face::SmallCaps),
         underlined: mostly(&|item| item.is_underlined),
         code: items.iter().all(|item| item.face() == Some(Face::Typewriter) && item.is_literal),
+        ..Style::default()
     }
 }

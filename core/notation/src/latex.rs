@@ -1,10 +1,10 @@
-//! LaTeX as an author would type it. It needs amsmath and amssymb.
+//! LaTeX as an author would type it. It needs amsmath and amssymb, and cancel for what is struck out.
 
-use mathlift_document::{Alignment, Face, Math};
+use mathlift_document::{Alignment, BlankShape, Enclosure, Face, Math};
 use mathlift_symbols::{FUNCTIONS_WITH_LIMITS, LATEX_FUNCTIONS, Role, Symbol};
 
-use crate::latex_text;
 use crate::mathml::is_tall;
+use crate::{latex_text, spatial};
 
 /// The formula without the signs that open and close math mode.
 pub fn latex(math: &Math) -> String {
@@ -39,6 +39,18 @@ pub fn latex(math: &Math) -> String {
         }
         Math::Fenced { open, body, close } => fenced(*open, body, *close),
         Math::Table { rows, alignment } => table(rows, *alignment, None),
+        Math::Blank(BlankShape::Line) => "\\underline{\\qquad}".to_string(),
+        Math::Blank(BlankShape::Box) => "\\boxed{\\phantom{0}}".to_string(),
+        Math::Enclosed { body, by } => match (by, latex(body)) {
+            (Enclosure::Box, body) => format!("\\boxed{{{body}}}"),
+            (Enclosure::Circle, body) => format!("\\text{{\\textcircled{{\\({body}\\)}}}}"),
+            (Enclosure::Strike, body) => format!("\\cancel{{{body}}}"),
+            (Enclosure::LongDivision, body) => format!("\\overline{{{}{body}}}", spatial::BRACKET),
+        },
+        Math::Spatial(work) => {
+            let (columns, lines) = spatial::array(work, latex);
+            format!("\\begin{{array}}{{{columns}}} {} \\end{{array}}", rows_of(lines))
+        }
     }
 }
 
@@ -173,6 +185,8 @@ fn accent(mark: char, is_wide: bool) -> &'static str {
         ('→', true) => "\\overrightarrow",
         ('→', false) => "\\vec",
         ('←', _) => "\\overleftarrow",
+        ('↔', _) => "\\overleftrightarrow",
+        ('⌢', _) => "\\overset{\\frown}",
         ('_', _) => "\\underline",
         _ => Symbol::of(mark).map_or("\\overline", |symbol| symbol.latex),
     }

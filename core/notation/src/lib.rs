@@ -1,12 +1,14 @@
 //! A formula as MathML and as LaTeX.
 
 mod alphabets;
+mod enclosures;
 mod latex;
 mod latex_text;
 mod mathml;
 mod read_latex;
 mod read_mathml;
 mod reread;
+mod spatial;
 mod typed;
 
 pub use alphabets::styled;

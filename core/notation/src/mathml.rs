@@ -1,6 +1,7 @@
 //! Presentation MathML.
 
-use mathlift_document::{Alignment, Face, Math};
+use mathlift_document::xml::Named;
+use mathlift_document::{Alignment, Enclosure, Face, Math, Spatial};
 use mathlift_symbols::Role;
 use quick_xml::escape::partial_escape;
 
@@ -102,7 +103,42 @@ impl Markup {
                 close.iter().for_each(|&fence| markup.operator(fence, attributes));
             }),
             Math::Table { rows, alignment } => self.table(rows, *alignment),
+            Math::Blank(shape) => {
+                let data = if self.dialect == Dialect::Core { " data-blank=\"\"" } else { "" };
+                self.token("mtext", &[" class=\"blank\"", data].concat(), shape.print());
+            }
+            Math::Enclosed { body, by } => {
+                let notation = match by {
+                    Enclosure::Box => "box",
+                    Enclosure::Circle => "circle",
+                    Enclosure::Strike => "updiagonalstrike",
+                    Enclosure::LongDivision => "longdiv",
+                };
+                self.parts("menclose", &format!(" notation=\"{notation}\""), [&**body]);
+            }
+            Math::Spatial(work) => self.spatial(work),
         }
+    }
+
+    /// MathML Core has no rules in a table, so classes say where they are, and a style sheet draws them.
+    fn spatial(&mut self, work: &Spatial) {
+        let bracket = work.bracket();
+        self.element("mtable", &format!(" class=\"{}\"", work.kind.name()), |markup| {
+            for (at, row) in work.rows.iter().enumerate() {
+                let class = match (row.is_carries, row.has_rule_below) {
+                    (true, true) => " class=\"carries ruled\"",
+                    (true, false) => " class=\"carries\"",
+                    (false, true) => " class=\"ruled\"",
+                    (false, false) => "",
+                };
+                markup.element("mtr", class, |markup| {
+                    for (column, cell) in row.cells.iter().enumerate() {
+                        let has_bar = bracket.map_or(work.bars.contains(&column), |bracket| bracket == (at, column));
+                        markup.parts("mtd", if has_bar { " class=\"bar\"" } else { "" }, [cell]);
+                    }
+                });
+            }
+        });
     }
 
     fn identifier(&mut self, text: &str, face: Face) {
@@ -198,7 +234,7 @@ fn is_function(math: &Math) -> bool {
 /// Whether fences around this have to grow.
 pub(crate) fn is_tall(math: &Math) -> bool {
     match math {
-        Math::Fraction { .. } | Math::Table { .. } => true,
+        Math::Fraction { .. } | Math::Table { .. } | Math::Spatial(_) => true,
         Math::Limits { base, .. } => !matches!(**base, Math::Operator(sign) if Role::of(sign) == Role::Relation),
         Math::Operator(character) => "∫∮∬∭".contains(*character),
         Math::Scripts { base, .. } => is_tall(base),

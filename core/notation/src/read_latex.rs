@@ -1,17 +1,19 @@
 //! Reading a formula typed in LaTeX. Whatever the tree cannot hold becomes a gap, and is named.
 
-use mathlift_document::{Alignment, Face, Math};
+use mathlift_document::{Alignment, Enclosure, Face, Math, SpatialRow};
 use mathlift_symbols::Symbol;
 use ratex_parser::ParseNode;
+use ratex_parser::parse_node::{AlignSpec, AlignType, StyleStr};
 
 use crate::read_mathml::{DEEPEST_FORMULA, assemble, depth};
+use crate::{enclosures, spatial};
 
 /// Takes the place of an unknown command when the formula is parsed again.
 const UNKNOWN_MARK: &str = r"\text{\verb|?|}";
 const MOST_UNKNOWN: usize = 20;
 const LONGEST: usize = 100_000;
 
-const ACCENTS: [(&str, char); 16] = [
+const ACCENTS: [(&str, char); 18] = [
     (r"\hat", 'ˆ'),
     (r"\widehat", 'ˆ'),
     (r"\tilde", '˜'),
@@ -28,13 +30,17 @@ const ACCENTS: [(&str, char); 16] = [
     (r"\vec", '→'),
     (r"\overrightarrow", '→'),
     (r"\overleftarrow", '←'),
+    (r"\overleftrightarrow", '↔'),
+    (r"\overgroup", '⌢'),
 ];
 /// Commands that the parser lacks, and what to give it instead.
-const SYNONYMS: [(&str, &str); 8] = [
+const SYNONYMS: [(&str, &str); 10] = [
     (r"\mbox", r"\text"),
     (r"\textsc", r"\text"),
     (r"\ensuremath", ""),
     (r"\mathds", r"\mathbb"),
+    (r"\overarc", r"\overgroup"),
+    (r"\wideparen", r"\overgroup"),
     (r"\nicefrac", r"\frac"),
     (r"\textbackslash", r"\backslash"),
     (r"\allowbreak", ""),
@@ -162,6 +168,9 @@ impl Reader {
             | ParseNode::Lap { body, .. }
             | ParseNode::RaiseBox { body, .. }
             | ParseNode::VCenter { body, .. } => return self.node(body, face),
+            ParseNode::Enclose { label, body, .. } if let Some(by) = enclosure(label) => {
+                enclosures::enclosed(self.one(body, face), by)
+            }
             ParseNode::Enclose { label, body, .. } if label.contains("box") => return self.node(body, face),
             ParseNode::Kern { dimension, .. } if dimension.unit == "em" && dimension.number >= 0.9 => Math::Space,
             ParseNode::Cr { .. } => Math::Space,
@@ -183,11 +192,11 @@ impl Reader {
                 );
                 let [base, below, above] =
                     [base, sub, sup].map(|part| part.as_deref().map(|part| self.one(part, face)));
-                (if has_limits { Math::limits } else { Math::scripts })(
-                    base.unwrap_or(Math::Row(Vec::new())),
-                    below,
-                    above,
-                )
+                match (base.unwrap_or(Math::Row(Vec::new())), below, above) {
+                    (base, None, Some(Math::Operator('⌢'))) if has_limits => enclosures::accent(base, '⌢'),
+                    (base, below, above) if has_limits => Math::limits(base, below, above),
+                    (base, below, above) => Math::scripts(base, below, above),
+                }
             }
             ParseNode::GenFrac { numer, denom, has_bar_line, left_delim, right_delim, .. } => {
                 let body = Math::Fraction {
@@ -220,7 +229,7 @@ impl Reader {
             ParseNode::Font { font, body, .. } => return self.node(body, named_face(font)),
             ParseNode::Text { body, .. } => return self.text(body),
             ParseNode::Verb { .. } => Math::Gap,
-            ParseNode::Array { body, col_separation_type, cols, .. } => {
+            ParseNode::Array { body, col_separation_type, cols, hlines_before_row, .. } => {
                 let is_aligned = col_separation_type.as_deref().is_some_and(|kind| kind.starts_with("align"));
                 let is_left = is_aligned || cols.iter().flatten().any(|column| column.align.as_deref() == Some("l"));
                 let mut row = |cells: &Vec<ParseNode>| {
@@ -230,9 +239,16 @@ impl Reader {
                         cells.iter().map(|cell| self.one(cell, face)).collect()
                     }
                 };
-                Math::Table {
-                    rows: body.iter().map(&mut row).collect(),
-                    alignment: if is_left { Alignment::Left } else { Alignment::Centre },
+                let rows: Vec<Vec<Math>> = body.iter().map(&mut row).collect();
+                let work_row = |(at, cells): (usize, &Vec<Math>)| SpatialRow {
+                    cells: cells.clone(),
+                    is_carries: body[at].iter().any(is_small),
+                    has_rule_below: hlines_before_row.get(at + 1).is_some_and(|rules| !rules.is_empty()),
+                };
+                let (bars, is_flush_right) = column_layout(cols.as_deref().unwrap_or_default());
+                match spatial::recognised(rows.iter().enumerate().map(work_row).collect(), bars, is_flush_right) {
+                    Some(work) if !is_aligned => Math::Spatial(work),
+                    _ => Math::Table { rows, alignment: if is_left { Alignment::Left } else { Alignment::Centre } },
                 }
             }
             ParseNode::Enclose { label, body, .. } => Math::Row(vec![self.one(body, face), self.gap(label)]),
@@ -242,7 +258,7 @@ impl Reader {
     }
 
     fn accent(&mut self, base: &ParseNode, mark: char, face: Face) -> Math {
-        Math::Accent { base: self.one(base, face).into(), mark }
+        enclosures::accent(self.one(base, face), mark)
     }
 
     fn token(&mut self, name: &str, face: Face) -> Math {
@@ -268,6 +284,9 @@ impl Reader {
                 vec![Math::Text(symbol(text).map_or(text.clone(), String::from))]
             }
             ParseNode::OrdGroup { body, .. } | ParseNode::Text { body, .. } => self.text(body),
+            ParseNode::Accent { label, base, .. } if label == r"\textcircled" => {
+                vec![enclosures::enclosed(self.one(base, Face::Italic), Enclosure::Circle)]
+            }
             ParseNode::Accent { label, base, .. } => {
                 match (crate::accented(label, &self.one(base, Face::Roman).symbols()), label) {
                     (Some(letter), _) => vec![Math::Text(letter)],
@@ -285,6 +304,41 @@ impl Reader {
             _ => false,
         });
         items
+    }
+}
+
+fn enclosure(command: &str) -> Option<Enclosure> {
+    match command {
+        r"\fbox" | r"\fcolorbox" => Some(Enclosure::Box),
+        r"\cancel" | r"\bcancel" | r"\xcancel" | r"\sout" => Some(Enclosure::Strike),
+        _ => None,
+    }
+}
+
+/// The columns of an array that have a rule before them, and whether all are flush right.
+fn column_layout(specification: &[AlignSpec]) -> (Vec<usize>, bool) {
+    let (mut bars, mut columns, mut is_flush_right) = (Vec::new(), 0, !specification.is_empty());
+    for part in specification {
+        match part.align_type {
+            AlignType::Separator => bars.push(columns),
+            AlignType::Align => {
+                columns += 1;
+                is_flush_right &= part.align.as_deref() == Some("r");
+            }
+        }
+    }
+    bars.dedup();
+    (bars, is_flush_right)
+}
+
+/// Whether a cell is set in the size of a script, as carried digits are.
+fn is_small(cell: &ParseNode) -> bool {
+    match cell {
+        ParseNode::Styling { style: StyleStr::Script | StyleStr::Scriptscript, .. } => true,
+        ParseNode::Styling { body, .. } | ParseNode::OrdGroup { body, .. } => {
+            matches!(&body[..], [only] if is_small(only))
+        }
+        _ => false,
     }
 }
 

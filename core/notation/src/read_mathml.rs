@@ -5,11 +5,15 @@ mod row;
 mod tests;
 mod token;
 
-use mathlift_document::xml::DEEPEST;
-use mathlift_document::{Alignment, Face, Math};
+use std::collections::BTreeSet;
+
+use mathlift_document::xml::{DEEPEST, Named};
+use mathlift_document::{Alignment, Enclosure, Face, Math, Spatial, SpatialKind, SpatialRow};
 use quick_xml::events::Event;
 pub(crate) use row::assemble;
 use roxmltree::Node;
+
+use crate::{enclosures, spatial};
 
 /// Leaves room in a saved document for the blocks round a formula, and for the two elements that a script takes.
 pub(crate) const DEEPEST_FORMULA: usize = DEEPEST / 2 - 10;
@@ -25,7 +29,7 @@ pub enum MathmlError {
 }
 
 /// Reads one `math` element, with any namespace prefix or none. Named entities other than XML's own must have been
-/// resolved. Whatever the tree cannot hold, such as long division or content markup, becomes [`Math::Gap`].
+/// resolved. Whatever the tree cannot hold, such as `mlongdiv` or content markup, becomes [`Math::Gap`].
 pub fn read_mathml(markup: &str) -> Result<Math, MathmlError> {
     check_nesting(markup)?;
     let document = roxmltree::Document::parse(markup)?;
@@ -127,10 +131,10 @@ fn scripted(base: Math, below: Option<Math>, above: Option<Math>) -> Math {
 
 fn stacked(mut base: Math, mut below: Option<Math>, mut above: Option<Math>) -> Math {
     if let Some(mark) = below.as_ref().and_then(token::mark_below) {
-        (base, below) = (Math::Accent { base: base.into(), mark }, None);
+        (base, below) = (enclosures::accent(base, mark), None);
     }
     if let Some(mark) = above.as_ref().and_then(token::mark_above) {
-        (base, above) = (Math::Accent { base: base.into(), mark }, None);
+        (base, above) = (enclosures::accent(base, mark), None);
     }
     if below.is_none() && above.is_none() { base } else { Math::limits(base, below, above) }
 }
@@ -177,10 +181,17 @@ fn enclosed(node: Node) -> Math {
     let notations = node.attribute("notation").unwrap_or("longdiv").split_whitespace().take(4);
     notations.fold(content(node), |base, notation| match notation {
         "top" => Math::Accent { base: base.into(), mark: '¯' },
-        "bottom" => Math::Accent { base: base.into(), mark: '_' },
+        "bottom" => enclosures::accent(base, '_'),
         "radical" => Math::Radical { radicand: base.into(), index: None },
-        "box" | "roundedbox" => base,
-        // A stroke or a long division changes the meaning, so the reader must know that something is missing.
+        "box" | "roundedbox" => enclosures::enclosed(base, Enclosure::Box),
+        "circle" => enclosures::enclosed(base, Enclosure::Circle),
+        "longdiv" => enclosures::enclosed(base, Enclosure::LongDivision),
+        // Two strokes that cross cancel once.
+        "updiagonalstrike" | "downdiagonalstrike" | "horizontalstrike" => match base {
+            Math::Enclosed { by: Enclosure::Strike, .. } => base,
+            _ => enclosures::enclosed(base, Enclosure::Strike),
+        },
+        // It may change the meaning, so the reader must know that something is missing.
         _ => Math::Row([base.items(), &[Math::Gap]].concat()),
     })
 }
@@ -195,9 +206,41 @@ fn table(node: Node) -> Math {
         }
         cells
     };
-    let says_left = |name| node.attribute(name).is_some_and(|value| value.split(' ').any(|word| word == "left"));
-    let alignment = if says_left("columnalign") || says_left("class") { Alignment::Left } else { Alignment::Centre };
-    Math::Table { rows: children(node).into_iter().map(cells).collect(), alignment }
+    let rows: Vec<Vec<Math>> = children(node).into_iter().map(cells).collect();
+    let is_left = has_word(node, "columnalign", "left") || has_word(node, "class", "left");
+    match spatial_work(node, &rows) {
+        Some(work) => Math::Spatial(work),
+        None => Math::Table { rows, alignment: if is_left { Alignment::Left } else { Alignment::Centre } },
+    }
+}
+
+fn has_word(node: Node, attribute: &str, word: &str) -> bool {
+    node.attribute(attribute).is_some_and(|value| value.split(' ').any(|own| own == word))
+}
+
+/// From the classes that we write, or else from MathML's own rules.
+fn spatial_work(table: Node, cells: &[Vec<Math>]) -> Option<Spatial> {
+    // The last value stands for all the gaps that remain.
+    let is_ruled = |attribute, gap: usize| {
+        let styles = table.attribute(attribute).unwrap_or_default().split_whitespace();
+        styles.take(gap + 1).last().is_some_and(|style| style != "none")
+    };
+    let nodes = children(table);
+    let row = |(at, (node, cells)): (usize, (&Node, &Vec<Math>))| SpatialRow {
+        cells: cells.clone(),
+        is_carries: has_word(*node, "class", "carries"),
+        has_rule_below: has_word(*node, "class", "ruled") || (at + 1 < nodes.len() && is_ruled("rowlines", at)),
+    };
+    let rows: Vec<SpatialRow> = nodes.iter().zip(cells).enumerate().map(row).collect();
+    let marked = nodes.iter().flat_map(|row| children(*row).into_iter().enumerate());
+    let marked = marked.filter(|(_, cell)| has_word(*cell, "class", "bar")).map(|(column, _)| column);
+    let width = cells.iter().map(Vec::len).max().unwrap_or(0);
+    let bars: BTreeSet<usize> = (1..width).filter(|column| is_ruled("columnlines", column - 1)).chain(marked).collect();
+    let bars = bars.into_iter().filter(|&column| column < width).collect();
+    match table.attribute("class").and_then(SpatialKind::named) {
+        Some(kind) => Some(Spatial { kind, rows, bars }),
+        None => spatial::recognised(rows, bars, table.attribute("columnalign") == Some("right")),
+    }
 }
 
 /// The face that an element, or a style round it, asks for.

@@ -1,5 +1,6 @@
 //! What to say for a formula.
 
+use mathlift_document::plain::Terms;
 use mathlift_document::{Formula, Math};
 use mathlift_notation::{latex, mathml};
 
@@ -104,7 +105,7 @@ fn translate(math: &Math, language: &str, phrasing: Phrasing) -> Result<Vec<Spok
         // Otherwise H₂ and its like lose their "sub".
         ("Chemistry", "Off"),
     ];
-    let markup = mathml(math, false);
+    let markup = mathml(&sayable(math, Terms::of(language)), false);
     // Words that are printed in the formula are the author's.
     let changes = BETTER_WORDS.iter().filter(|(words, _)| !markup.contains(words));
     let ssml =
@@ -118,6 +119,17 @@ fn translate(math: &Math, language: &str, phrasing: Phrasing) -> Result<Vec<Spok
         }
     }
     Ok(speech)
+}
+
+/// MathCAT says nothing of a table's rules, and would spell out a blank.
+fn sayable(math: &Math, terms: &Terms) -> Math {
+    let mut math = math.plain();
+    math.change(&mut |part| {
+        if let Math::Blank(shape) = part {
+            *part = Math::Text(terms.blank(*shape).to_string());
+        }
+    });
+    math
 }
 
 /// MathCAT passes on a symbol that it has no name for, and a synthesiser would say nothing.

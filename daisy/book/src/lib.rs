@@ -43,6 +43,7 @@ pub struct BookWriter<'a> {
 
 impl Writer for BookWriter<'_> {
     fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>, WriteError> {
+        let document = &*document.plain(&[]);
         let book = Book::new(document, job.stem, self.phrasing, self.edition == Edition::Daisy3);
         // Hours may pass here, so nothing is written until every sentence is on disk.
         let takes = self.studio.map(|studio| audio::record(&book, studio, job.progress)).transpose()?;
@@ -82,6 +83,7 @@ pub struct Passage {
 
 /// Everything that the talking book would say, in order, but for a title that is not printed.
 pub fn passages(document: &Document, phrasing: Phrasing) -> Vec<Passage> {
+    let document = &*document.plain(&[]);
     let book = Book::new(document, "", phrasing, false);
     let passage = |utterance: &book::Utterance| Passage {
         parts: book.phrases[utterance.phrases.clone()].iter().map(|phrase| phrase.speech.clone()).collect(),

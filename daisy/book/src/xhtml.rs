@@ -94,11 +94,7 @@ impl Markup for Xhtml<'_> {
                 }
             }
             Content::Figure { index, description } => {
-                format!(
-                    "<img id=\"{id}\" src=\"{}\" alt=\"{}\"/>",
-                    figure_name(self.book, *index),
-                    escape(*description)
-                )
+                format!("<img id=\"{id}\" src=\"{}\" alt=\"{}\"/>", figure_name(self.book, *index), escape(description))
             }
         }
     }

@@ -79,9 +79,7 @@ impl<'a> Flow<'a> {
     fn end_paragraph(&mut self) {
         let (mut content, continues) = (self.text.take(), std::mem::take(&mut self.continues));
         match (mathlift_labels::take_statement(&mut content), self.blocks.last_mut()) {
-            (Some(statement), _) => {
-                self.blocks.push(Block { id: self.id.take(), kind: BlockKind::Statement(statement) })
-            }
+            (Some(statement), _) => self.blocks.push(Block::new(self.id.take(), BlockKind::Statement(statement))),
             _ if content.is_empty() => {}
             // A stop or a number after a display is its own.
             (_, Some(Block { kind: BlockKind::Display(rows), .. }))
@@ -94,14 +92,14 @@ impl<'a> Flow<'a> {
                     row.punctuation = plain_text(&content)
                 }
             }
-            _ => self.blocks.push(Block { id: self.id.take(), kind: BlockKind::Paragraph { continues, content } }),
+            _ => self.blocks.push(Block::new(self.id.take(), BlockKind::Paragraph { continues, content })),
         }
     }
 
     fn add(&mut self, kind: BlockKind) {
         let id = self.id.take_if(|_| self.text.is_empty());
         self.end_paragraph();
-        self.blocks.push(Block { id, kind });
+        self.blocks.push(Block::new(id, kind));
     }
 
     fn add_row(&mut self, row: DisplayRow) {
@@ -293,7 +291,7 @@ impl<'a> Flow<'a> {
                 is_header: cell.value().name() == "th",
                 columns: span("colspan"),
                 rows: span("rowspan"),
-                content: self.line(cell, style),
+                ..Cell::new(self.line(cell, style))
             }
         };
         let rows: Vec<Vec<Cell>> = rows

@@ -75,12 +75,12 @@ impl Flow {
                 }
                 _ => BlockKind::Paragraph { continues, content },
             };
-        self.blocks.push(Block { id: self.id.take(), kind });
+        self.blocks.push(Block::new(self.id.take(), kind));
     }
 
     fn add(&mut self, kind: BlockKind) {
         self.end_paragraph();
-        self.blocks.push(Block { id: self.id.take(), kind });
+        self.blocks.push(Block::new(self.id.take(), kind));
     }
 }
 
@@ -192,7 +192,7 @@ impl Reader<'_> {
             Tag::List(start) if flow.depth < DEEPEST_BLOCK => {
                 flow.end_paragraph();
                 let id = flow.id.take();
-                flow.blocks.push(Block { id, kind: BlockKind::List(self.items(start, flow.depth + 1)) });
+                flow.blocks.push(Block::new(id, BlockKind::List(self.items(start, flow.depth + 1))));
             }
             Tag::FootnoteDefinition(name) if flow.depth < DEEPEST_BLOCK => {
                 let note = Item {
@@ -200,8 +200,7 @@ impl Reader<'_> {
                     label: Inline::words(&self.note_number(&name)),
                     blocks: self.blocks(flow.depth + 1),
                 };
-                flow.blocks
-                    .push(Block { id: Some(import::id_from(&format!("fn-{name}"))), kind: BlockKind::Footnote(note) });
+                flow.blocks.push(Block::new(Some(import::id_from(&format!("fn-{name}"))), BlockKind::Footnote(note)));
             }
             Tag::Table(_) => {
                 let is_caption = |last: &mut Block| matches!(&last.kind, BlockKind::Paragraph { content, .. } if mathlift_labels::is_caption(content));
@@ -236,12 +235,7 @@ impl Reader<'_> {
         while let Some((event, _)) = self.events.next() {
             match event {
                 Event::Start(Tag::TableCell) => {
-                    let cell = Cell {
-                        is_header: rows.len() == 1,
-                        columns: 1,
-                        rows: 1,
-                        content: self.line(Style::default()).0,
-                    };
+                    let cell = Cell { is_header: rows.len() == 1, ..Cell::new(self.line(Style::default()).0) };
                     rows.last_mut().into_iter().zip([cell]).for_each(|(row, cell)| row.push(cell));
                 }
                 Event::Start(_) => rows.push(Vec::new()),

@@ -1,8 +1,9 @@
 use std::collections::HashSet;
 
+use mathlift_document::plain::{self, Feature};
 use mathlift_document::{
-    Block, BlockKind, DisplayRow, Document, Figure, Formula, Inline, Item, Job, Math, Reading, Style, Table,
-    WriteError, Writer, plain_text,
+    Block, BlockKind, DisplayRow, Document, Figure, Formula, Inline, Item, Job, Level, Math, Reading, Style, Table,
+    Word, WriteError, Writer, plain_text,
 };
 use mathlift_notation::{latex, latex_text};
 
@@ -13,6 +14,7 @@ pub struct MarkdownWriter;
 
 impl Writer for MarkdownWriter {
     fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>, WriteError> {
+        let document = &*document.plain(&[Feature::Levels, Feature::Strikes]);
         let (mut linked, mut marked) = (HashSet::new(), HashSet::new());
         for inline in document.all_inlines() {
             match inline {
@@ -65,6 +67,12 @@ fn guarded(line: String) -> String {
 
 fn indented(text: &str, width: usize) -> String {
     text.replace('\n', &format!("\n{}", " ".repeat(width))).replace(&format!("\n{}\n", " ".repeat(width)), "\n\n")
+}
+
+/// With HTML's tags for what Markdown has no signs for.
+fn tagged(Word { text, style, .. }: &Word) -> String {
+    let tags = [(style.struck, "s"), (style.level == Level::Raised, "sup"), (style.level == Level::Lowered, "sub")];
+    tags.iter().filter(|(is_set, _)| *is_set).fold(escaped(text), |inside, (_, tag)| format!("<{tag}>{inside}</{tag}>"))
 }
 
 fn added(text: &str) -> String {
@@ -133,8 +141,11 @@ impl<'a> Markdown<'a> {
             }
             BlockKind::PageBreak(page) => apart(self.page_break(*page)),
             BlockKind::Gap(gap) => anchor.clone() + &added(&format!("Missing: {}", gap.reason)),
-            BlockKind::TranscriberNote(text) => anchor.clone() + &added(&format!("Transcriber’s note: {text}")),
+            BlockKind::TranscriberNote(note) => {
+                anchor.clone() + &added(&format!("Transcriber’s note: {}", plain_text(note)))
+            }
             BlockKind::BrailleBreak(_) => anchor,
+            _ => plain::replaced(),
         }
     }
 
@@ -198,7 +209,7 @@ impl<'a> Markdown<'a> {
     }
 
     fn figure(&mut self, figure: &'a Figure) -> String {
-        let words = escaped(figure.description.as_deref().unwrap_or("Figure, not yet described"));
+        let words = escaped(figure.alternative_text().as_deref().unwrap_or("Figure, not yet described"));
         let mut parts = vec![format!("![{words}]({})", self.figures.add(&figure.image))];
         parts.extend(
             (!figure.lettering.is_empty())
@@ -218,6 +229,8 @@ impl<'a> Markdown<'a> {
             let (run, rest) = content.split_at(Inline::styled_run(content));
             let style = if let Inline::Word(word) = first { word.style } else { Style::default() };
             let inside = match style.code
+                && !style.struck
+                && style.level == Level::Baseline
                 && !plain_text(run).contains(['`', '|'])
                 && run.iter().filter_map(Inline::reading).all(|reading| reading.doubt.is_none())
             {
@@ -247,7 +260,7 @@ impl<'a> Markdown<'a> {
 
     fn unstyled(&self, content: &[Inline]) -> String {
         let inline = |inline: &Inline| match inline {
-            Inline::Word(word) => escaped(&word.text) + doubt(&word.reading),
+            Inline::Word(word) => tagged(word) + doubt(&word.reading),
             Inline::Space => " ".to_string(),
             Inline::Formula(formula) => self.formula(formula),
             Inline::Link { target, content } => format!("[{}](#{target})", self.inlines(content)),
@@ -257,6 +270,9 @@ impl<'a> Markdown<'a> {
             Inline::NoteMark { mark, .. } => format!("<sup>{}</sup>{}", escaped(&mark.text), doubt(&mark.reading)),
             Inline::PageBreak(page) => self.page_break(*page),
             Inline::Gap(gap) => added(&format!("Missing: {}", gap.reason)),
+            Inline::Blank(blank) => escaped(blank.shape.print()),
+            Inline::Remark(words) => added(words),
+            Inline::Picture(_) => plain::replaced(),
         };
         content.iter().map(inline).collect()
     }

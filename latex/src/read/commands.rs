@@ -201,10 +201,8 @@ impl Reader<'_> {
         if self.flow.depth >= import::DEEPEST_BLOCK {
             blocks = vec![BlockKind::Paragraph { continues: false, content: import::flattened(blocks) }.into()];
         }
-        self.flow.notes.push(Block {
-            id: Some(id),
-            kind: BlockKind::Footnote(Item { id: None, label: Inline::words(&number), blocks }),
-        });
+        let note = Item { id: None, label: Inline::words(&number), blocks };
+        self.flow.notes.push(Block::new(Some(id), BlockKind::Footnote(note)));
         self.numbering.current = outer;
     }
 

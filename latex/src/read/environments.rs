@@ -99,8 +99,7 @@ impl Reader<'_> {
             let slot = blocks.iter_mut().rev().find_map(|block| Some((caption_of(&mut block.kind)?, &mut block.id)));
             match slot {
                 Some((slot, own_id)) => (*slot, *own_id) = (caption, Some(id)),
-                None => blocks
-                    .push(Block { id: Some(id), kind: BlockKind::Paragraph { continues: false, content: caption } }),
+                None => blocks.push(Block::new(Some(id), BlockKind::Paragraph { continues: false, content: caption })),
             }
         }
         // It does not break into the paragraph that it was typed in.

@@ -249,7 +249,7 @@ impl<'a> Reader<'a> {
         // The notes of a heading or a table come after it.
         let notes = if self.flow.text.is_empty() { std::mem::take(&mut self.flow.notes) } else { Vec::new() };
         self.end_paragraph();
-        let block = Block { id, kind };
+        let block = Block::new(id, kind);
         match self.flow.depth < import::DEEPEST_BLOCK || block.children().is_empty() {
             true => self.flow.blocks.push(block),
             false => self

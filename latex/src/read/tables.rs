@@ -31,7 +31,7 @@ impl Reader<'_> {
             let (content, row) = (self.flattened(blocks), rows.len() - 1);
             let (columns, down) = (usize::from(self.span.0), self.span.1.max(1) as usize);
             if !(content.is_empty() && covered.get(column).is_some_and(|&until| until > row)) {
-                rows[row].push(Cell { is_header: false, columns: columns as u16, rows: down as u16, content });
+                rows[row].push(Cell { columns: columns as u16, rows: down as u16, ..Cell::new(content) });
                 covered.resize(covered.len().max(column + columns), 0);
                 covered[column..column + columns].fill(row + down);
             }

@@ -81,7 +81,7 @@ impl<'a> Tex<'a> {
             BlockKind::Code { text, .. } => self.code(text),
             BlockKind::PageBreak(page) => self.page_break(*page),
             BlockKind::Gap(gap) => self.added(&format!("Missing: {}", gap.reason)),
-            BlockKind::TranscriberNote(text) => self.added(&format!("Transcriber’s note: {text}")),
+            BlockKind::TranscriberNote(note) => self.added(&format!("Transcriber’s note: {}", plain_text(note))),
             _ => {}
         }
     }

@@ -64,8 +64,8 @@ impl<'a> Tex<'a> {
                 tex.added("In the figure:");
                 tex.paragraph_of(&figure.lettering);
             }
-            if let Some(description) = &figure.description {
-                tex.added(description);
+            if let Some(description) = figure.alternative_text() {
+                tex.added(&description);
                 tex.out += "\n\n";
             }
             caption(tex);

@@ -1,4 +1,4 @@
-use mathlift_document::{Inline, Reading, Style, Word, plain_text};
+use mathlift_document::{BlankShape, Inline, Level, Reading, Style, Word, plain, plain_text};
 use mathlift_notation::{latex, latex_text};
 
 use super::{Context, Need, Tex};
@@ -19,11 +19,21 @@ impl<'a> Tex<'a> {
 
     /// For a heading or a label, whose type LaTeX chooses.
     pub(super) fn unstyled(&mut self, content: &'a [Inline]) {
-        content.iter().for_each(|inline| self.inline(inline));
+        for inline in content {
+            match inline {
+                // Its level is no matter of type.
+                Inline::Word(word) if word.style.level != Level::Baseline => {
+                    self.styled(Style { level: word.style.level, ..Style::default() }, std::slice::from_ref(inline))
+                }
+                _ => self.inline(inline),
+            }
+        }
     }
 
     fn styled(&mut self, style: Style, run: &'a [Inline]) {
         let commands = [
+            (style.level == Level::Raised, "\\textsuperscript{"),
+            (style.level == Level::Lowered, "\\textsubscript{"),
             (style.bold, "\\textbf{"),
             (style.italic && !self.context.is_italic, "\\emph{"),
             (style.small_caps, "\\textsc{"),
@@ -32,7 +42,7 @@ impl<'a> Tex<'a> {
         ];
         let commands = commands.iter().filter(|(is_set, _)| *is_set).map(|(_, command)| *command);
         self.out.extend(commands.clone());
-        self.unstyled(run);
+        run.iter().for_each(|inline| self.inline(inline));
         self.out.extend(commands.map(|_| "}"));
     }
 
@@ -51,6 +61,10 @@ impl<'a> Tex<'a> {
             Inline::NoteMark { target, mark } => self.note_mark(target.as_deref(), mark),
             Inline::PageBreak(page) => self.page_break(*page),
             Inline::Gap(gap) => self.added(&format!("Missing: {}", gap.reason)),
+            Inline::Blank(blank) if blank.shape == BlankShape::Box => self.out += "\\fbox{\\phantom{0}}",
+            Inline::Blank(_) => self.out += "\\underline{\\qquad}",
+            Inline::Remark(words) => self.added(words),
+            Inline::Picture(_) => plain::replaced(),
         }
     }
 

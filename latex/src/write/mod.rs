@@ -11,6 +11,7 @@ mod theorems;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use mathlift_document::plain::Feature;
 use mathlift_document::{BlockKind, Document, Item, Job, WriteError, Writer};
 use mathlift_symbols::Symbol;
 
@@ -29,6 +30,7 @@ pub struct LatexWriter;
 
 impl Writer for LatexWriter {
     fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>, WriteError> {
+        let document = &*document.plain(&[Feature::Levels]);
         // As with LaTeX itself, it takes three runs: to learn the numbers, to learn which labels are needed, and to write.
         let first = Tex::of(document, job.stem, References::default());
         let second = Tex::of(document, job.stem, first.references.unused());
@@ -140,7 +142,7 @@ impl<'a> Tex<'a> {
         let has_symbols = ["mathbb", "mathfrak"].into_iter().any(is_used)
             || Symbol::all().iter().any(|symbol| is_from_amssymb(symbol) && is_used(symbol.latex));
         let has_math = !self.document.all_formulas().is_empty() || is_used("eqref");
-        let packages: String = [(has_math, "amsmath"), (has_symbols, "amssymb")]
+        let packages: String = [(has_math, "amsmath"), (has_symbols, "amssymb"), (is_used("cancel"), "cancel")]
             .iter()
             .filter(|(is_needed, _)| *is_needed)
             .map(|(_, name)| format!("\\usepackage{{{name}}}\n"))

@@ -26,6 +26,7 @@ impl Writer for PdfWriter {
         if document.pages.is_empty() {
             return Err("the document has no print pages to show; use --to tex, and make a PDF with pdflatex".into());
         }
+        let document = &*document.plain(&[]);
         let mut book = Book::create(&job.file("searchable.pdf"), self)?;
         source::gather(&mut book, document, job)?;
 

@@ -20,7 +20,7 @@ pub struct EbrailleWriter(pub Settings);
 
 impl Writer for EbrailleWriter {
     fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>, WriteError> {
-        let (files, messages) = Transcriber::run(document, &self.0, |transcriber| {
+        let (files, messages) = Transcriber::run(&crate::transcribe::plain(document), &self.0, |transcriber| {
             (files(transcriber, job.stem), std::mem::take(&mut transcriber.messages))
         })?;
         let mut archive = ZipWriter::new(File::create(job.file("ebrl"))?);

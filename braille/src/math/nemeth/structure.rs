@@ -1,6 +1,6 @@
 //! Scripts, fractions, radicals, modified expressions, fences and matrices.
 
-use mathlift_document::Math;
+use mathlift_document::{Enclosure, Math, plain};
 
 use super::pen::Class;
 use super::{Nemeth, Place, write};
@@ -46,6 +46,23 @@ impl Nemeth<'_, '_> {
                 self.signs.glossary.note(LINEAR_ARRAY);
                 self.inner(&parts::along_the_line(rows), Place::Inside);
             }
+            Math::Enclosed { body, by } => self.enclosed(body, *by),
+            Math::Blank(_) | Math::Spatial(_) => plain::replaced(),
+        }
+    }
+
+    /// A box or circle is a shape with its interior modified.
+    fn enclosed(&mut self, body: &Math, by: Enclosure) {
+        let (open, class, close) = match by {
+            Enclosure::Box => ("$R_$", Class::BeforeNumeral, "]"),
+            Enclosure::Circle => ("$C_$", Class::BeforeNumeral, "]"),
+            Enclosure::Strike => ("[", Class::Other, "]"),
+            Enclosure::LongDivision => ("O", Class::Other, ""),
+        };
+        self.pen.put(open, class);
+        self.inner(body, Place::Inside);
+        if !close.is_empty() {
+            self.pen.put(close, Class::Other);
         }
     }
 

@@ -3,7 +3,7 @@
 
 mod grade;
 
-use mathlift_document::{Face, Math};
+use mathlift_document::{Enclosure, Face, Math, plain};
 
 use self::grade::{Form, Symbol};
 use super::parts::{self, Item, Matrix, Part};
@@ -215,7 +215,23 @@ impl Technical<'_, '_> {
                 self.signs.glossary.note(LINEAR_ARRAY);
                 self.inner(&parts::along_the_line(rows), false);
             }
+            Math::Enclosed { body, by } => self.enclosed(body, *by),
+            Math::Blank(_) | Math::Spatial(_) => plain::replaced(),
         }
+    }
+
+    /// A stroke follows the item that it goes through, and a shape comes before the item that it encloses.
+    fn enclosed(&mut self, body: &Math, by: Enclosure) {
+        match by {
+            Enclosure::Box => self.indicator("$#D["),
+            Enclosure::Circle => self.indicator("$=["),
+            Enclosure::LongDivision => self.character('⟌', Face::Roman),
+            Enclosure::Strike => {
+                self.modified(body);
+                return self.plain("@:");
+            }
+        }
+        self.item(body);
     }
 
     /// What a mark is set over or under. A digit is grouped, or the mark would cover its whole number (GTM 12.1).
@@ -238,6 +254,7 @@ impl Technical<'_, '_> {
             'ˆ' => self.indicator("\":"),
             '˜' => self.plain("_:"),
             '˙' => self.plain("^4"),
+            '⌢' => self.plain("._:"),
             '¨' => self.script(".9", &Math::Row(vec![Math::Operator('.'), Math::Operator('.')])),
             '⏞' => self.script(".9", &Math::Operator('{')),
             '⏟' => self.script(".5", &Math::Operator('}')),

@@ -11,6 +11,9 @@ import { editFormula, editText, editWord, explore, formsOf, override, speak } fr
 
 /** @import {Action, Forms, Stop, Token} from "./types.js" */
 
+/** The kinds of token that have a reading to settle. */
+const READ = ["word", "formula", "mark"];
+
 /**
  * @param {Stop} stop
  * @param {Token} token
@@ -18,7 +21,7 @@ import { editFormula, editText, editWord, explore, formsOf, override, speak } fr
  */
 function ofToken(stop, token) {
   const { spot, kind, certainty, choices } = token;
-  const [isFormula, isRead, isInText] = [kind === "formula", kind !== "gap", spot.token !== null];
+  const [isFormula, isRead, isInText] = [kind === "formula", READ.includes(kind), spot.token !== null];
   return [
     isRead && certainty !== null && { label: "Accept", key: "A", chief: true, run: () => change(spot, "accept") },
     ...choices.map((shown, choice) => ({
@@ -51,7 +54,7 @@ async function wording({ block, token }) {
   const words = await Promise.all(
     tokens.map(async (own) => (own.kind === "formula" ? (await formsOf(own)).speech : (own.speech ?? own.text))),
   );
-  return [words.join(block.rows ? "; " : ""), block.text].filter(Boolean).join(" ");
+  return [words.join(block.rows ? "; " : ""), !block.picture && block.text].filter(Boolean).join(" ");
 }
 
 /** @returns {Action[]} */
@@ -59,8 +62,10 @@ export function actions() {
   const stop = state.chosen;
   if (!stop) return [];
   const { block, token } = stop;
-  const hasText = !block.rows && !block.kind.endsWith(" break");
+  const hasText = !block.rows && (block.runs.length > 0 || ["code", "gap"].includes(block.kind));
+  const isDoubted = Boolean(block.doubt) && !stop.run;
   return [
+    isDoubted && { label: "Accept", key: "A", chief: true, run: () => change(block.spot, "accept") },
     ...(token && token.kind !== "page" ? ofToken(stop, token) : []),
     { label: "Speak", key: "S", run: async () => speak(await wording(stop)) },
     Boolean(block.picture) && { label: "Describe", key: "D", run: () => describe(stop) },
@@ -73,8 +78,9 @@ export function actions() {
 
 /** @param {Stop} stop */
 function heading({ block, run, token, element }) {
-  if (!token)
-    return run ? `${capitalised(element.textContent ?? "")}, in a ${kindName(block)}` : capitalised(kindName(block));
+  if (!token && run) return `${capitalised(element.textContent ?? "")}, in a ${kindName(block)}`;
+  const unsure = block.doubt ? `. ${block.doubt.words}, ${block.doubt.certainty}% sure` : "";
+  if (!token) return capitalised(kindName(block)) + unsure;
   const doubt = token.certainty === null || token.kind === "gap" ? "" : `, ${token.certainty}% sure`;
   return `${capitalised(token.kind)}${doubt}${token.link ? ", a link" : ""}`;
 }

@@ -5,7 +5,7 @@ import { announce, button, byId, dialog, inTurn, make } from "./dom.js";
 import { actions } from "./inspector.js";
 import { watchPointer, zoomBy } from "./print.js";
 import { ask } from "./server.js";
-import { events, goToDoubt, show, state, turnTo } from "./state.js";
+import { change, events, goToDoubt, show, state, turnTo } from "./state.js";
 import { readRegion } from "./structure.js";
 import { move } from "./text.js";
 
@@ -14,7 +14,7 @@ import { move } from "./text.js";
 const HELP = [
   ["N, P", "The next or previous doubt, worst first"],
   ["J", "The next doubt on this page, in reading order"],
-  ["A", "Accept the reading"],
+  ["A, Y", "Accept the reading or the block, or a page that is in doubt"],
   ["1 to 9", "Take another reading"],
   ["E, T", "Edit the word or formula, or all its text"],
   ["H", "Write a formula in its place, with a mouse, pen or finger"],
@@ -46,8 +46,10 @@ async function history(which) {
 
 /** @returns {Action[]} */
 function pageActions() {
-  const { page, pages, label } = state.view;
+  const { page, pages, label, doubt } = state.view;
+  const accept = { label: "Accept the page", key: "Y", run: () => change(null, "accept-page", { page }) };
   return [
+    ...(doubt ? [accept] : []),
     { label: "Back", disabled: page === 0, run: () => turnTo(page - 1) },
     {
       label: label === String(page + 1) ? `Page ${label} of ${pages}` : `Page ${label} (${page + 1} of ${pages})`,
@@ -88,7 +90,9 @@ const KEYS = {
   ARROWDOWN: moving(1, ({ run }) => !run),
   ARROWUP: moving(-1, ({ run }) => !run),
   F: moving(1, ({ token }) => token?.kind === "formula"),
-  J: moving(1, ({ token, block }) => (token ? token.certainty !== null : block.kind === "gap")),
+  J: moving(1, ({ token, block, run }) =>
+    token ? token.certainty !== null : block.kind === "gap" || (!run && Boolean(block.doubt)),
+  ),
   P: () => goToDoubt(Math.max(state.place, 0) - 1),
   PAGEDOWN: () => turnTo(state.view.page + 1),
   PAGEUP: () => turnTo(state.view.page - 1),

@@ -71,7 +71,10 @@ export async function goToDoubt(place, news = "") {
   const { queue } = await ask("view", { page: state.view.page });
   if (queue.length === 0) return announce(`${news} Nothing is left to check.`.trim());
   state.place = (place + queue.length) % queue.length;
-  show(await ask("doubt", queue[state.place]), news);
+  const entry = queue[state.place];
+  /** @type {View} */
+  const view = await ask("page" in entry ? "view" : "doubt", entry);
+  show(view, "page" in entry ? `${news} ${view.doubt?.words}. Y accepts the page.` : news);
   state.isInQueue = true;
 }
 

@@ -27,6 +27,16 @@ const KINDS = [
   "footnote",
   "bibliography",
   "code",
+  "instructions",
+  "question",
+  "part",
+  "choice",
+  "marks",
+  "box",
+  "sidebar",
+  "side comment",
+  "speech bubble",
+  "slide",
 ];
 
 /** @param {Stop} stop */
@@ -36,7 +46,7 @@ export function changeKind({ block, spot }) {
     block.level ? HEADINGS[block.level - 1] : block.kind,
   );
   const submit = () => {
-    const [kind, level = 1] = field.value.split(" ");
+    const [kind, level = 1] = HEADINGS.includes(field.value) ? field.value.split(" ") : [field.value];
     return save({ ...spot, run: null, token: null }, "kind", { kind, level: Number(level) });
   };
   dialog("Kind of block", [labelled("It is a", field)], { submit });
@@ -56,7 +66,8 @@ function askText(title, value, submit, isLong = false) {
 
 /** @param {Stop} stop */
 export function describe({ block, spot }) {
-  askText("Description of the figure", block.text, (text) => save(spot, "describe", { text }), true);
+  const title = "Description of the figure, with formulas between dollar signs";
+  askText(title, block.text, (text) => save(spot, "describe", { text }), true);
 }
 
 /** @param {Stop} stop */

@@ -8,6 +8,7 @@ import { choose, events, state } from "./state.js";
 const pane = byId("text");
 /** @type {Record<string, string>} */
 const SIGNS = { paragraph: "¶", continuation: "…", display: "=" };
+const LABELLED = ["list", "bibliography", "footnote", "question", "part", "choice"];
 
 /** @param {Stop} stop */
 function addStop(stop) {
@@ -25,7 +26,10 @@ function addStop(stop) {
 function tokenElement(token, block, run) {
   if (token.kind === "space") return " ";
   const words = { page: `page ${token.text}`, gap: `missing: ${token.text}` }[token.kind] ?? token.text;
-  const element = make("span", { className: `token ${token.kind}` }, token.mathml ? math(token.mathml) : words);
+  const picture = token.picture && make("img", { src: token.picture, alt: token.text || "A picture with no name" });
+  const shown = token.mathml ? math(token.mathml) : picture || words;
+  const element = make("span", { className: `token ${token.kind}` }, shown);
+  if (token.language) element.lang = token.language;
   const classes = { doubt: token.certainty !== null, link: token.link, ...token.style };
   for (const [name, isSet] of Object.entries(classes)) element.classList.toggle(name, Boolean(isSet));
   return addStop({ element, spot: token.spot, block, run, token, places: token.places });
@@ -74,6 +78,19 @@ export function kindName({ kind, level, text }) {
 }
 
 /**
+ * Its runs are its lettering, its caption, any description, and then the words of its scene.
+ * @param {Block} block
+ */
+function figure(block) {
+  const picture = make("img", { src: block.picture, alt: block.text ? "A figure" : "A figure with no description" });
+  const [lettering, caption] = [runElement(block, 0), runElement(block, 1, "caption")];
+  const others = block.runs.slice(2).map((_, at) => make("p", { className: "italic" }, runElement(block, at + 2)));
+  const table = (/** @type {string[][]} */ values) =>
+    make("table", {}, ...values.map((pair) => make("tr", {}, ...pair.map((value) => make("td", {}, value)))));
+  return [picture, make("p", {}, lettering), caption, ...others, ...(block.series ?? []).map(table)];
+}
+
+/**
  * @param {Block} block
  * @returns {Node[]}
  */
@@ -95,27 +112,22 @@ function content(block) {
       make(
         "tr",
         {},
-        ...cells.map(({ header, columns, rows }) =>
-          make(header ? "th" : "td", { colSpan: columns, rowSpan: rows }, runElement(block, next++, "text")),
-        ),
+        ...cells.map(({ header, columns, rows }) => {
+          const inner = block.groups[next - 1];
+          const text = runElement(block, next++, inner.length > 0 ? undefined : "text");
+          return make(header ? "th" : "td", { colSpan: columns, rowSpan: rows }, text, ...inner.map(blockElement));
+        }),
       ),
     );
     return [caption, make("table", {}, ...rows)];
   }
-  if (block.picture) {
-    const picture = make("img", { src: block.picture, alt: block.text ?? "A figure with no description" });
-    return [
-      picture,
-      make("p", { className: "italic" }, block.text ?? ""),
-      make("p", {}, runElement(block, 0)),
-      runElement(block, 1, "caption"),
-    ];
-  }
+  if (block.picture) return figure(block);
   if (block.groups.length > 0) {
-    const className = ["list", "bibliography", "footnote"].includes(block.kind) ? "item" : "";
-    return block.groups.map((group, at) =>
-      make("div", { className }, runElement(block, at, "label"), make("div", {}, ...group.map(blockElement))),
-    );
+    const className = LABELLED.includes(block.kind) ? "item" : "";
+    return block.groups.map((group, at) => {
+      const label = block.runs[at] ? runElement(block, at, "label") : "";
+      return make("div", { className }, label, make("div", {}, ...group.map(blockElement)));
+    });
   }
   if (block.runs.length > 0) return [runElement(block, 0, "text")];
   return block.kind.endsWith(" break")
@@ -129,6 +141,10 @@ function content(block) {
  */
 function blockElement(block) {
   const kind = make("span", { className: "kind token" }, SIGNS[block.kind] ?? kindName(block));
+  if (block.doubt) {
+    kind.textContent = `${kindName(block)}: ${block.doubt.words}`;
+    kind.classList.add("doubt");
+  }
   addStop({ element: kind, spot: block.spot, block, places: placesOf(block) });
   const element = make("div", { className: "block" }, kind, ...content(block));
   element.dataset.kind = block.kind;
@@ -149,7 +165,9 @@ export function move(step, isWanted = () => true) {
 
 events.addEventListener("view", () => {
   state.stops = [];
-  pane.replaceChildren(...state.view.blocks.map(blockElement));
+  const { doubt, blocks } = state.view;
+  const warning = doubt ? [make("p", { className: "token doubt" }, doubt.words)] : [];
+  pane.replaceChildren(...warning, ...blocks.map(blockElement));
 });
 
 events.addEventListener("choice", () => {

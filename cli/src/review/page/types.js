@@ -5,14 +5,16 @@
  * @typedef {{page: number, left: number, top: number, right: number, bottom: number}} Area
  * @typedef {{kind: string, text: string, mathml: ?string}} Shown
  * @typedef {Shown & {spot: Spot, places: Area[], certainty: ?number, choices: Shown[], link: ?string, braille: ?string,
- *   speech: ?string, style?: {italic: boolean, bold: boolean}}} Token
+ *   speech: ?string, style?: Record<string, boolean>, language?: ?string, picture?: string}} Token
+ * @typedef {{words: string, certainty: number}} LayoutDoubt
  * @typedef {{spot: Spot, source: string, tokens: Token[]}} Run
  * @typedef {{header: boolean, columns: number, rows: number}} Cell
  * @typedef {{spot: Spot, kind: string, runs: Run[], groups: Block[][], places: Area[], level?: number, text?: ?string,
- *   picture?: string, cells?: Cell[][], rows?: {formula: Token, punctuation: string}[]}} Block
+ *   picture?: string, cells?: Cell[][], rows?: {formula: Token, punctuation: string}[], series?: string[][][],
+ *   doubt: ?LayoutDoubt}} Block
  * @typedef {{name: string, page: number, pages: number, label: string, hasPrint: boolean, blocks: Block[], left: number,
- *   queue: {at: number, which: number}[], canUndo: boolean, canRedo: boolean, facts: Record<string, ?string>,
- *   focus?: ?Spot, said?: string}} View
+ *   queue: ({at: number, which: number} | {page: number})[], canUndo: boolean, canRedo: boolean,
+ *   facts: Record<string, ?string>, doubt: ?LayoutDoubt, focus?: ?Spot, said?: string}} View
  * @typedef {{mathml?: string, speech: string, braille: string, name?: string}} Forms
  * @typedef {{text: string, mathml: string, speech: string, certainty: number}} Candidate
  * @typedef {{cluster: number, character: string, face: string, text: string, count: number, certainty: number,

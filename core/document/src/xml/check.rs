@@ -26,7 +26,7 @@ pub fn attributes(root: Element, is_whole: bool) -> Loaded<()> {
     let elements = || root.0.descendants().filter(|node| node.is_element()).map(Element);
     let mut ids = HashSet::new();
     for element in elements() {
-        if let Some(unknown) = element.0.attributes().find(|attribute| !takes(element.name(), attribute.name())) {
+        if let Some(unknown) = element.0.attributes().find(|attribute| !takes(element, attribute.name())) {
             return Err(element.fault(format!("<{}> has no attribute \"{}\"", element.name(), unknown.name())));
         }
         let Some(id) = element.0.attribute("id") else { continue };
@@ -46,29 +46,45 @@ pub fn attributes(root: Element, is_whole: bool) -> Loaded<()> {
     Ok(())
 }
 
-fn takes(element: &str, attribute: &str) -> bool {
-    let known: &[&str] = match element {
-        "w" => &["at", "style", "certainty", "checked", "braille", "speech"],
+fn takes(element: Element, attribute: &str) -> bool {
+    let parent = element.0.parent_element().map_or("", |parent| parent.tag_name().name());
+    let holds_blocks = ["body", "item", "statement", "question", "part", "choice", "container", "blocks"];
+    let is_block = holds_blocks.contains(&parent) && element.name() != "label";
+    let known: &[&str] = match element.name() {
+        _ if is_block && ["id", "doubt", "certainty"].contains(&attribute) => return true,
+        "w" => &["at", "style", "language", "certainty", "checked", "braille", "speech"],
         "formula" => &["at", "certainty", "checked", "braille", "speech"],
         "document" => &["version", "corrected"],
         "source" => &["path", "sha256"],
-        "page" => &["source", "index", "width", "height", "skew", "number"],
-        "title" | "authors" | "display" | "list" | "bibliography" | "footnote" | "item" | "table" => &["id"],
-        "transcriber-note" => &["id"],
-        "heading" => &["id", "level"],
-        "p" => &["id", "continues"],
+        "page" => &["source", "index", "width", "height", "skew", "number", "doubt", "certainty"],
+        "set-aside" => &["reason", "box"],
+        "title" | "item" => &["id"],
+        "heading" => &["level"],
+        "p" => &["continues"],
+        "row" if parent == "spatial" => &["carries", "ruled"],
         "row" => &["id", "punctuation"],
-        "statement" | "braille-break" => &["id", "kind"],
-        "figure" | "gap" | "code" => &["id", "at"],
+        "statement" | "braille-break" | "container" => &["kind"],
+        "gap" => &["id", "at"],
+        "figure" | "code" | "working-space" => &["at"],
         "page-break" => &["id", "page"],
         "cell" => &["header", "columns", "rows"],
         "image" => &["format"],
+        "description" => &["generated"],
+        "shape" => &["kind", "points", "filled", "dashed"],
+        "label" if parent == "scene" => &["shape"],
+        "axis" => &["direction", "logarithmic"],
+        "tick" => &["position", "value"],
+        "value" => &["x", "y"],
         "link" | "note-mark" => &["to"],
-        "or" => &["read", "instead"],
+        "blank" => &["shape", "at"],
+        "picture" => &["name", "at"],
+        "or" => &["read", "instead", "at"],
         "i" => &["face"],
         "accent" => &["mark"],
         "fenced" => &["open", "close"],
         "array" => &["align"],
+        "enclosed" => &["by"],
+        "spatial" => &["kind", "bars"],
         _ => &[],
     };
     known.contains(&attribute)

@@ -4,8 +4,23 @@ use std::str::FromStr;
 
 use roxmltree::Node;
 
-use super::LoadError;
 use super::names::Named;
+use super::{DEEPEST, VERSION};
+use crate::Rect;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error("it is not well-formed XML: {0}")]
+    Malformed(#[from] roxmltree::Error),
+    #[error("it is XML, but not a document saved by mathlift")]
+    Foreign,
+    #[error("it was saved in version {0} of the format, and this mathlift reads up to {VERSION}; update mathlift")]
+    Newer(u32),
+    #[error("its elements nest more than {DEEPEST} deep")]
+    TooDeep,
+    #[error("line {line}: {problem}")]
+    Invalid { line: u32, problem: String },
+}
 
 pub type Loaded<T> = Result<T, LoadError>;
 
@@ -29,6 +44,10 @@ impl<'a> Element<'a> {
         self.0.children().filter(Node::is_element).map(Element)
     }
 
+    pub fn named(self, name: &str) -> impl Iterator<Item = Element<'a>> {
+        self.elements().filter(move |child| child.name() == name)
+    }
+
     /// The elements inside one that may hold no text.
     pub fn children(self) -> Loaded<Vec<Element<'a>>> {
         match self.mixed_text().trim() {
@@ -48,6 +67,12 @@ impl<'a> Element<'a> {
             }
         }
         Ok((named, others))
+    }
+
+    /// The named children of an element that may have no others.
+    pub fn only<const N: usize>(self, names: [&str; N]) -> Loaded<[Option<Element<'a>>; N]> {
+        let (named, others) = self.parts(names)?;
+        others.first().map_or(Ok(named), |other| Err(other.out_of_place()))
     }
 
     /// Each child, all of which must have this name.
@@ -93,4 +118,24 @@ impl<'a> Element<'a> {
     pub fn choice<T: Named>(self, key: &str) -> Loaded<T> {
         self.required_with(key, T::named)
     }
+}
+
+/// The saved form counts from 1, and the tree from 0.
+pub fn position(text: &str, count: usize) -> Option<usize> {
+    text.parse::<usize>().ok()?.checked_sub(1).filter(|&position| position < count)
+}
+
+pub fn length(text: &str) -> Option<f32> {
+    text.parse().ok().filter(|value: &f32| value.is_finite())
+}
+
+pub fn per_cent(text: &str) -> Option<u8> {
+    text.parse().ok().filter(|&value| value <= 100)
+}
+
+/// From its left, top, right and bottom.
+pub fn rect(text: &str) -> Option<Rect> {
+    let [left, top, right, bottom] =
+        text.split_whitespace().map(length).collect::<Option<Vec<_>>>()?.try_into().ok()?;
+    Some(Rect::new(left, top, right, bottom))
 }

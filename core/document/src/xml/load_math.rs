@@ -1,8 +1,8 @@
-use super::element::{Element, Loaded};
+use super::element::{Element, Loaded, position};
 use super::names::Named;
-use crate::{Face, Math};
+use crate::{Face, Math, Spatial, SpatialRow};
 
-const ACCENTS: &str = "ˆ˜¯˙¨ˇ˘´`˚→←⏞_⏟";
+const ACCENTS: &str = "ˆ˜¯˙¨ˇ˘´`˚→←↔⌢⏞_⏟";
 
 /// Several nodes where one is expected are taken as a row, so that a person need not group them.
 pub fn row(elements: Vec<Element>) -> Loaded<Math> {
@@ -60,6 +60,22 @@ fn math(element: Element) -> Loaded<Math> {
         "array" => {
             Math::Table { rows: element.each("row", |row| all(row.children()?))?, alignment: element.choice("align")? }
         }
+        "blank" => {
+            element.only([])?;
+            Math::Blank(element.choice("shape")?)
+        }
+        "enclosed" => Math::Enclosed { body: inside()?, by: element.choice("by")? },
+        "spatial" => Math::Spatial(spatial(element)?),
         _ => return Err(element.out_of_place()),
     })
+}
+
+fn spatial(element: Element) -> Loaded<Spatial> {
+    let rows = element.each("row", |row| {
+        let cells = all(row.children()?)?;
+        Ok(SpatialRow { cells, is_carries: row.flag("carries")?, has_rule_below: row.flag("ruled")? })
+    })?;
+    let work = Spatial { kind: element.choice("kind")?, rows, bars: Vec::new() };
+    let columns = |text: &str| text.split_whitespace().map(|column| position(column, work.width())).collect();
+    Ok(Spatial { bars: element.optional_with("bars", columns)?.unwrap_or_default(), ..work })
 }

@@ -1,6 +1,9 @@
 //! What the values of enumerations are called in the saved form.
 
-use crate::{Alignment, BrailleBreak, Face, ImageFormat, StatementKind};
+use crate::{
+    Alignment, Aspect, BlankShape, BrailleBreak, ContainerKind, Direction, Enclosure, ExerciseKind, Face, ImageFormat,
+    SetAsideReason, ShapeKind, SpatialKind, StatementKind,
+};
 
 pub trait Named: Copy + PartialEq + 'static {
     const NAMES: &[(Self, &str)];
@@ -54,5 +57,75 @@ impl Named for ImageFormat {
     const NAMES: &[(Self, &str)] = &[(ImageFormat::Png, "png"), (ImageFormat::Jpeg, "jpeg")];
 }
 
+impl Named for Aspect {
+    const NAMES: &[(Self, &str)] = &[(Aspect::Kind, "kind"), (Aspect::Order, "order"), (Aspect::Content, "content")];
+}
+
+impl Named for BlankShape {
+    const NAMES: &[(Self, &str)] = &[(BlankShape::Line, "line"), (BlankShape::Box, "box")];
+}
+
+impl Named for ContainerKind {
+    const NAMES: &[(Self, &str)] = &[
+        (ContainerKind::Box, "box"),
+        (ContainerKind::Sidebar, "sidebar"),
+        (ContainerKind::SideComment, "side-comment"),
+        (ContainerKind::SpeechBubble, "speech-bubble"),
+        (ContainerKind::Slide, "slide"),
+    ];
+}
+
+impl Named for Direction {
+    const NAMES: &[(Self, &str)] = &[(Direction::Horizontal, "horizontal"), (Direction::Vertical, "vertical")];
+}
+
+impl Named for Enclosure {
+    const NAMES: &[(Self, &str)] = &[
+        (Enclosure::Box, "box"),
+        (Enclosure::Circle, "circle"),
+        (Enclosure::Strike, "strike"),
+        (Enclosure::LongDivision, "long-division"),
+    ];
+}
+
+impl Named for ExerciseKind {
+    const NAMES: &[(Self, &str)] =
+        &[(ExerciseKind::Question, "question"), (ExerciseKind::Part, "part"), (ExerciseKind::Choice, "choice")];
+}
+
+impl Named for SetAsideReason {
+    const NAMES: &[(Self, &str)] = &[
+        (SetAsideReason::HiddenText, "hidden-text"),
+        (SetAsideReason::Comment, "comment"),
+        (SetAsideReason::Watermark, "watermark"),
+        (SetAsideReason::Furniture, "furniture"),
+        (SetAsideReason::Ornament, "ornament"),
+        (SetAsideReason::Rule, "rule"),
+        (SetAsideReason::Background, "background"),
+        (SetAsideReason::Noise, "noise"),
+    ];
+}
+
+impl Named for ShapeKind {
+    const NAMES: &[(Self, &str)] = &[
+        (ShapeKind::Point, "point"),
+        (ShapeKind::Line, "line"),
+        (ShapeKind::Arrow, "arrow"),
+        (ShapeKind::Curve, "curve"),
+        (ShapeKind::Polygon, "polygon"),
+        (ShapeKind::Ellipse, "ellipse"),
+        (ShapeKind::GridLine, "grid-line"),
+    ];
+}
+
+impl Named for SpatialKind {
+    const NAMES: &[(Self, &str)] = &[
+        (SpatialKind::Arithmetic, "arithmetic"),
+        (SpatialKind::LongDivision, "long-division"),
+        (SpatialKind::System, "system"),
+        (SpatialKind::Matrix, "matrix"),
+    ];
+}
+
 /// In the order of [`crate::Style`]'s fields.
-pub const STYLES: [&str; 5] = ["italic", "bold", "small-caps", "underlined", "code"];
+pub const STYLES: [&str; 8] = ["italic", "bold", "small-caps", "underlined", "code", "struck", "raised", "lowered"];

@@ -1,38 +1,31 @@
-use base64::prelude::*;
-
-use super::names::{Named, STYLES};
+use super::names::Named;
+use super::save_inlines::{at, corners};
 use super::tags::{Attribute, Tags, flag, given};
 use super::{NAMESPACE, VERSION};
-use crate::{
-    Block, BlockKind, Document, Facts, Figure, Formula, Gap, Inline, Item, Place, Reading, Style, Table, Word,
-};
+use crate::{Block, BlockKind, Document, Facts, Inline, Item, LayoutDoubt, Page, Table, plain};
 
 pub fn save(document: &Document) -> String {
-    let mut out = Tags("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".to_string());
-    out.line(
-        "document",
-        &[given("xmlns", NAMESPACE), given("version", VERSION), flag("corrected", document.is_corrected)],
-        |out| {
+    save_as(document, VERSION)
+}
+
+/// For programs that know only version 1. Whatever that lacks is given in its [plain form](crate::plain).
+pub fn save_version_1(document: &Document) -> String {
+    save_as(&plain::version_1(document), 1)
+}
+
+fn save_as(document: &Document, version: u32) -> String {
+    let attributes = [given("xmlns", NAMESPACE), given("version", version), flag("corrected", document.is_corrected)];
+    Tags::document(|out| {
+        out.line("document", &attributes, |out| {
             out.text("\n");
             out.line("facts", &[], |out| out.facts(&document.facts));
             for source in &document.sources {
                 out.line("source", &[given("path", &source.path), given("sha256", &source.sha256)], |_| {});
             }
-            for page in &document.pages {
-                let attributes = [
-                    given("source", page.source + 1),
-                    given("index", page.index + 1),
-                    given("width", page.width),
-                    given("height", page.height),
-                    ("skew", (page.skew != 0.0).then(|| page.skew.to_string())),
-                    ("number", page.number.clone()),
-                ];
-                out.line("page", &attributes, |out| out.inlines(&page.margins));
-            }
+            document.pages.iter().for_each(|page| out.page(page));
             out.line("body", &[], |out| out.blocks(&document.blocks));
-        },
-    );
-    out.0
+        })
+    })
 }
 
 impl Tags {
@@ -54,61 +47,75 @@ impl Tags {
         }
     }
 
-    fn blocks(&mut self, blocks: &[Block]) {
-        self.text("\n");
-        blocks.iter().for_each(|block| self.block(block));
+    fn page(&mut self, page: &Page) {
+        let attributes = [
+            given("source", page.source + 1),
+            given("index", page.index + 1),
+            given("width", page.width),
+            given("height", page.height),
+            ("skew", (page.skew != 0.0).then(|| page.skew.to_string())),
+            ("number", page.number.clone()),
+        ];
+        self.line("page", &[&attributes[..], &doubt(page.doubt)].concat(), |out| {
+            out.inlines(&page.margins);
+            for ink in &page.set_aside {
+                out.element(
+                    "set-aside",
+                    &[given("reason", ink.reason.name()), given("box", corners(ink.rect))],
+                    |_| {},
+                );
+            }
+        });
     }
 
-    fn block(&mut self, block: &Block) {
-        let id = ("id", block.id.clone());
-        match &block.kind {
-            BlockKind::Title(content) => self.line("title", &[id], |out| out.inlines(content)),
-            BlockKind::Authors(content) => self.line("authors", &[id], |out| out.inlines(content)),
-            BlockKind::Heading { level, content } => {
-                self.line("heading", &[id, given("level", level)], |out| out.inlines(content));
-            }
-            BlockKind::Paragraph { continues, content } => {
-                self.line("p", &[id, flag("continues", *continues)], |out| out.inlines(content));
-            }
-            BlockKind::Display(rows) => self.line("display", &[id], |out| {
+    fn blocks(&mut self, blocks: &[Block]) {
+        self.text("\n");
+        for block in blocks {
+            let (name, own) = name_and_attribute(&block.kind);
+            let attributes: Vec<Attribute> =
+                [("id", block.id.clone())].into_iter().chain(own).chain(doubt(block.doubt)).collect();
+            self.line(name, &attributes, |out| out.block_content(&block.kind));
+        }
+    }
+
+    fn block_content(&mut self, kind: &BlockKind) {
+        match kind {
+            BlockKind::Title(content)
+            | BlockKind::Authors(content)
+            | BlockKind::Heading { content, .. }
+            | BlockKind::Paragraph { content, .. }
+            | BlockKind::Instructions(content)
+            | BlockKind::Marks(content) => self.inlines(content),
+            BlockKind::Display(rows) => {
                 for row in rows {
                     let punctuation = ("punctuation", Some(row.punctuation.clone()).filter(|text| !text.is_empty()));
-                    out.element("row", &[("id", row.id.clone()), punctuation], |out| {
+                    self.element("row", &[("id", row.id.clone()), punctuation], |out| {
                         out.formula(&row.formula);
                         out.part("label", &row.label);
                     });
                 }
-            }),
-            BlockKind::List(items) => self.line("list", &[id], |out| items.iter().for_each(|item| out.item(item))),
-            BlockKind::Bibliography(items) => {
-                self.line("bibliography", &[id], |out| items.iter().for_each(|item| out.item(item)));
             }
-            BlockKind::Footnote(item) => self.line("footnote", &[id], |out| out.item(item)),
-            BlockKind::Statement(statement) => {
-                self.line("statement", &[id, given("kind", statement.kind.name())], |out| {
-                    out.part("label", &statement.label);
-                    out.blocks(&statement.blocks);
-                })
-            }
-            BlockKind::Table(table) => self.line("table", &[id], |out| out.table(table)),
-            BlockKind::Figure(figure) => {
-                self.line("figure", &[id, at(figure.place.as_slice())], |out| out.figure(figure))
-            }
-            BlockKind::Code { text, places } => self.line("code", &[id, at(places)], |out| out.text(text)),
-            BlockKind::PageBreak(page) => self.line("page-break", &[id, given("page", page + 1)], |_| {}),
-            BlockKind::Gap(Gap { reason, place }) => {
-                self.line("gap", &[id, at(place.as_slice())], |out| out.text(reason))
-            }
-            BlockKind::TranscriberNote(text) => self.line("transcriber-note", &[id], |out| out.text(text)),
-            BlockKind::BrailleBreak(kind) => self.line("braille-break", &[id, given("kind", kind.name())], |_| {}),
+            BlockKind::List(items) | BlockKind::Bibliography(items) => items.iter().for_each(|item| self.item(item)),
+            BlockKind::Footnote(item) => self.item(item),
+            BlockKind::Statement(statement) => self.labelled(&statement.label, &statement.blocks),
+            BlockKind::Exercise(exercise) => self.labelled(&exercise.label, &exercise.blocks),
+            BlockKind::Container(container) => self.blocks(&container.blocks),
+            BlockKind::Table(table) => self.table(table),
+            BlockKind::Figure(figure) => self.figure(figure),
+            BlockKind::Code { text, .. } => self.text(text),
+            BlockKind::Gap(gap) => self.text(&gap.reason),
+            BlockKind::TranscriberNote(content) => self.typed(content),
+            BlockKind::PageBreak(_) | BlockKind::BrailleBreak(_) | BlockKind::WorkingSpace(_) => {}
         }
     }
 
     fn item(&mut self, item: &Item) {
-        self.element("item", &[("id", item.id.clone())], |out| {
-            out.part("label", &item.label);
-            out.blocks(&item.blocks);
-        });
+        self.element("item", &[("id", item.id.clone())], |out| out.labelled(&item.label, &item.blocks));
+    }
+
+    fn labelled(&mut self, label: &[Inline], blocks: &[Block]) {
+        self.part("label", label);
+        self.blocks(blocks);
     }
 
     fn table(&mut self, table: &Table) {
@@ -119,82 +126,47 @@ impl Tags {
                 for cell in row {
                     let attributes =
                         [flag("header", cell.is_header), span("columns", cell.columns), span("rows", cell.rows)];
-                    out.element("cell", &attributes, |out| out.inlines(&cell.content));
+                    out.element("cell", &attributes, |out| {
+                        out.inlines(&cell.content);
+                        if !cell.blocks.is_empty() {
+                            out.element("blocks", &[], |out| out.blocks(&cell.blocks));
+                        }
+                    });
                 }
             });
         }
     }
+}
 
-    fn figure(&mut self, figure: &Figure) {
-        self.part("caption", &figure.caption);
-        self.part("lettering", &figure.lettering);
-        if let Some(description) = &figure.description {
-            self.element("description", &[], |out| out.text(description));
-        }
-        let format = given("format", figure.image.format.name());
-        self.element("image", &[format], |out| out.text(&BASE64_STANDARD.encode(&figure.image.bytes)));
-    }
-
-    /// A run of inlines that is left out when it is empty.
-    fn part(&mut self, name: &str, content: &[Inline]) {
-        if !content.is_empty() {
-            self.element(name, &[], |out| out.inlines(content));
-        }
-    }
-
-    fn inlines(&mut self, content: &[Inline]) {
-        for inline in content {
-            match inline {
-                Inline::Word(word) => self.word(word),
-                Inline::Space => self.text(" "),
-                Inline::Formula(formula) => self.formula(formula),
-                Inline::Link { target, content } => {
-                    self.element("link", &[given("to", target)], |out| out.inlines(content))
-                }
-                Inline::NoteMark { target, mark } => {
-                    self.element("note-mark", &[("to", target.clone())], |out| out.word(mark))
-                }
-                Inline::PageBreak(page) => self.element("page-break", &[given("page", page + 1)], |_| {}),
-                Inline::Gap(Gap { reason, place }) => {
-                    self.element("gap", &[at(place.as_slice())], |out| out.text(reason))
-                }
-            }
-        }
-    }
-
-    fn word(&mut self, word: &Word) {
-        let Style { italic, bold, small_caps, underlined, code } = word.style;
-        let styles = STYLES.into_iter().zip([italic, bold, small_caps, underlined, code]);
-        let styles: Vec<&str> = styles.filter_map(|(name, is_set)| is_set.then_some(name)).collect();
-        let style = ("style", (!styles.is_empty()).then(|| styles.join(" ")));
-        self.read_element("w", style, &word.reading, |out| out.text(&word.text));
-    }
-
-    fn formula(&mut self, formula: &Formula) {
-        self.read_element("formula", ("", None), &formula.reading, |out| out.math(&formula.math));
-    }
-
-    fn read_element(&mut self, name: &str, own: Attribute, reading: &Reading, content: impl FnOnce(&mut Tags)) {
-        let attributes = [
-            own,
-            at(&reading.places),
-            ("certainty", reading.doubt.as_ref().map(|doubt| doubt.certainty.to_string())),
-            flag("checked", reading.overrides.as_ref().is_some_and(|overrides| overrides.checked)),
-            ("braille", reading.braille().map(String::from)),
-            ("speech", reading.speech().map(String::from)),
-        ];
-        self.element(name, &attributes, |out| {
-            content(out);
-            for alternative in reading.doubt.iter().flat_map(|doubt| &doubt.alternatives) {
-                out.element("or", &[given("read", &alternative.read), given("instead", &alternative.instead)], |_| {});
-            }
-        });
+fn name_and_attribute(kind: &BlockKind) -> (&'static str, Option<Attribute>) {
+    match kind {
+        BlockKind::Title(_) => ("title", None),
+        BlockKind::Authors(_) => ("authors", None),
+        BlockKind::Heading { level, .. } => ("heading", Some(given("level", level))),
+        BlockKind::Paragraph { continues, .. } => ("p", Some(flag("continues", *continues))),
+        BlockKind::Display(_) => ("display", None),
+        BlockKind::List(_) => ("list", None),
+        BlockKind::Bibliography(_) => ("bibliography", None),
+        BlockKind::Footnote(_) => ("footnote", None),
+        BlockKind::Statement(statement) => ("statement", Some(given("kind", statement.kind.name()))),
+        BlockKind::Table(_) => ("table", None),
+        BlockKind::Figure(figure) => ("figure", Some(at(figure.place.as_slice()))),
+        BlockKind::Code { places, .. } => ("code", Some(at(places))),
+        BlockKind::PageBreak(page) => ("page-break", Some(given("page", page + 1))),
+        BlockKind::Gap(gap) => ("gap", Some(at(gap.place.as_slice()))),
+        BlockKind::TranscriberNote(_) => ("transcriber-note", None),
+        BlockKind::BrailleBreak(kind) => ("braille-break", Some(given("kind", kind.name()))),
+        BlockKind::Instructions(_) => ("instructions", None),
+        BlockKind::Exercise(exercise) => (exercise.kind.name(), None),
+        BlockKind::Marks(_) => ("marks", None),
+        BlockKind::WorkingSpace(place) => ("working-space", Some(at(place.as_slice()))),
+        BlockKind::Container(container) => ("container", Some(given("kind", container.kind.name()))),
     }
 }
 
-fn at(places: &[Place]) -> Attribute {
-    let place = |Place { page, rect }: &Place| {
-        format!("{} {} {} {} {}", page + 1, rect.left, rect.top, rect.right, rect.bottom)
-    };
-    ("at", (!places.is_empty()).then(|| places.iter().map(place).collect::<Vec<_>>().join(", ")))
+fn doubt(doubt: Option<LayoutDoubt>) -> [Attribute; 2] {
+    [
+        ("doubt", doubt.map(|doubt| doubt.about.name().to_string())),
+        ("certainty", doubt.map(|doubt| doubt.certainty.to_string())),
+    ]
 }

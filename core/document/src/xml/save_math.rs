@@ -1,5 +1,5 @@
 use super::names::Named;
-use super::tags::{Tags, given};
+use super::tags::{Tags, flag, given, list};
 use crate::{Face, Math};
 
 impl Tags {
@@ -39,10 +39,26 @@ impl Tags {
                     out.element("row", &[], |out| row.iter().for_each(|cell| out.math(cell)));
                 }
             }),
+            Math::Blank(shape) => self.element("blank", &[given("shape", shape.name())], |_| {}),
+            Math::Enclosed { by, .. } => self.element("enclosed", &[given("by", by.name())], all_children),
+            Math::Spatial(work) => {
+                let bars = list("bars", work.bars.iter().map(|column| column + 1), " ");
+                self.element("spatial", &[given("kind", work.kind.name()), bars], |out| {
+                    for row in &work.rows {
+                        let attributes = [flag("carries", row.is_carries), flag("ruled", row.has_rule_below)];
+                        out.element("row", &attributes, |out| row.cells.iter().for_each(|cell| out.math(cell)));
+                    }
+                });
+            }
         }
     }
 
-    fn attached<const N: usize>(&mut self, name: &str, base: &Math, parts: [(&str, &Option<Box<Math>>); N]) {
+    fn attached<const N: usize>(
+        &mut self,
+        name: &'static str,
+        base: &Math,
+        parts: [(&'static str, &Option<Box<Math>>); N],
+    ) {
         self.element(name, &[], |out| {
             out.math(base);
             for (name, part) in parts {

@@ -70,9 +70,10 @@ pub fn table(layout: Layout, draft: &Draft, original: &dyn Original) -> Table {
                 columns: cell.columns.len() as u16,
                 rows: cell.rows.len() as u16,
                 content: inlines(&items(cell).cloned().collect::<Vec<_>>(), original),
+                blocks: Vec::new(),
             }));
             if !here.iter().any(|cell| cell.columns.contains(&column)) {
-                cells.push(Cell { is_header: false, columns: 1, rows: 1, content: Vec::new() });
+                cells.push(Cell::new(Vec::new()));
             }
         }
     }

@@ -111,7 +111,7 @@ fn pair_fences(items: Vec<Math>) -> Vec<Math> {
     }
     // A definition by cases.
     for (start, fence) in open.into_iter().rev() {
-        if fence == '{' && matches!(row.get(start + 1), Some(Math::Table { .. })) {
+        if fence == '{' && matches!(row.get(start + 1), Some(Math::Table { .. } | Math::Spatial(_))) {
             row[start] = Math::Fenced { open: Some(fence), body: row.remove(start + 1).into(), close: None };
         }
     }

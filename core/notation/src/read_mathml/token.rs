@@ -1,6 +1,6 @@
 //! MathML's token elements.
 
-use mathlift_document::{Face, Math};
+use mathlift_document::{BlankShape, Face, Math};
 use mathlift_symbols::LATEX_FUNCTIONS;
 use roxmltree::Node;
 use unicode_normalization::UnicodeNormalization;
@@ -26,6 +26,9 @@ pub fn read(node: Node) -> Vec<Math> {
         _ if text.chars().all(|blank| matches!(blank, '\u{2006}' | '\u{2009}' | '\u{200a}' | '\u{200b}')) => Vec::new(),
         _ if text.trim().is_empty() => vec![Math::Space],
         "ms" => vec![Math::Text(format!("“{text}”"))],
+        "mtext" if node.attribute("class") == Some("blank") => {
+            vec![Math::Blank(if text == BlankShape::Box.print() { BlankShape::Box } else { BlankShape::Line })]
+        }
         "mtext" if node.has_attribute("data-generated") => vec![Math::Gap],
         "mtext" => vec![Math::Text(text.replace(char::is_whitespace, " "))],
         "mn" => number(&text, variant(node)),
@@ -155,6 +158,8 @@ pub fn mark_above(script: &Math) -> Option<char> {
         '˚' | '\u{30a}' => '˚',
         '→' | '\u{20d7}' => '→',
         '←' | '\u{20d6}' => '←',
+        '↔' | '\u{20e1}' => '↔',
+        '⌢' | '⌒' | '⏜' => '⌢',
         '⏞' | '︷' => '⏞',
         _ => return None,
     })

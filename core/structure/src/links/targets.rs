@@ -71,7 +71,7 @@ impl Targets {
         targets
     }
 
-    fn mark_block(&mut self, Block { id, kind }: &mut Block, position: Position, takes_all: bool) {
+    fn mark_block(&mut self, Block { id, kind, .. }: &mut Block, position: Position, takes_all: bool) {
         let target = |name: &str, number: Option<String>, places: Vec<Place>| Target {
             id: String::new(),
             name: name.to_string(),

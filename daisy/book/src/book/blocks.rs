@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use mathlift_document::{
-    Block, BlockKind, DisplayRow, Document, Figure, Inline, Item, Statement, StatementKind, Style, Table, plain_text,
+    Block, BlockKind, DisplayRow, Document, Figure, Inline, Item, Statement, StatementKind, Style, Table, plain,
+    plain_text,
 };
 use mathlift_speech::{Spoken, symbol_name};
 
@@ -103,7 +104,7 @@ impl<'a> Cutter<'a> {
         let first = rest.iter().position(|block| !matches!(block.kind, BlockKind::PageBreak(_))).unwrap_or_default();
         let (title, authors) = (self.book.catalogue.title.clone(), self.book.catalogue.authors.join(", "));
         match rest.get(first).copied() {
-            Some(Block { id, kind: BlockKind::Title(content) })
+            Some(Block { id, kind: BlockKind::Title(content), .. })
                 if plain_text(content).trim().eq_ignore_ascii_case(&title) && Cutter::is_sounded(content) =>
             {
                 self.begin_section(1, id.as_deref(), |cutter| cutter.whole(content));
@@ -116,7 +117,7 @@ impl<'a> Cutter<'a> {
         }
         let is_title_printed = self.book.added_phrases == 0;
         match rest.get(first).copied() {
-            Some(Block { id, kind: BlockKind::Authors(content) }) if is_title_printed => {
+            Some(Block { id, kind: BlockKind::Authors(content), .. }) if is_title_printed => {
                 self.group(Kind::Authors, id.as_deref(), |cutter| cutter.whole(content));
                 rest.remove(first);
             }
@@ -236,8 +237,11 @@ impl<'a> Cutter<'a> {
             }
             BlockKind::PageBreak(page) => self.page(*page),
             BlockKind::Gap(gap) => self.producer_note(id, &format!("{}: {}", terms.missing, gap.reason)),
-            BlockKind::TranscriberNote(text) => self.producer_note(id, &format!("{}: {text}", terms.transcriber)),
+            BlockKind::TranscriberNote(note) => {
+                self.producer_note(id, &format!("{}: {}", terms.transcriber, plain_text(note)))
+            }
             BlockKind::BrailleBreak(_) => {}
+            _ => plain::replaced(),
         }
     }
 
@@ -279,7 +283,7 @@ impl<'a> Cutter<'a> {
     /// The label runs into the first paragraph, as it does in print. Returns the label's phrases.
     fn labelled(&mut self, label: &'a [Inline], blocks: &'a [Block]) -> Range<usize> {
         let (id, content, rest) = match blocks {
-            [Block { id, kind: BlockKind::Paragraph { content, .. } }, rest @ ..] => {
+            [Block { id, kind: BlockKind::Paragraph { content, .. }, .. }, rest @ ..] => {
                 (id.as_deref(), &content[..], rest)
             }
             _ => (None, &[][..], blocks),
@@ -339,11 +343,13 @@ impl<'a> Cutter<'a> {
 
     fn figure(&mut self, figure: &'a Figure) {
         let terms = self.book.terms;
-        let given = figure.description.as_deref().filter(|text| !text.trim().is_empty());
+        let given = figure.alternative_text().filter(|text| !text.trim().is_empty());
         self.book.has_undescribed_figure |= given.is_none();
-        let said = given.map_or(terms.undescribed.to_string(), |text| format!("{}: {text}", terms.figure));
-        let content =
-            Content::Figure { index: self.book.figures.len(), description: given.unwrap_or(terms.undescribed) };
+        let said = given.as_ref().map_or(terms.undescribed.to_string(), |text| format!("{}: {text}", terms.figure));
+        let content = Content::Figure {
+            index: self.book.figures.len(),
+            description: given.unwrap_or(terms.undescribed.to_string()),
+        };
         self.book.figures.push(&figure.image);
         self.alone(content, vec![Spoken::Words(said)]);
         if !figure.lettering.is_empty() {

@@ -113,7 +113,7 @@ pub enum Content<'a> {
     },
     Figure {
         index: usize,
-        description: &'a str,
+        description: String,
     },
 }
 

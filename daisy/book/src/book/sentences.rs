@@ -2,6 +2,7 @@
 
 use std::mem::take;
 
+use mathlift_document::plain::{self, Terms};
 use mathlift_document::{Formula, Inline, Reading, Style, Word};
 use mathlift_speech::Spoken;
 use mathlift_voice::ends_sentence;
@@ -90,7 +91,7 @@ impl<'a> Cutter<'a> {
     pub fn is_sounded(content: &[Inline]) -> bool {
         atoms(content, None).iter().any(|(inline, _)| match inline {
             Inline::Word(word) => has_sound(word.reading.speech().unwrap_or(&word.text)),
-            other => matches!(other, Inline::Formula(_) | Inline::Gap(_)),
+            other => matches!(other, Inline::Formula(_) | Inline::Gap(_) | Inline::Blank(_) | Inline::Remark(_)),
         })
     }
 
@@ -215,6 +216,12 @@ impl<'a> Cutter<'a> {
                 self.page(*page);
             }
             Inline::Gap(gap) => prose.remark(&format!("{}: {}", self.book.terms.missing, gap.reason)),
+            Inline::Blank(blank) => {
+                prose.show(run(blank.shape.print(), Style::default()));
+                prose.say(&format!(" {} ", Terms::of(self.document.language()).blank(blank.shape)));
+            }
+            Inline::Remark(words) => prose.remark(words),
+            Inline::Picture(_) => plain::replaced(),
             Inline::Link { .. } => unreachable!("links are taken apart into atoms"),
         }
     }

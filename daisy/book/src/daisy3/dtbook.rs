@@ -134,7 +134,7 @@ impl Markup for Daisy3<'_> {
                 None => format!("<sup {both}>{}</sup>", escape(*mark)),
             },
             Content::Figure { index, description } => {
-                format!("<img {both} src=\"{}\" alt=\"{}\"/>", figure_name(self.book, *index), escape(*description))
+                format!("<img {both} src=\"{}\" alt=\"{}\"/>", figure_name(self.book, *index), escape(description))
             }
         }
     }

@@ -1,5 +1,5 @@
 use lopdf::dictionary;
-use mathlift_document::{Block, BlockKind, DisplayRow, Figure, Inline, Item, Word, plain_text};
+use mathlift_document::{Block, BlockKind, DisplayRow, Figure, Inline, Item, Word, plain, plain_text};
 
 use super::{Builder, ElementId, Heading, PieceKind, located};
 use crate::Profile;
@@ -49,13 +49,14 @@ impl Builder<'_> {
             }),
             BlockKind::Gap(gap) => self.leaf("P", |builder| builder.gap(gap)),
             BlockKind::TranscriberNote(note) => {
-                self.leaf("P", |builder| builder.generated(&format!("Transcriber’s note: {note}"), None))
+                self.leaf("P", |builder| builder.generated(&format!("Transcriber’s note: {}", plain_text(note)), None))
             }
             BlockKind::PageBreak(page) => {
                 self.turn_to(*page);
                 return None;
             }
             BlockKind::BrailleBreak(_) => return None,
+            _ => plain::replaced(),
         })
     }
 
@@ -117,7 +118,9 @@ impl Builder<'_> {
     fn statement(&mut self, label: &[Inline], blocks: &[Block]) {
         let (first, id, rest) = match blocks {
             _ if label.is_empty() => return self.blocks(blocks),
-            [Block { id, kind: BlockKind::Paragraph { content, .. } }, rest @ ..] => (&content[..], id.clone(), rest),
+            [Block { id, kind: BlockKind::Paragraph { content, .. }, .. }, rest @ ..] => {
+                (&content[..], id.clone(), rest)
+            }
             _ => (&[][..], None, blocks),
         };
         let paragraph = self.leaf("P", |builder| {
@@ -147,7 +150,7 @@ impl Builder<'_> {
             builder.inlines(&figure.lettering);
         });
         // Readers say this in place of all that the element holds.
-        let mut words = figure.description.clone().unwrap_or_default().trim().to_string();
+        let mut words = figure.alternative_text().unwrap_or_default().trim().to_string();
         if words.is_empty() {
             words += "Figure, not yet described.";
         }

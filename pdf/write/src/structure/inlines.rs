@@ -25,6 +25,10 @@ impl Builder<'_> {
                 Inline::NoteMark { mark, .. } => self.word(mark),
                 Inline::PageBreak(page) => self.turn_to(*page),
                 Inline::Gap(gap) => self.gap(gap),
+                Inline::Blank(blank) => self.generated(blank.shape.print(), blank.place.as_ref().map(located)),
+                Inline::Remark(words) => self.generated(&format!("[{words}]"), None),
+                // Only a margin has one still, and the page shows it.
+                Inline::Picture(_) => {}
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A formula as one line of plain Unicode, with parentheses wherever the print's layout did the grouping.
 
-use mathlift_document::{Inline, Math};
+use mathlift_document::{Enclosure, Inline, Math};
 use mathlift_notation::styled;
 
 const RAISED: (&str, &str) = ("0123456789+−=ni′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼ⁿⁱ′");
@@ -16,7 +16,9 @@ pub fn of_inlines(content: &[Inline]) -> String {
         Inline::Formula(formula) => of_math(&formula.math),
         Inline::Link { content, .. } => of_inlines(content),
         Inline::Gap(gap) => format!("[Missing: {}]", gap.reason),
-        Inline::NoteMark { .. } | Inline::PageBreak(_) => String::new(),
+        Inline::Blank(blank) => blank.shape.print().to_string(),
+        Inline::Remark(words) => format!("[{words}]"),
+        Inline::NoteMark { .. } | Inline::PageBreak(_) | Inline::Picture(_) => String::new(),
     };
     content.iter().map(text).collect()
 }
@@ -26,6 +28,14 @@ pub fn of_math(math: &Math) -> String {
         Math::Identifier(text, face) => text.chars().map(|letter| styled(letter, *face)).collect(),
         Math::Number(_) | Math::Operator(_) | Math::Function(_) | Math::Text(_) | Math::Space => math.symbols(),
         Math::Gap => "[unread]".to_string(),
+        Math::Blank(shape) => shape.print().to_string(),
+        Math::Enclosed { body, by } => match (by, of_math(body)) {
+            (Enclosure::Box, body) => format!("▭({body})"),
+            (Enclosure::Circle, body) => format!("○({body})"),
+            (Enclosure::Strike, body) => format!("[struck out: {body}]"),
+            (Enclosure::LongDivision, body) => format!("⟌({body})"),
+        },
+        Math::Spatial(work) => of_math(&work.table()),
         Math::Row(items) => row(items),
         Math::Scripts { base, below, above } | Math::Limits { base, below, above } => {
             operand(base) + &scripts(below, above)
@@ -69,7 +79,7 @@ fn row(items: &[Math]) -> String {
 
 fn operand(math: &Math) -> String {
     match math {
-        Math::Row(_) | Math::Fraction { .. } | Math::Table { .. } | Math::Radical { .. } => {
+        Math::Row(_) | Math::Fraction { .. } | Math::Table { .. } | Math::Spatial(_) | Math::Radical { .. } => {
             format!("({})", of_math(math))
         }
         _ => match of_math(math) {
