@@ -16,7 +16,7 @@ mod settings;
 mod transcribe;
 mod ueb;
 
-use mathlift_document::{Document, Inline, Math};
+use mathlift_document::{Diagnostic, Document, Inline, Math};
 
 pub use cells::{from_unicode, to_unicode};
 pub use formats::{BrfWriter, EbrailleWriter, PefWriter, ProofWriter};
@@ -25,36 +25,20 @@ pub use piece::Print;
 pub use settings::{CELLS, LINES, Layout, MathCode, Settings};
 use transcribe::Transcriber;
 
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error("a page must have {} to {} cells and {} to {} lines", CELLS.start(), CELLS.end(), LINES.start(), LINES.end())]
-    PageSize,
-    #[error("the braille given for \"{0}\" has a cell with dot 7 or 8; correct it in the saved document")]
-    EightDots(String),
-    #[error(
-        "--text-table needs lou_translate, which could not be run ({0}); install liblouis, or leave the option out"
-    )]
-    NoLiblouis(std::io::Error),
-    #[error(
-        "liblouis gave no six-dot braille with the table {0}; check its name, and that it is not an eight-dot table"
-    )]
-    BadTable(String),
-}
-
 /// Lays a document out in volumes. `name` serves as the title of a document that has none.
-pub fn edition(document: &Document, name: &str, settings: &Settings) -> Result<Edition, Error> {
+pub fn edition(document: &Document, name: &str, settings: &Settings) -> Result<Edition, Diagnostic> {
     Transcriber::run(&transcribe::plain(document), settings, |transcriber| layout::edition(transcriber, name))
 }
 
 /// Prose in ASCII braille, on one line.
-pub fn prose_cells(text: &str, settings: &Settings) -> Result<String, Error> {
+pub fn prose_cells(text: &str, settings: &Settings) -> Result<String, Diagnostic> {
     let content = Inline::words(text);
     Transcriber::run(&Document::default(), settings, |transcriber| layout::one_line(&transcriber.phrase(&content)))
 }
 
 /// A formula as a display has it, in ASCII braille, with no limit on its width and no switch indicators round it.
 /// The rows of a matrix or system are parted by line ends.
-pub fn formula_cells(math: &Math, settings: &Settings) -> Result<String, Error> {
+pub fn formula_cells(math: &Math, settings: &Settings) -> Result<String, Diagnostic> {
     Transcriber::run(&Document::default(), settings, |transcriber| {
         let rows = transcriber.bare_display(math);
         rows.into_iter().flat_map(layout::unlimited).collect::<Vec<_>>().join("\n")

@@ -7,7 +7,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use crate::{Error, cells};
+use mathlift_document::Diagnostic;
+
+use crate::cells;
 
 /// No table has braille for this, so its translation shows how the table writes an unknown character.
 const UNKNOWN: &str = "\u{f8d1}";
@@ -53,14 +55,20 @@ impl Liblouis {
     }
 
     /// Translates the words that were noted. Returns whether there were any.
-    pub fn fetch(&mut self) -> Result<bool, Error> {
+    pub fn fetch(&mut self) -> Result<bool, Diagnostic> {
         let words = std::mem::take(&mut self.wanted);
         if words.is_empty() {
             return Ok(false);
         }
         let input: String = words.iter().map(|word| word.replace('\\', "\\\\") + "\n").collect();
-        let output = self.run(&input).map_err(Error::NoLiblouis)?;
-        let bad_table = || Error::BadTable(self.table.clone());
+        let output = self.run(&input).map_err(|error| {
+            let cause = format!("--text-table needs lou_translate, which could not be run ({error})");
+            Diagnostic::hinted(cause, "install liblouis, or leave the option out")
+        })?;
+        let bad_table = || {
+            let cause = format!("liblouis gave no six-dot braille with the table {}", self.table);
+            Diagnostic::hinted(cause, "check its name, and that it is not an eight-dot table")
+        };
         let lines: Vec<Option<String>> = output.lines().map(cells::from_unicode).collect();
         let is_usable = |(word, cells): (&String, &Option<String>)| {
             cells.is_some() || !word.chars().all(|print| print.is_ascii_alphanumeric())

@@ -1,61 +1,32 @@
-//! Ends hours of work tidily when the user stops it.
+//! Ends work tidily when the user stops it.
 
 use std::io;
-use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Arc, OnceLock};
-use std::thread::JoinHandle;
-use std::time::Duration;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 
-use crate::report;
+/// Holds the number of the signal, or 0 while there has been none.
+#[derive(Clone)]
+pub struct Interruption(Arc<AtomicUsize>);
 
-struct Flags {
-    is_interrupted: Arc<AtomicBool>,
-    /// While this is set, a signal ends the program as it would have anyway.
-    is_unwatched: Arc<AtomicBool>,
-}
-
-/// While it lives, Ctrl-C removes a draft, says so, and ends the program.
-pub struct Watch(Option<(Sender<()>, JoinHandle<()>)>);
-
-impl Watch {
-    pub fn start(draft: &Path, message: String) -> io::Result<Watch> {
-        static FLAGS: OnceLock<Flags> = OnceLock::new();
-        let is_first = FLAGS.get().is_none();
-        let flags = FLAGS.get_or_init(|| Flags { is_interrupted: Arc::default(), is_unwatched: Arc::default() });
-        for signal in [SIGINT, SIGTERM].into_iter().filter(|_| is_first) {
-            flag::register_conditional_default(signal, flags.is_unwatched.clone())?;
-            flag::register(signal, flags.is_interrupted.clone())?;
+impl Interruption {
+    /// From now on, Ctrl-C does not end the program by itself.
+    pub fn catch() -> io::Result<Interruption> {
+        let caught = Arc::new(AtomicUsize::new(0));
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register_usize(signal, caught.clone(), signal as usize)?;
         }
-        flags.is_unwatched.store(false, Ordering::SeqCst);
-
-        let (draft, (alive, ended)) = (draft.to_path_buf(), mpsc::channel());
-        let watcher = std::thread::spawn(move || {
-            let is_interrupted = || flags.is_interrupted.load(Ordering::SeqCst);
-            while !is_interrupted() && ended.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout) {
-            }
-            flags.is_unwatched.store(true, Ordering::SeqCst);
-            if is_interrupted() {
-                // The writer may add a file while the folder is being emptied.
-                let _ = (0..10).find(|_| std::fs::remove_dir_all(&draft).is_ok());
-                report::warn(&message);
-                std::process::exit(1);
-            }
-        });
-        Ok(Watch(Some((alive, watcher))))
+        Ok(Interruption(caught))
     }
-}
 
-impl Drop for Watch {
-    /// Waits for the watcher, so that a fault caused by the interruption is not reported in its place.
-    fn drop(&mut self) {
-        if let Some((alive, watcher)) = self.0.take() {
-            drop(alive);
-            let _ = watcher.join();
-        }
+    pub fn has_come(&self) -> bool {
+        self.0.load(Ordering::SeqCst) != 0
+    }
+
+    /// Ends the program as the signal would have, so that a shell's loop ends too.
+    pub fn pass_on(&self) -> ! {
+        let _ = signal_hook::low_level::emulate_default_handler(self.0.load(Ordering::SeqCst) as i32);
+        std::process::exit(1)
     }
 }

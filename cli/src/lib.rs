@@ -14,36 +14,41 @@
 //! assert!(job.file("brf").exists());
 //! # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
 //! ```
+//!
+//! [`pipeline`] has the rest: settings for reading, corrections, every format by name, and errors as data.
 
 mod batch;
 mod convert;
-mod debug;
 mod doubts;
-mod draft;
-mod formats;
-mod input;
+mod download;
 mod interruption;
 mod learn;
 mod options;
-mod output;
-mod profile;
 #[doc(hidden)]
 pub mod program;
 mod report;
-mod respell;
 mod review;
-mod sources;
 mod speak;
-mod voice;
+mod tally;
 mod watchdog;
+mod worker;
 
 use std::path::{Path, PathBuf};
 
-pub use input::Read;
 pub use mathlift_document::{Document, Progress};
+pub use mathlift_pipeline as pipeline;
+
+/// What came of [`read`].
+pub struct Read {
+    pub document: Document,
+    /// A line for each page that is missing from it.
+    pub faults: Vec<String>,
+}
 
 /// Reads one file of any kind that `mathlift convert` takes, or several scans as one book, on rayon's threads.
 /// The document names its sources as seen from `folder`.
 pub fn read(paths: &[PathBuf], folder: &Path, progress: &dyn Progress) -> anyhow::Result<Read> {
-    input::Input::open(paths, None)?.read(&Default::default(), folder, progress)
+    let settings = pipeline::ReadSettings::default();
+    let read = pipeline::Input::open(paths, &settings)?.read(&settings, folder, progress)?;
+    Ok(Read { document: read.document, faults: read.faults.iter().map(ToString::to_string).collect() })
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{batch, convert, doubts, formats, learn, options, report, review, speak, watchdog};
+use crate::{batch, convert, doubts, learn, options, report, review, speak, worker};
 
 /// Turns printed mathematics into braille, talking books, searchable PDF, TeX and HTML.
 #[derive(Parser)]
@@ -44,32 +44,30 @@ enum Command {
     /// Write the manual pages into a folder.
     #[command(after_help = "Example: mathlift manual ~/.local/share/man/man1")]
     Manual { folder: std::path::PathBuf },
-    /// One document of a batch.
+    /// Converts under the eye of another mathlift.
     #[command(hide = true)]
     Work,
 }
 
 pub fn run() -> ExitCode {
-    let command = Call::parse().command;
-    watchdog::start();
     let ended = |result: Result<()>| result.map(|()| ExitCode::SUCCESS);
-    let result = match command {
-        Command::Convert(options) => Ok(convert::run(&options)),
+    let result = match Call::parse().command {
+        Command::Convert(options) => convert::run(&options),
         Command::Review(options) => ended(review::run(options)),
         Command::Doubts(options) => doubts::run(&options),
         Command::Batch(options) => batch::run(&options),
         Command::Learn(options) => ended(learn::run(&options)),
         Command::Speak(options) => Ok(speak::run(&options)),
         Command::Formats => {
-            formats::listed().iter().for_each(|line| report::say(line));
+            report::formats().iter().for_each(report::say);
             Ok(ExitCode::SUCCESS)
         }
         Command::Completions { shell } => ended(completions(shell)),
         Command::Manual { folder } => ended(manual(&folder)),
-        Command::Work => ended(batch::work()),
+        Command::Work => ended(worker::work()),
     };
     result.unwrap_or_else(|error| {
-        report::warn(&format!("Stopped: {error:#}"));
+        report::warn(format!("Stopped: {error:#}"));
         ExitCode::FAILURE
     })
 }

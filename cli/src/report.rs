@@ -1,21 +1,28 @@
 //! What the user is told: plain lines, which a screen reader can follow.
 
+use std::fmt::Display;
 use std::io::Write;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use mathlift_document::{BlockKind, Document, Inline, Progress};
+use mathlift_pipeline::Format;
 
 /// A redrawn bar would be read out without end, so progress is a line now and then.
 const QUIET_TIME: Duration = Duration::from_secs(10);
 
 /// A closed pipe must not end a conversion.
-pub fn say(line: &str) {
+pub fn say(line: impl Display) {
     let _ = writeln!(std::io::stdout(), "{line}");
 }
 
-pub fn warn(line: &str) {
+pub fn warn(line: impl Display) {
     let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+/// A line for each.
+pub fn formats() -> Vec<String> {
+    Format::all().iter().map(|format| format!("{}: {}", format.name(), format.about())).collect()
 }
 
 pub fn counted(count: usize, noun: &str) -> String {
@@ -87,6 +94,6 @@ impl Progress for Ticker<'_> {
         }
         task.reported = Instant::now();
         let left = time_left(task.started, task.done, task.steps);
-        warn(&format!("{}: {} of {}, about {left} left ({})", task.name, task.done, task.steps, self.name));
+        warn(format!("{}: {} of {}, about {left} left ({})", task.name, task.done, task.steps, self.name));
     }
 }

@@ -1,14 +1,14 @@
 //! Braille Ready Format (B1 to B6).
 
-use mathlift_document::{Document, Job, WriteError, Writer};
+use mathlift_document::{Diagnostic, Document, Job, NotingWriter, WriteError};
 
 use crate::{Settings, Volume, edition};
 
 /// The `brf` format: a file for each volume.
 pub struct BrfWriter(pub Settings);
 
-impl Writer for BrfWriter {
-    fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>, WriteError> {
+impl NotingWriter for BrfWriter {
+    fn write_noting(&self, document: &Document, job: &Job) -> Result<Vec<Diagnostic>, WriteError> {
         let edition = edition(document, job.stem, &self.0)?;
         let digits = edition.volumes.len().to_string().len().max(2);
         for (at, volume) in edition.volumes.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! Portable Embosser Format 1.0 (P1 to P6).
 
-use mathlift_document::{Document, Job, WriteError, Writer};
+use mathlift_document::{Diagnostic, Document, Job, NotingWriter, WriteError};
 
 use super::{dublin_core, identifier};
 use crate::{Edition, Settings, edition, to_unicode};
@@ -8,8 +8,8 @@ use crate::{Edition, Settings, edition, to_unicode};
 /// The `pef` format: all volumes in one file. It always has pages.
 pub struct PefWriter(pub Settings);
 
-impl Writer for PefWriter {
-    fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>, WriteError> {
+impl NotingWriter for PefWriter {
+    fn write_noting(&self, document: &Document, job: &Job) -> Result<Vec<Diagnostic>, WriteError> {
         let settings = Settings { is_paginated: true, ..self.0.clone() };
         let edition = edition(document, job.stem, &settings)?;
         std::fs::write(job.file("pef"), pef(document, job.stem, &edition, &settings))?;

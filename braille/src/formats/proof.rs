@@ -1,6 +1,6 @@
 //! A web page for sighted staff: each braille line as dots, with its print under it.
 
-use mathlift_document::{Document, Job, WriteError, Writer};
+use mathlift_document::{Diagnostic, Document, Job, NotingWriter, WriteError};
 use mathlift_notation::{Dialect, mathml_content};
 use quick_xml::escape::escape;
 
@@ -9,8 +9,8 @@ use crate::{Edition, Line, Print, Settings, edition, to_unicode};
 /// The `proof` format.
 pub struct ProofWriter(pub Settings);
 
-impl Writer for ProofWriter {
-    fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>, WriteError> {
+impl NotingWriter for ProofWriter {
+    fn write_noting(&self, document: &Document, job: &Job) -> Result<Vec<Diagnostic>, WriteError> {
         let edition = edition(document, job.stem, &self.0)?;
         let title = format!("Braille proof of {}", document.title().as_deref().unwrap_or(job.stem));
         std::fs::write(job.file("proof.html"), proof(&edition, &escape(&title), self.0.cells))?;

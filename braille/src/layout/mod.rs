@@ -11,6 +11,8 @@ mod volumes;
 pub use self::spatial::bands;
 use self::strips::Strips;
 use self::volumes::Book;
+use mathlift_document::Diagnostic;
+
 use crate::Settings;
 use crate::glossary::Glossary;
 use crate::piece::{Kind, Piece, Print};
@@ -20,7 +22,7 @@ use crate::transcribe::{Margins, Role, Transcriber};
 pub struct Edition {
     pub volumes: Vec<Volume>,
     /// What to tell whoever runs the program.
-    pub messages: Vec<String>,
+    pub messages: Vec<Diagnostic>,
 }
 
 pub struct Volume {

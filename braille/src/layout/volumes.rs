@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use mathlift_document::Diagnostic;
+
 use super::front::{self, VolumeFacts};
 use super::pages::{Pager, Turn};
 use super::strips::{Cut, Heading, Strip, Strips};
@@ -56,9 +58,10 @@ impl Book<'_, '_> {
             }
         }
         let most = settings.volume_pages;
-        self.transcriber
-            .messages
-            .push(format!("a volume has more than {most} pages, as it has no place to be cut; raise --volume-pages"));
+        self.transcriber.messages.push(Diagnostic::hinted(
+            format!("a volume has more than {most} pages, as it has no place to be cut"),
+            "raise --volume-pages",
+        ));
         volumes
     }
 

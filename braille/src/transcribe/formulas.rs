@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mathlift_document::{Face, Formula, Inline, Math, Style};
+use mathlift_document::{Diagnostic, Face, Formula, Inline, Math, Style};
 use mathlift_notation::latex;
 
 use super::Transcriber;
@@ -77,7 +77,9 @@ impl Transcriber<'_> {
             Ok(pieces) => run.ready(self.framed(pieces, math)),
             Err(_) => {
                 let source = latex(math);
-                self.messages.push(format!("MathCAT could not translate {source}; it is marked, and given in LaTeX"));
+                self.messages.push(Diagnostic::new(format!(
+                    "MathCAT could not translate {source}, so it is marked, and given in LaTeX"
+                )));
                 let mut words = self.added("Formula not translated. In LaTeX:");
                 let mut code = Run::new(Manner::default());
                 self.words(&mut code, &source, Style { code: true, ..Style::default() });

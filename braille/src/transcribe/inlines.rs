@@ -1,11 +1,11 @@
 //! Runs of words and formulas.
 
-use mathlift_document::{BlankShape, Inline, Reading, Style, Word, plain};
+use mathlift_document::{BlankShape, Diagnostic, Inline, Reading, Style, Word, plain};
 
 use super::Transcriber;
+use crate::cells;
 use crate::piece::{Joint, Kind, Piece, Print, append};
 use crate::prose::Fragment;
-use crate::{Error, cells};
 
 pub const DOUBT: &str = "?";
 const DOUBT_NOTE: &str = "This book was read from print by machine. A question mark between transcriber's note \
@@ -187,7 +187,8 @@ impl Transcriber<'_> {
     pub(super) fn own_cells(&mut self, reading: &Reading, print: &str) -> Option<String> {
         let cells = cells::from_unicode(reading.braille()?);
         if cells.is_none() {
-            self.fault.get_or_insert(Error::EightDots(print.to_string()));
+            let cause = format!("the braille given for \"{print}\" has a cell with dot 7 or 8");
+            self.fault.get_or_insert(Diagnostic::hinted(cause, "correct it in the saved document"));
         }
         cells
     }

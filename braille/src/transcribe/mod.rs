@@ -14,7 +14,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use mathlift_document::plain::Feature;
-use mathlift_document::{BlockKind, Document, Inline, Item};
+use mathlift_document::{BlockKind, Diagnostic, Document, Inline, Item};
 
 use self::inlines::Manner;
 pub use self::passage::{Body, Entry, Margins, Passage, Role, Table};
@@ -24,7 +24,7 @@ use crate::liblouis::Liblouis;
 use crate::math::MathTranslator;
 use crate::piece::{Joint, Kind, Piece, Print, append};
 use crate::prose::Prose;
-use crate::{CELLS, Error, LINES, Settings};
+use crate::{CELLS, LINES, Settings};
 
 pub const NOTE_OPENER: &str = "@.<";
 pub const NOTE_CLOSER: &str = "@.>";
@@ -39,7 +39,7 @@ pub struct Transcriber<'a> {
     pub settings: &'a Settings,
     pub glossary: Glossary,
     /// What to tell whoever runs the program.
-    pub messages: Vec<String>,
+    pub messages: Vec<Diagnostic>,
     prose: Prose,
     math: MathTranslator,
     passages: Vec<Passage>,
@@ -52,7 +52,7 @@ pub struct Transcriber<'a> {
     placed_notes: HashSet<&'a str>,
     /// Print pages that began where a page change cannot be shown, such as in a table.
     waiting_pages: Vec<usize>,
-    fault: Option<Error>,
+    fault: Option<Diagnostic>,
 }
 
 impl<'a> Transcriber<'a> {
@@ -61,9 +61,12 @@ impl<'a> Transcriber<'a> {
         document: &'a Document,
         settings: &'a Settings,
         work: impl Fn(&mut Transcriber<'a>) -> T,
-    ) -> Result<T, Error> {
+    ) -> Result<T, Diagnostic> {
         if !CELLS.contains(&settings.cells) || !LINES.contains(&settings.lines) {
-            return Err(Error::PageSize);
+            let ((narrowest, widest), (shortest, longest)) = (CELLS.into_inner(), LINES.into_inner());
+            return Err(Diagnostic::new(format!(
+                "a page must have {narrowest} to {widest} cells and {shortest} to {longest} lines"
+            )));
         }
         let is_english =
             document.language().split('-').next().is_some_and(|language| language.eq_ignore_ascii_case("en"));
@@ -77,10 +80,8 @@ impl<'a> Transcriber<'a> {
             let mut transcriber = Transcriber::new(document, settings, prose, math);
             if !is_english && settings.text_table.is_none() {
                 let language = document.language();
-                let message = format!(
-                    "the language is {language}, so the prose is uncontracted UEB; --text-table takes a liblouis table"
-                );
-                transcriber.messages.push(message);
+                let message = format!("the language is {language}, so the prose is uncontracted UEB");
+                transcriber.messages.push(Diagnostic::hinted(message, "--text-table takes a liblouis table"));
             }
             let result = work(&mut transcriber);
             transcriber.fault.map_or(Ok(()), Err)?;

@@ -147,7 +147,7 @@ fn a_formula_that_mathcat_rejects_is_a_marked_gap_with_its_latex() {
     // MathCAT 0.7.7 gives no six-dot braille for this in Swedish.
     let settings = Settings { math_code: MathCode::Swedish, is_paginated: false, ..Settings::default() };
     let book = edition(&sample::document(), "a", &settings).unwrap();
-    assert!(book.messages[0].starts_with("MathCAT could not translate \\sum_{k=1}^n"));
+    assert!(book.messages[0].message.starts_with("MathCAT could not translate \\sum_{k=1}^n"));
     let text = crate::main_pages(&book, 0).concat().iter().map(|line| line.trim()).collect::<Vec<_>>().join(" ");
     assert!(text.contains("@.<,=MULA N TRANSLAT$4 ,9 ,LA,TE,X3 _*SUM.-_<K\"7#A_>"), "{text}");
 }

@@ -3,13 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
+use mathlift_files::{Draft, RECORDS};
+use mathlift_pipeline::Diagnostic;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
 use super::survey::Work;
-use crate::draft::{Draft, RECORDS};
+use crate::tally::PageCount;
+
+/// Version 1 has no number, and its faults and notes are plain lines.
+pub const VERSION: u64 = 2;
 
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Record {
+    #[serde(default)]
+    pub version: u64,
     /// The hashes of the settings, of the inputs' dates, and of their content.
     pub settings: String,
     pub stamp: String,
@@ -42,37 +50,33 @@ impl Status {
 #[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Outcome {
     pub status: Status,
-    pub faults: Vec<String>,
+    #[serde(deserialize_with = "diagnostics")]
+    pub faults: Vec<Diagnostic>,
     /// What the writers had to say, such as which standard a PDF does not meet.
-    pub notes: Vec<String>,
+    #[serde(deserialize_with = "diagnostics")]
+    pub notes: Vec<Diagnostic>,
     /// The names of its files and folders.
     pub written: Vec<String>,
     pub pages: Vec<PageCount>,
 }
 
-impl Outcome {
-    pub fn failure(cause: String) -> Outcome {
-        Outcome { status: Status::Failed, faults: vec![cause], ..Outcome::default() }
+fn diagnostics<'a, D: Deserializer<'a>>(stored: D) -> Result<Vec<Diagnostic>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Stored {
+        Line(String),
+        Data(Diagnostic),
     }
+    let loaded = |stored| match stored {
+        Stored::Line(line) => Diagnostic::new(line),
+        Stored::Data(diagnostic) => diagnostic,
+    };
+    Ok(Vec::deserialize(stored)?.into_iter().map(loaded).collect())
 }
 
-#[derive(Clone, Default, Deserialize, Serialize)]
-pub struct PageCount {
-    /// As printed, where it is.
-    pub label: String,
-    pub words: usize,
-    pub formulas: usize,
-    pub doubts: usize,
-    pub gaps: usize,
-    /// A JPEG in Base64, for the worst few of a document.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub thumbnail: Option<String>,
-}
-
-impl PageCount {
-    /// Greater is worse.
-    pub fn rank(&self) -> (usize, usize) {
-        (self.gaps, self.doubts)
+impl Outcome {
+    pub fn failure(cause: Diagnostic) -> Outcome {
+        Outcome { status: Status::Failed, faults: vec![cause], ..Outcome::default() }
     }
 }
 
@@ -88,6 +92,20 @@ impl Records {
 
     fn path(&self, work: &Work) -> PathBuf {
         self.output.join(RECORDS).join("batch").join(format!("{:016x}.json", work.key()))
+    }
+
+    /// Refuses a record of a later mathlift, whose work would otherwise be done again and replaced.
+    pub fn check_version(&self, work: &Work) -> Result<(), Diagnostic> {
+        let path = self.path(work);
+        let stored = std::fs::read(&path).ok().and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
+        let Some(version) = stored.and_then(|stored| stored["version"].as_u64()).filter(|own| *own > VERSION) else {
+            return Ok(());
+        };
+        let name = &work.name;
+        let cause = format!(
+            "the record of {name} is in version {version} of the format, and this mathlift reads up to {VERSION}"
+        );
+        Err(Diagnostic::hinted(cause, "update mathlift, or choose another folder for OUT").in_file(&path))
     }
 
     pub fn get(&self, work: &Work) -> Option<Record> {

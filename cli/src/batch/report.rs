@@ -1,19 +1,20 @@
 //! The report on a whole tree, from the records of every shard.
 
 use std::cmp::Reverse;
+use std::path::Path;
 
 use anyhow::Result;
+use mathlift_files::{Draft, lock_file};
+use mathlift_pipeline::Diagnostic;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use quick_xml::escape::escape;
 use serde::Serialize;
 
-use super::Batch;
-use super::record::{PageCount, Status};
-use super::survey::{Survey, Work, with_slashes};
-use crate::draft::{self, Draft};
+use super::record::{Outcome, Records, Status};
+use super::survey::{REPORT, Survey, Work, with_slashes};
 use crate::report::counted;
+use crate::tally::PageCount;
 
-pub const REPORT: &str = "mathlift-report";
 const WORST_PAGES: usize = 100;
 
 #[derive(Serialize)]
@@ -21,7 +22,8 @@ struct Report<'a> {
     /// Worst first.
     documents: Vec<Entry>,
     worst_pages: Vec<WorstPage>,
-    faults: &'a [String],
+    faults: Vec<String>,
+    fault_details: &'a [Diagnostic],
     passed_over: &'a [String],
 }
 
@@ -36,6 +38,8 @@ struct Entry {
     gaps: usize,
     faults: Vec<String>,
     notes: Vec<String>,
+    fault_details: Vec<Diagnostic>,
+    note_details: Vec<Diagnostic>,
     outputs: Vec<String>,
 }
 
@@ -49,36 +53,38 @@ struct WorstPage {
 }
 
 /// Returns a line that sums it up.
-pub fn write(batch: &Batch, survey: &Survey) -> Result<String> {
+pub fn write(output: &Path, records: &Records, settings_hash: &str, survey: &Survey) -> Result<String> {
     // Shards take turns, so the last report has seen every record. Where there are no locks, a further run gives it.
-    let turn = draft::lock_file(&batch.output, "report")?;
+    let turn = lock_file(output, "report")?;
     let _ = turn.lock();
     let mut report = Report {
         documents: Vec::new(),
         worst_pages: Vec::new(),
-        faults: &survey.faults,
+        faults: lines(&survey.faults),
+        fault_details: &survey.faults,
         passed_over: &survey.passed_over,
     };
-    survey.works.iter().for_each(|work| report.add(batch, work));
+    for work in &survey.works {
+        let record = records.get(work).filter(|record| record.settings == settings_hash);
+        report.add(work, record.map(|record| record.outcome).unwrap_or_default());
+    }
     report.documents.sort_by_key(|entry| {
         Reverse((entry.status == Status::Failed, entry.gaps > 0, 1000 * entry.doubts / entry.pages.max(1)))
     });
 
-    let (draft, page) = (Draft::beside(&batch.output)?, batch.output.join(format!("{REPORT}.html")));
+    let (draft, page) = (Draft::beside(output)?, output.join(format!("{REPORT}.html")));
     draft.put(&page, report.html().as_bytes())?;
     report.worst_pages.iter_mut().for_each(|page| page.count.thumbnail = None);
     draft.put(&page.with_extension("json"), &serde_json::to_vec_pretty(&report)?)?;
     Ok(format!("{} The report is {}", report.summary(), page.display()))
 }
 
+fn lines(diagnostics: &[Diagnostic]) -> Vec<String> {
+    diagnostics.iter().map(Diagnostic::to_string).collect()
+}
+
 impl Report<'_> {
-    fn add(&mut self, batch: &Batch, work: &Work) {
-        let outcome = batch
-            .records
-            .get(work)
-            .filter(|record| record.settings == batch.settings.hash)
-            .map(|record| record.outcome)
-            .unwrap_or_default();
+    fn add(&mut self, work: &Work, outcome: Outcome) {
         let sum = |count: fn(&PageCount) -> usize| outcome.pages.iter().map(count).sum();
         self.documents.push(Entry {
             name: work.name.clone(),
@@ -89,8 +95,10 @@ impl Report<'_> {
             doubts: sum(|page| page.doubts),
             gaps: sum(|page| page.gaps),
             outputs: outcome.written.iter().map(|name| with_slashes(&work.folder.join(name))).collect(),
-            faults: outcome.faults,
-            notes: outcome.notes,
+            faults: lines(&outcome.faults),
+            notes: lines(&outcome.notes),
+            fault_details: outcome.faults,
+            note_details: outcome.notes,
         });
         let doubted = (1..).zip(outcome.pages).filter(|(_, count)| count.rank() > (0, 0));
         self.worst_pages.extend(doubted.map(|(page, count)| WorstPage { document: work.name.clone(), page, count }));
@@ -120,7 +128,7 @@ impl Report<'_> {
             false => format!("<h2>{title}</h2>\n<ul class=\"{class}\">\n{items}</ul>\n"),
         };
         let item = |text: &String| format!("<li>{}</li>\n", escape(text));
-        let faults = self.documents.iter().flat_map(|entry| &entry.faults).chain(self.faults);
+        let faults = self.documents.iter().flat_map(|entry| &entry.faults).chain(&self.faults);
         let head = ["Document", "Status", "Pages", "Formulas", "Doubts", "Doubts a page", "Gaps", "Outputs"]
             .map(|name| format!("<th scope=\"col\">{name}</th>"));
         format!(

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use mathlift_document::import;
+use mathlift_files::{folder_of, sha256, sha256_of};
+use mathlift_pipeline::profile;
 use toml::{Table, Value};
 
-use super::BatchOptions;
-use crate::sources::{sha256, sha256_of};
-use crate::{draft, profile};
+use super::options::BatchOptions;
 
 /// The batch decides these for each document.
-const RESERVED: [&str; 7] = ["out", "join", "source", "force", "jobs", "leave-out", "debug"];
+const RESERVED: [&str; 6] = ["out", "join", "source", "force", "jobs", "debug"];
 
 pub struct Settings {
     pub arguments: Vec<String>,
@@ -30,7 +30,7 @@ impl Settings {
             Some(path) => {
                 let load = || {
                     let text = import::decoded(&std::fs::read(path)?).context("they are not in UTF-8")?;
-                    Settings::of(text.parse()?, draft::folder_of(path), options)
+                    Settings::of(text.parse()?, folder_of(path), options)
                 };
                 load().with_context(|| format!("the settings in {} cannot be used", path.display()))
             }

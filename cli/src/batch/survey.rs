@@ -4,19 +4,18 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use mathlift_files::{sha256, sha256_of};
+use mathlift_pipeline::{Diagnostic, Kind, is_named_as_pages, is_single_image, natural_order};
 use walkdir::{DirEntry, WalkDir};
 
-use super::report::REPORT;
-use crate::input::book::guarded;
-use crate::input::scan_file::Kind;
-use crate::input::{is_named_as_pages, natural_order, tiff_file};
-use crate::sources::{sha256, sha256_of};
+/// The stem of the report, which no document may take.
+pub const REPORT: &str = "mathlift-report";
 
 pub struct Survey {
     pub works: Vec<Work>,
     /// Files that are not scans or PDFs.
     pub passed_over: Vec<String>,
-    pub faults: Vec<String>,
+    pub faults: Vec<Diagnostic>,
 }
 
 /// One document.
@@ -47,7 +46,7 @@ impl Work {
     }
 }
 
-fn file_name(path: &Path) -> String {
+pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
@@ -56,14 +55,14 @@ pub fn with_slashes(path: &Path) -> String {
 }
 
 #[derive(Default)]
-struct Shelf {
+struct FolderFiles {
     images: Vec<PathBuf>,
     others: Vec<PathBuf>,
 }
 
 pub fn survey(root: &Path, output: &Path, joins_images: bool) -> Survey {
     let mut survey = Survey { works: Vec::new(), passed_over: Vec::new(), faults: Vec::new() };
-    let mut shelves: BTreeMap<PathBuf, Shelf> = BTreeMap::new();
+    let mut folders: BTreeMap<PathBuf, FolderFiles> = BTreeMap::new();
     let inside = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_path_buf();
     let is_wanted =
         |entry: &DirEntry| entry.depth() == 0 || !(file_name(entry.path()).starts_with('.') || entry.path() == output);
@@ -75,39 +74,30 @@ pub fn survey(root: &Path, output: &Path, joins_images: bool) -> Survey {
             Err(error) => {
                 let cause =
                     error.io_error().map_or("it is a link to a folder that holds it".to_string(), io::Error::to_string);
+                let place = with_slashes(&inside(error.path().unwrap_or(root)));
                 survey
                     .faults
-                    .push(format!("Cannot look into {}: {cause}", with_slashes(&inside(error.path().unwrap_or(root)))));
+                    .push(Diagnostic::new(format!("Cannot look into {place}: {cause}")).in_file(place.as_ref()));
                 continue;
             }
         };
-        let kind = Kind::of(&path).ok();
-        let is_scan = matches!(kind, Some(Kind::Pdf | Kind::Image | Kind::Djvu | Kind::Tiff | Kind::Ink));
+        let is_scan = matches!(Kind::of(&path), Ok(Kind::Pdf | Kind::Images(_) | Kind::Ink));
         if !is_named_as_pages(&path) && (!is_scan || file_name(&path).ends_with(".searchable.pdf")) {
             survey.passed_over.push(with_slashes(&inside(&path)));
             continue;
         }
-        let is_one_page = match kind {
-            Some(Kind::Image) => true,
-            Some(Kind::Tiff) => !guarded(|| tiff_file::page_count(&path)).is_ok_and(|count| count > 1),
-            Some(Kind::Pdf | Kind::Djvu | Kind::Ink) => false,
-            // A ruined page leaves a gap in its book.
-            _ => {
-                !["pdf", "djvu", "djv", "inkml"].iter().any(|ending| file_name(&path).to_lowercase().ends_with(ending))
-            }
-        };
-        let shelf = shelves.entry(inside(&path).with_file_name("")).or_default();
-        if is_one_page && joins_images { &mut shelf.images } else { &mut shelf.others }.push(path);
+        let found = folders.entry(inside(&path).with_file_name("")).or_default();
+        if joins_images && is_single_image(&path) { &mut found.images } else { &mut found.others }.push(path);
     }
-    for (folder, shelf) in shelves {
-        survey.works.extend(works(root, &folder.components().collect::<PathBuf>(), shelf));
+    for (folder, found) in folders {
+        survey.works.extend(works(root, &folder.components().collect::<PathBuf>(), found));
     }
     survey
 }
 
-fn works(root: &Path, folder: &Path, mut shelf: Shelf) -> Vec<Work> {
-    if shelf.images.len() == 1 {
-        shelf.others.append(&mut shelf.images);
+fn works(root: &Path, folder: &Path, mut found: FolderFiles) -> Vec<Work> {
+    if found.images.len() == 1 {
+        found.others.append(&mut found.images);
     }
     // Each has a stem, and a longer one for when another has the same.
     let file = |path: PathBuf| {
@@ -118,10 +108,10 @@ fn works(root: &Path, folder: &Path, mut shelf: Shelf) -> Vec<Work> {
     let book = (
         with_slashes(if folder == "" { ".".as_ref() } else { folder }) + "/",
         [title.clone(), format!("{title}.pages")],
-        shelf.images,
+        found.images,
     );
     let named: Vec<_> =
-        shelf.others.into_iter().map(file).chain(Some(book).filter(|(.., images)| !images.is_empty())).collect();
+        found.others.into_iter().map(file).chain(Some(book).filter(|(.., images)| !images.is_empty())).collect();
 
     // Some disks do not tell case apart.
     let mut uses = HashMap::from([(REPORT.to_string(), 1)]);

@@ -1,9 +1,8 @@
 //! Only the browser that was given this run's address gets an answer.
 
 use anyhow::{Result, anyhow};
+use mathlift_files::{hexadecimal, sha256_of};
 use tiny_http::{Header, Request, Response};
-
-use crate::sources::{hexadecimal, sha256_of};
 
 /// Scripts come only from the program, so nothing in a document can run.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data: blob:; \

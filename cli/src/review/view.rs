@@ -3,14 +3,15 @@
 use base64::prelude::*;
 use mathlift_document::xml::Named;
 use mathlift_document::{Block, BlockKind, Document, Inline, Place, plain_text};
-use mathlift_notation::mathml;
+use mathlift_edit::doubts::{certainty, described, places};
+use mathlift_edit::node::{NodePath, Token, family, flat, units};
+use mathlift_edit::prose;
+use mathlift_edit::respell::choices;
+use mathlift_notation::{latex, mathml};
+use mathlift_pipeline::proofread::{Cluster, Clustering, Verdict, as_math};
 use serde_json::{Value, json};
 
-use super::prose;
-use super::session::Session;
-use super::spot::{Spot, Token, family, flat, units};
-use crate::doubts::{certainty, described, places};
-use crate::respell::choices;
+type Session = mathlift_edit::Session<Verdict>;
 
 const LONGEST_QUEUE: usize = 100;
 const MOST_TARGETS: usize = 40;
@@ -18,7 +19,7 @@ const MOST_TARGETS: usize = 40;
 pub fn page(session: &Session, page: usize) -> Value {
     let (document, page) = (&session.document, page.min(session.page_count() - 1));
     let blocks: Vec<Value> =
-        session.blocks_on(page).map(|at| block(document, &document.blocks[at], &mut session.spot(at))).collect();
+        session.blocks_on(page).map(|at| block(document, &document.blocks[at], &mut session.node(at))).collect();
     let facts = &document.facts;
     json!({
         "name": session.store.path.file_name().map(|name| name.to_string_lossy()),
@@ -58,12 +59,12 @@ fn queue(session: &Session) -> Vec<Value> {
     doubts.iter().take(LONGEST_QUEUE).map(entry).collect()
 }
 
-/// The spot of a block's doubt, counted in reading order, and the page that shows it.
-pub fn doubt(session: &Session, at: usize, which: usize) -> Option<(Spot, usize)> {
-    let all = units(session.document.blocks.get(at)?, session.spot(at));
-    let (spot, inline) = all.into_iter().filter(|(_, inline)| certainty(inline).is_some()).nth(which)?;
+/// The node of a block's doubt, counted in reading order, and the page that shows it.
+pub fn doubt(session: &Session, at: usize, which: usize) -> Option<(NodePath, usize)> {
+    let all = units(session.document.blocks.get(at)?, session.node(at));
+    let (node, inline) = all.into_iter().filter(|(_, inline)| certainty(inline).is_some()).nth(which)?;
     let printed = places(&inline).first().map(|place| place.page).filter(|page| session.blocks_on(*page).contains(&at));
-    Some((spot, printed.unwrap_or(session.page_of(at))))
+    Some((node, printed.unwrap_or(session.page_of(at))))
 }
 
 fn boxes(places: &[Place]) -> Vec<Value> {
@@ -76,8 +77,8 @@ fn shown(inline: &Inline, is_display: bool) -> Value {
     json!({ "kind": kind, "text": text, "mathml": markup })
 }
 
-fn token(document: &Document, token: &Token, spot: Spot) -> Value {
-    let (inline, mut value) = (&token.inline, shown(&token.inline, spot.token.is_none()));
+fn token(document: &Document, token: &Token, node: NodePath) -> Value {
+    let (inline, mut value) = (&token.inline, shown(&token.inline, node.token.is_none()));
     let reading = inline.reading();
     match inline {
         Inline::Space => return value,
@@ -85,7 +86,7 @@ fn token(document: &Document, token: &Token, spot: Spot) -> Value {
         Inline::Word(word) => value["style"] = json!({ "italic": word.style.italic, "bold": word.style.bold }),
         _ => {}
     }
-    value["spot"] = json!(spot);
+    value["spot"] = json!(node);
     value["places"] = boxes(places(inline)).into();
     value["certainty"] = json!(certainty(inline));
     value["choices"] = choices(inline).iter().map(|choice| shown(choice, false)).collect();
@@ -96,14 +97,17 @@ fn token(document: &Document, token: &Token, spot: Spot) -> Value {
 }
 
 /// Counts `next` on past the block and all inside it.
-fn block(document: &Document, own: &Block, next: &mut Spot) -> Value {
-    let spot = *next;
+fn block(document: &Document, own: &Block, next: &mut NodePath) -> Value {
+    let node = *next;
     next.block += 1;
     let run = |(run, content): (usize, &[Inline])| {
-        let (tokens, spot) = (flat(content), Spot { run: Some(run), ..spot });
-        let shown: Vec<Value> =
-            tokens.iter().enumerate().map(|(at, own)| token(document, own, Spot { token: Some(at), ..spot })).collect();
-        json!({ "spot": spot, "source": prose::source(&tokens), "tokens": shown })
+        let (tokens, node) = (flat(content), NodePath { run: Some(run), ..node });
+        let shown: Vec<Value> = tokens
+            .iter()
+            .enumerate()
+            .map(|(at, own)| token(document, own, NodePath { token: Some(at), ..node }))
+            .collect();
+        json!({ "spot": node, "source": prose::source(&tokens), "tokens": shown })
     };
     let inner: Vec<Vec<Value>> = own
         .groups()
@@ -111,7 +115,7 @@ fn block(document: &Document, own: &Block, next: &mut Spot) -> Value {
         .map(|group| group.iter().map(|child| block(document, child, next)).collect())
         .collect();
     let runs: Vec<Value> = own.own_content().into_iter().enumerate().map(run).collect();
-    let mut value = json!({ "spot": spot, "kind": own.kind.name(), "runs": runs, "groups": inner, "places": [] });
+    let mut value = json!({ "spot": node, "kind": own.kind.name(), "runs": runs, "groups": inner, "places": [] });
     match &own.kind {
         BlockKind::Heading { level, .. } => value["level"] = json!(level),
         BlockKind::Statement(statement) => value["kind"] = statement.kind.name().into(),
@@ -119,7 +123,7 @@ fn block(document: &Document, own: &Block, next: &mut Spot) -> Value {
         BlockKind::Display(rows) => {
             let row = |(run, row): (usize, &mathlift_document::DisplayRow)| {
                 let formula =
-                    token(document, &Inline::Formula(row.formula.clone()).into(), Spot { run: Some(run), ..spot });
+                    token(document, &Inline::Formula(row.formula.clone()).into(), NodePath { run: Some(run), ..node });
                 json!({ "formula": formula, "punctuation": row.punctuation })
             };
             value["rows"] = rows.iter().enumerate().map(row).collect();
@@ -169,10 +173,19 @@ pub fn targets(session: &Session, words: &str) -> Value {
                 let name = format!("{} {}", own.kind.name(), plain_text(label));
                 if name.to_lowercase().contains(&words) && found.len() < MOST_TARGETS {
                     let name = format!("{name}, page {}", session.document.page_label(session.page_of(at)));
-                    found.push(json!({ "name": name, "spot": Spot { block, run, ..session.spot(at) } }));
+                    found.push(json!({ "name": name, "spot": NodePath { block, run, ..session.node(at) } }));
                 }
             }
         }
     }
     found.into()
+}
+
+pub fn clusters(clustering: &Clustering, places: &[Place]) -> Value {
+    let entry = |(at, cluster): (usize, &Cluster)| {
+        let math = as_math(cluster);
+        json!({ "cluster": at, "character": cluster.character, "face": cluster.face.name(), "text": latex(&math), "mathml": mathml(&math, false),
+            "count": cluster.count, "certainty": (cluster.certainty * 100.0) as u8, "confirmed": cluster.is_confirmed })
+    };
+    clustering.ranked(places).into_iter().map(entry).collect()
 }

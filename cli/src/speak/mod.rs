@@ -5,23 +5,25 @@ mod player;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::mpsc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args};
-use mathlift_daisy::Passage;
+use mathlift_daisy::SpokenPassage;
 use mathlift_document::{BlockKind, DisplayRow, Document, plain_text};
+use mathlift_pipeline::{Diagnostic, Input};
 use mathlift_speech::written;
 use mathlift_voice::Voice;
 
-use crate::input::Input;
-use crate::interruption::Watch;
-use crate::options::{PageRange, ReadingOptions};
+use crate::interruption::Interruption;
+use crate::options::{PageRange, ReadingOptions, SpeechOptions};
 use crate::report::{self, Ticker};
-use crate::voice::SpeechOptions;
+use crate::watchdog::Unsupervised;
 use player::Player;
 
 /// How many sentences are made ready while one is playing.
 const SENTENCES_AHEAD: usize = 3;
+const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("what").required(true).args(["input", "tex"]))]
@@ -70,7 +72,7 @@ pub fn run(options: &SpeakOptions) -> ExitCode {
     match speak(options, &name) {
         Ok(is_whole) => ExitCode::from(u8::from(!is_whole)),
         Err(error) => {
-            report::warn(&format!("Cannot speak {name}: {error:#}"));
+            report::warn(format!("Cannot speak {name}: {error:#}"));
             ExitCode::FAILURE
         }
     }
@@ -81,18 +83,17 @@ fn speak(options: &SpeakOptions, name: &str) -> Result<bool> {
     let progress = Ticker::new(name);
     let (mut document, mut is_whole) = (Document::default(), true);
     if let Some(path) = &options.input {
-        let input = Input::open(std::slice::from_ref(path), options.password.as_deref())?;
         let (pages, password) = (options.pages.clone(), options.password.clone());
-        let read =
-            input.read(&ReadingOptions { pages, password, ..ReadingOptions::default() }, Path::new("."), &progress)?;
-        read.faults.iter().for_each(|fault| report::warn(fault));
+        let reading = ReadingOptions { pages, password, ..ReadingOptions::default() }.start(Unsupervised)?;
+        let read = Input::open(std::slice::from_ref(path), &reading)?.read(&reading, Path::new("."), &progress)?;
+        read.faults.iter().for_each(report::warn);
         (document, is_whole) = (read.document, read.faults.is_empty());
     }
     if let Some(row) = only_row(options, &document)? {
         document.blocks = vec![BlockKind::Display(vec![row]).into()];
     }
     if options.no_doubt_marks {
-        document.change_readings(&mut |reading| reading.doubt = None);
+        document.clear_doubts();
     }
     document.facts.language = options.language.clone().or(document.facts.language);
 
@@ -102,7 +103,7 @@ fn speak(options: &SpeakOptions, name: &str) -> Result<bool> {
     } else {
         play(
             &passages,
-            &options.speech.voice(document.language(), &progress)?,
+            &options.speech.narration().voice(document.language(), &progress)?,
             Player::new(options.player.as_deref()),
         )?;
     }
@@ -128,13 +129,22 @@ fn only_row(options: &SpeakOptions, document: &Document) -> Result<Option<Displa
     found.cloned().map(Some).with_context(|| format!("it has no equation numbered {number}"))
 }
 
-fn play(passages: &[Passage], voice: &Voice, mut player: Player) -> Result<()> {
+fn play(passages: &[SpokenPassage], voice: &Voice, mut player: Player) -> Result<()> {
     let folder = tempfile::tempdir().context("there is no room for a temporary file")?;
-    let _watch = Watch::start(folder.path(), "Stopped.".into())?;
+    let interruption = Interruption::catch()?;
+    let (watched, sentences) = (interruption.clone(), folder.path().to_path_buf());
+    let watcher = std::thread::spawn(move || {
+        while !watched.has_come() {
+            std::thread::sleep(BETWEEN_LOOKS);
+        }
+        let _ = std::fs::remove_dir_all(sentences);
+        report::warn("Stopped.");
+        std::process::exit(1)
+    });
     let (sender, sounds) = mpsc::sync_channel(SENTENCES_AHEAD);
-    std::thread::scope(|scope| {
+    let played = std::thread::scope(|scope| {
         scope.spawn(move || {
-            let sound = |passage: &Passage| {
+            let sound = |passage: &SpokenPassage| {
                 let sound = voice.speak(&voice.script(passage.parts.iter().map(Vec::as_slice)));
                 sound.map(|sound| sound.with_silence(passage.pause as f32 / voice.rate()))
             };
@@ -143,10 +153,16 @@ fn play(passages: &[Passage], voice: &Voice, mut player: Player) -> Result<()> {
         });
         let file = folder.path().join("sentence.wav");
         sounds.into_iter().try_for_each(|sound| {
-            std::fs::write(&file, sound?.wav()).context("there is no room for a temporary file")?;
+            std::fs::write(&file, sound.map_err(Diagnostic::from)?.wav())
+                .context("there is no room for a temporary file")?;
             player.play(&file)
         })
-    })
+    });
+    // A player that Ctrl-C has ended has not failed.
+    if interruption.has_come() {
+        let _ = watcher.join();
+    }
+    played
 }
 
 /// Whatever the tree cannot hold is refused, not left out.

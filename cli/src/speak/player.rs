@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Result, bail};
+use mathlift_pipeline::Diagnostic;
 
 /// Each is given the file after these words.
 const PLAYERS: [&[&str]; 6] = [
@@ -50,7 +51,7 @@ impl Player<'_> {
             self.candidates = others;
         }
         let cause = cause.unwrap_or_else(|| "no program that plays sound was found".into());
-        bail!("{cause}; name a player with --player, or print the words with --print")
+        bail!(Diagnostic::hinted(cause, "name a player with --player, or print the words with --print"))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The document tree that every reader makes and every writer takes, and its saved form.
 
 mod block;
+mod diagnostic;
 mod document;
 mod figure;
 mod image;
@@ -18,6 +19,7 @@ pub use block::{
     Aspect, Block, BlockKind, BrailleBreak, Cell, Container, ContainerKind, DisplayRow, Exercise, ExerciseKind, Item,
     LayoutDoubt, Statement, StatementKind, Table,
 };
+pub use diagnostic::{Diagnostic, Location};
 pub use document::{Document, Facts, Page, Source};
 pub use figure::{Axis, Description, Direction, Figure, Scene, SceneLabel, Series, Shape, ShapeKind, Tick};
 pub use image::{Image, ImageFormat};
@@ -28,4 +30,4 @@ pub use inline::{
 pub use language::Language;
 pub use math::{Alignment, BlankShape, Enclosure, Math, Spatial, SpatialKind, SpatialRow};
 pub use mathlift_symbols::{Face, Rect, SetAside, SetAsideReason};
-pub use writer::{Job, Progress, WriteError, Writer};
+pub use writer::{Job, NotingWriter, Progress, WriteError, Writer};

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::Document;
+use crate::{Diagnostic, Document};
 
-/// Its message is shown to the user after the format's name, so it gives the cause and the way out.
+/// Its message is shown to the user after the format's name. A [`Diagnostic`] in the box keeps its location and hint.
 pub type WriteError = Box<dyn std::error::Error + Send + Sync>;
 
 /// An output format. Its settings are its own fields.
@@ -12,6 +12,26 @@ pub trait Writer {
     /// Writes files or folders, with names that start with `job.stem`, into `job.folder`.
     /// Returns whatever the user should be told, one plain line each.
     fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>, WriteError>;
+
+    /// The same, with the notes as data.
+    fn write_with_notes(&self, document: &Document, job: &Job) -> Result<Vec<Diagnostic>, WriteError> {
+        Ok(self.write(document, job)?.into_iter().map(Diagnostic::new).collect())
+    }
+}
+
+/// A format whose notes have locations or hints implements this, and is thereby a [`Writer`].
+pub trait NotingWriter {
+    fn write_noting(&self, document: &Document, job: &Job) -> Result<Vec<Diagnostic>, WriteError>;
+}
+
+impl<T: NotingWriter> Writer for T {
+    fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>, WriteError> {
+        Ok(self.write_noting(document, job)?.iter().map(Diagnostic::to_string).collect())
+    }
+
+    fn write_with_notes(&self, document: &Document, job: &Job) -> Result<Vec<Diagnostic>, WriteError> {
+        self.write_noting(document, job)
+    }
 }
 
 pub struct Job<'a> {

@@ -49,7 +49,7 @@ pub enum InkError {
     Empty,
     #[error("the ink is only single points, with no stroke to read")]
     OnlyDots,
-    #[error("there are {count} strokes, and the limit is {limit}; give fewer formulas at a time")]
+    #[error("there are {count} strokes, and the limit is {limit}")]
     TooMany { count: usize, limit: usize },
     #[error("it is larger than 16 MB, the limit for InkML")]
     TooLarge,

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use base64::prelude::*;
-use mathlift_document::Face;
 use mathlift_document::xml::Named;
+use mathlift_document::{Diagnostic, Face};
 use mathlift_scan::{Cluster, Imprint};
 use mathlift_structure::{HeadingStyle, HouseStyle};
 use serde::{Deserialize, Serialize};
@@ -30,8 +30,12 @@ struct StoredHeading {
 }
 
 #[derive(Deserialize)]
-struct Stored {
+struct Versioned {
     mathlift_profile: u32,
+}
+
+#[derive(Deserialize)]
+struct Stored {
     headings: Vec<StoredHeading>,
     clusters: Vec<StoredCluster>,
 }
@@ -53,8 +57,11 @@ struct StoredCluster {
 
 impl Profile {
     pub fn parse(text: &str) -> Result<Profile> {
+        // A later version may have other fields, so its number is read first.
+        let Versioned { mathlift_profile: version } = serde_json::from_str(text)?;
+        let cause = format!("it is in version {version} of the format, and this mathlift reads up to {VERSION}");
+        ensure!(version <= VERSION, Diagnostic::hinted(cause, "update mathlift"));
         let stored: Stored = serde_json::from_str(text)?;
-        ensure!(stored.mathlift_profile == VERSION, "it is from a later mathlift");
         ensure!(stored.clusters.len() <= MOST_CLUSTERS, "it has more than {MOST_CLUSTERS} clusters");
         let cluster = |own: StoredCluster| {
             let darkness =

@@ -2,25 +2,25 @@
 
 use std::ops::Range;
 
-use mathlift_document::{Progress, WriteError};
-use mathlift_voice::{Script, Studio, Track};
+use mathlift_document::{Diagnostic, Progress, WriteError};
+use mathlift_voice::{Script, Synthesiser, Track};
 use rayon::prelude::*;
 
 use crate::book::Book;
 use crate::files::{Files, disk_fault, part};
 
-/// A script for each utterance, all of which the studio has on disk.
+/// A script for each utterance, all of which the synthesiser has on disk.
 pub struct Takes<'a> {
-    studio: &'a Studio,
+    synthesiser: &'a Synthesiser,
     scripts: Vec<Script>,
 }
 
-pub fn record<'a>(book: &Book, studio: &'a Studio, progress: &dyn Progress) -> Result<Takes<'a>, WriteError> {
+pub fn record<'a>(book: &Book, synthesiser: &'a Synthesiser, progress: &dyn Progress) -> Result<Takes<'a>, WriteError> {
     let script =
-        |phrases: Range<usize>| studio.voice.script(book.phrases[phrases].iter().map(|phrase| &phrase.speech[..]));
+        |phrases: Range<usize>| synthesiser.voice.script(book.phrases[phrases].iter().map(|phrase| &phrase.speech[..]));
     let scripts: Vec<Script> = book.utterances.par_iter().map(|utterance| script(utterance.phrases.clone())).collect();
-    studio.record_all(&scripts, rayon::current_num_threads(), progress)?;
-    Ok(Takes { studio, scripts })
+    synthesiser.record_all(&scripts, rayon::current_num_threads(), progress).map_err(Diagnostic::from)?;
+    Ok(Takes { synthesiser, scripts })
 }
 
 pub struct Audio {
@@ -36,7 +36,7 @@ pub struct Clip {
 
 impl Audio {
     pub fn write(book: &Book, takes: &Takes, files: &mut Files) -> Result<Audio, WriteError> {
-        let voice = &takes.studio.voice;
+        let voice = &takes.synthesiser.voice;
         let mut utterances = book.utterances.iter().zip(&takes.scripts).peekable();
         let mut clips = Vec::new();
         while let Some(section) = utterances.peek().map(|(first, _)| book.section_of(first.phrases.start)) {
@@ -46,7 +46,9 @@ impl Audio {
                 utterances.next_if(|(next, _)| book.section_of(next.phrases.start) == section)
             {
                 let pause = (utterance.pause as f32 / voice.rate()) as u32;
-                let spans = track.add(&takes.studio.recording(script)?, pause).map_err(disk_fault)?;
+                let spans = track
+                    .add(&takes.synthesiser.recording(script).map_err(Diagnostic::from)?, pause)
+                    .map_err(disk_fault)?;
                 clips.extend(spans.into_iter().map(|span| (section, span)));
             }
             track.finish().map_err(disk_fault)?;

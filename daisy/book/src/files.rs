@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use mathlift_document::WriteError;
+use mathlift_document::{Diagnostic, WriteError};
 
 pub struct Files {
     root: PathBuf,
@@ -46,7 +46,8 @@ pub fn disk_fault(error: io::Error) -> WriteError {
         }
         _ => "check the disk",
     };
-    format!("the book cannot be saved: {error}; {way_out}, or choose another folder with --out").into()
+    let hint = format!("{way_out}, or choose another folder with --out");
+    Diagnostic::hinted(format!("the book cannot be saved: {error}"), hint).into()
 }
 
 /// The name of a section's file. Players that know no better play files in the order of their names.

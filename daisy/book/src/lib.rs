@@ -14,9 +14,9 @@ mod markup;
 mod picture;
 mod xhtml;
 
-use mathlift_document::{Document, Job, WriteError, Writer};
+use mathlift_document::{Diagnostic, Document, Job, NotingWriter, WriteError};
 use mathlift_speech::{Phrasing, Spoken};
-use mathlift_voice::Studio;
+use mathlift_voice::Synthesiser;
 
 use crate::audio::Audio;
 use crate::book::Book;
@@ -36,17 +36,17 @@ pub struct BookWriter<'a> {
     pub edition: Edition,
     pub phrasing: Phrasing,
     /// Without one the book is text only.
-    pub studio: Option<&'a Studio>,
+    pub synthesiser: Option<&'a Synthesiser>,
     /// Whether a DAISY folder is packed, as `STEM.daisy3.zip` or `STEM.daisy202.zip`.
     pub is_zipped: bool,
 }
 
-impl Writer for BookWriter<'_> {
-    fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>, WriteError> {
+impl NotingWriter for BookWriter<'_> {
+    fn write_noting(&self, document: &Document, job: &Job) -> Result<Vec<Diagnostic>, WriteError> {
         let document = &*document.plain(&[]);
         let book = Book::new(document, job.stem, self.phrasing, self.edition == Edition::Daisy3);
         // Hours may pass here, so nothing is written until every sentence is on disk.
-        let takes = self.studio.map(|studio| audio::record(&book, studio, job.progress)).transpose()?;
+        let takes = self.synthesiser.map(|synthesiser| audio::record(&book, synthesiser, job.progress)).transpose()?;
 
         let (name, packed) = match self.edition {
             Edition::Daisy3 => ("daisy3", self.is_zipped.then_some("daisy3.zip")),
@@ -56,10 +56,10 @@ impl Writer for BookWriter<'_> {
         let mut files = Files::create(job.file(name), if self.edition == Edition::Epub { epub::FOLDER } else { "" })?;
         let audio = takes.map(|takes| Audio::write(&book, &takes, &mut files)).transpose()?;
         let mut notes = book.notes();
-        notes.extend(self.studio.and_then(|studio| book.note_on_voice(studio.voice.language())));
+        notes.extend(self.synthesiser.and_then(|synthesiser| book.note_on_voice(synthesiser.voice.language())));
         picture::write_figures(&book, &mut files)?;
         if self.edition != Edition::Epub {
-            notes.extend(picture::write_formulas(&book, &mut files)?);
+            notes.extend(picture::write_formulas(&book, &mut files)?.map(Diagnostic::new));
         }
         match self.edition {
             Edition::Daisy3 => daisy3::write(&book, audio.as_ref(), &mut files)?,
@@ -74,7 +74,7 @@ impl Writer for BookWriter<'_> {
 }
 
 /// A sentence, heading or displayed formula, as a talking book says it.
-pub struct Passage {
+pub struct SpokenPassage {
     /// Runs of prose and formulas, to be spoken as a whole.
     pub parts: Vec<Vec<Spoken>>,
     /// The milliseconds of silence that follow, at the usual rate.
@@ -82,10 +82,10 @@ pub struct Passage {
 }
 
 /// Everything that the talking book would say, in order, but for a title that is not printed.
-pub fn passages(document: &Document, phrasing: Phrasing) -> Vec<Passage> {
+pub fn passages(document: &Document, phrasing: Phrasing) -> Vec<SpokenPassage> {
     let document = &*document.plain(&[]);
     let book = Book::new(document, "", phrasing, false);
-    let passage = |utterance: &book::Utterance| Passage {
+    let passage = |utterance: &book::Utterance| SpokenPassage {
         parts: book.phrases[utterance.phrases.clone()].iter().map(|phrase| phrase.speech.clone()).collect(),
         pause: utterance.pause,
     };

@@ -4,13 +4,13 @@ use hayro::hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
-    #[error("the PDF is protected by a password; give it with --password")]
+    #[error("the PDF is protected by a password")]
     Password,
     #[error("the password does not open the PDF")]
     WrongPassword,
     #[error("the PDF is encrypted in a way that cannot be opened")]
     Encryption,
-    #[error("the PDF is cut short; copy or download it again")]
+    #[error("the PDF is cut short")]
     Truncated,
     #[error("the PDF is damaged")]
     Damaged,

@@ -8,6 +8,7 @@ use std::time::SystemTime;
 
 use kurbo::{Affine, Rect};
 use lopdf::{Dictionary, Object, ObjectId};
+use mathlift_document::Diagnostic;
 
 use crate::conformance::Faults;
 use crate::file::PdfFile;
@@ -29,7 +30,7 @@ pub struct Book {
     /// When the newest source was changed. It stands for the date, so that the same input gives the same bytes.
     pub modified: SystemTime,
     pub faults: Faults,
-    pub notes: Vec<String>,
+    pub notes: Vec<Diagnostic>,
 }
 
 /// A page of the output.
@@ -101,7 +102,7 @@ impl Book {
     }
 
     /// Writes whatever the catalogue still leads to, and returns what the user should be told.
-    pub fn finish(mut self) -> Result<Vec<String>> {
+    pub fn finish(mut self) -> Result<Vec<Diagnostic>> {
         let root = self.pdf.add_object(self.catalog);
         let mut trailer = std::mem::take(&mut self.pdf.trailer);
         trailer.set("Root", root);

@@ -12,7 +12,7 @@ mod settings;
 mod source;
 mod structure;
 
-use mathlift_document::{Document, Job, WriteError, Writer};
+use mathlift_document::{Diagnostic, Document, Job, NotingWriter, WriteError};
 
 use crate::book::Book;
 pub use crate::settings::{FormulaText, MathmlCarrier, PdfWriter, Profile};
@@ -20,11 +20,12 @@ use crate::structure::Tree;
 
 type Result<T> = std::result::Result<T, WriteError>;
 
-impl Writer for PdfWriter {
-    fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>> {
+impl NotingWriter for PdfWriter {
+    fn write_noting(&self, document: &Document, job: &Job) -> Result<Vec<Diagnostic>> {
         self.check()?;
         if document.pages.is_empty() {
-            return Err("the document has no print pages to show; use --to tex, and make a PDF with pdflatex".into());
+            let hint = "use --to tex, and make a PDF with pdflatex";
+            return Err(Diagnostic::hinted("the document has no print pages to show", hint).into());
         }
         let document = &*document.plain(&[]);
         let mut book = Book::create(&job.file("searchable.pdf"), self)?;

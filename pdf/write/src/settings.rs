@@ -1,3 +1,5 @@
+use mathlift_document::Diagnostic;
+
 /// The `pdf` format.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PdfWriter {
@@ -40,12 +42,11 @@ pub enum FormulaText {
 }
 
 impl PdfWriter {
-    pub(crate) fn check(&self) -> Result<(), &'static str> {
+    pub(crate) fn check(&self) -> Result<(), Diagnostic> {
+        let refusal = |cause| Err(Diagnostic::hinted(cause, "add --pdf-profile ua2"));
         match self.profile {
-            Profile::Ua1 if self.mathml != MathmlCarrier::File => {
-                Err("PDF/UA-1 has no MathML tags; add --pdf-profile ua2")
-            }
-            Profile::Ua1 if self.omits_wording => Err("PDF/UA-1 needs each formula's wording; add --pdf-profile ua2"),
+            Profile::Ua1 if self.mathml != MathmlCarrier::File => refusal("PDF/UA-1 has no MathML tags"),
+            Profile::Ua1 if self.omits_wording => refusal("PDF/UA-1 needs each formula's wording"),
             _ => Ok(()),
         }
     }

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Write;
 
-use mathlift_document::{Document, Job, WriteError, Writer};
+use mathlift_document::{Diagnostic, Document, Job, NotingWriter, WriteError};
 use zip::CompressionMethod;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
@@ -18,8 +18,8 @@ use crate::transcribe::{Role, Transcriber};
 /// The `ebrl` format.
 pub struct EbrailleWriter(pub Settings);
 
-impl Writer for EbrailleWriter {
-    fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>, WriteError> {
+impl NotingWriter for EbrailleWriter {
+    fn write_noting(&self, document: &Document, job: &Job) -> Result<Vec<Diagnostic>, WriteError> {
         let (files, messages) = Transcriber::run(&crate::transcribe::plain(document), &self.0, |transcriber| {
             (files(transcriber, job.stem), std::mem::take(&mut transcriber.messages))
         })?;

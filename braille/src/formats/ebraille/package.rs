@@ -1,7 +1,7 @@
 //! The package document (E4, E5).
 
 use jiff::Timestamp;
-use mathlift_document::{BlockKind, plain_text};
+use mathlift_document::{BlockKind, Diagnostic, plain_text};
 use quick_xml::escape::escape;
 
 use crate::MathCode;
@@ -36,9 +36,10 @@ pub fn package(transcriber: &mut Transcriber, name: &str) -> String {
     let facts = &document.facts;
     let now = Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ").to_string();
     let copyrighted = facts.copyright.iter().chain(&facts.date).find_map(|text| year(text)).unwrap_or_else(|| {
-        transcriber
-            .messages
-            .push("eBraille needs a year of copyright, so this year is given; set it with --date".to_string());
+        transcriber.messages.push(Diagnostic::hinted(
+            "eBraille needs a year of copyright, so this year is given",
+            "set it with --date",
+        ));
         &now[..4]
     });
     let printed = document

@@ -8,7 +8,7 @@ mod terms;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use mathlift_document::{Document, Formula, Image, Style};
+use mathlift_document::{Diagnostic, Document, Formula, Image, Style};
 use mathlift_speech::{Phrasing, Spoken, speaks, spoken, written};
 use rayon::prelude::*;
 
@@ -229,19 +229,20 @@ impl<'a> Book<'a> {
     }
 
     /// What the user should know of the book's language.
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<Diagnostic> {
         let language = &self.catalogue.language;
         let formulas = (!speaks(language) && !self.formulas.is_empty())
             .then(|| format!("formulas are worded in English, as there are no rules for the language {language}."));
         let terms = (self.terms.language != self.catalogue.bare_language())
             .then(|| format!("added words such as \"page\" and \"unsure\" are in English, not in {language}."));
-        formulas.into_iter().chain(terms).collect()
+        formulas.into_iter().chain(terms).map(Diagnostic::new).collect()
     }
 
-    pub fn note_on_voice(&self, voice_language: &str) -> Option<String> {
+    pub fn note_on_voice(&self, voice_language: &str) -> Option<Diagnostic> {
         let language = self.catalogue.bare_language();
         (voice_language != language).then(|| {
-            format!("the book is in {language} but the voice speaks {voice_language}; see --language and --voice.")
+            let mismatch = format!("the book is in {language} but the voice speaks {voice_language}");
+            Diagnostic::hinted(mismatch, "see --language and --voice")
         })
     }
 }

@@ -9,7 +9,7 @@ mod srgb;
 mod xmp;
 
 use lopdf::{Object, Stream, dictionary};
-use mathlift_document::Document;
+use mathlift_document::{Diagnostic, Document};
 
 pub use colour::profile_channels;
 pub use faults::{Fault, Faults};
@@ -24,7 +24,7 @@ pub fn declare(book: &mut Book, document: &Document, name: &str) {
     colour::set_output_intent(book);
     audit::all(book);
     let (claims, notes) = book.faults.claims(book.profile);
-    book.notes.extend(notes);
+    book.notes.extend(notes.into_iter().map(Diagnostic::new));
 
     let facts = facts::Facts::gather(book, document, name);
     let packet = xmp::packet(&facts.properties, &claims, book.profile);

@@ -11,7 +11,7 @@ mod syntax;
 
 use kurbo::{Affine, Rect};
 use lopdf::{Dictionary, Object};
-use mathlift_document::{Document, Page, Progress};
+use mathlift_document::{Diagnostic, Document, Page, Progress};
 
 use crate::Result;
 use crate::book::Book;
@@ -31,17 +31,15 @@ pub fn tag_pages(book: &mut Book, tree: &mut Tree, document: &Document, progress
         if !tagger.tag_page(number, page)? {
             tagger.book.faults.add(Fault::UnreadableContent);
             let label = document.page_label(number);
-            tagger
-                .book
-                .notes
-                .push(format!("Page {label} is damaged, so any text that it had is still there beside the new."));
+            let damage = format!("Page {label} is damaged, so any text that it had is still there beside the new.");
+            tagger.book.notes.push(Diagnostic::new(damage).on_page(number));
         }
         tagger.check_appearances(number);
         progress.advance(1);
     }
     let Tagger { book, fonts, hidden_fonts, .. } = tagger;
     if fonts.any_used() && book.catalogs().any(|catalog| catalog.has("StructTreeRoot")) {
-        book.notes.push("The source had tags of its own, and the new ones replace them.".to_string());
+        book.notes.push(Diagnostic::new("The source had tags of its own, and the new ones replace them."));
     }
     fonts.audit(book);
     hidden_fonts.save(book);

@@ -4,7 +4,7 @@ use fax::encoder::Encoder;
 use fax::{Color, VecWriter};
 use lopdf::{Dictionary, dictionary};
 
-use super::{Picture, device_colours};
+use super::stream::{Picture, device_colours};
 
 /// The `K` of PDF's fax filter for Group 4.
 pub const GROUP_4: i8 = -1;
@@ -18,7 +18,7 @@ pub fn coded(size: (u32, u32), mut parameters: Dictionary, data: Vec<u8>) -> Pic
 }
 
 /// Each row says of each pixel whether it is black.
-pub fn group_4(size: (u32, u32), rows: impl Iterator<Item = impl Iterator<Item = bool>>) -> Picture {
+fn group_4(size: (u32, u32), rows: impl Iterator<Item = impl Iterator<Item = bool>>) -> Picture {
     let mut encoder = Encoder::new(VecWriter::new());
     for row in rows {
         let pixels = row.take(size.0 as usize).map(|is_black| if is_black { Color::Black } else { Color::White });

@@ -4,76 +4,28 @@ mod bilevel;
 mod decoded;
 mod jpeg;
 mod png;
+mod stream;
 mod tiff;
 
 use std::path::Path;
 
 use image::metadata::Orientation;
 use kurbo::{Affine, Rect};
-use lopdf::{Dictionary, Object, Stream, dictionary};
-use mathlift_document::Page;
+use lopdf::{Dictionary, Stream, dictionary};
+use mathlift_decode::Format;
+use mathlift_document::{Diagnostic, Page};
 
 use crate::Result;
 use crate::book::{Book, Sheet};
 use crate::conformance::{self, Fault};
 use crate::objects::deflated;
-
-#[derive(Clone, Copy)]
-pub enum Format {
-    Jpeg,
-    Png,
-    Tiff,
-    Djvu,
-    /// WebP or BMP, which PDF has no coding for.
-    Other,
-}
-
-impl Format {
-    pub fn of(head: &[u8]) -> Option<Format> {
-        match head {
-            [0xff, 0xd8, ..] => Some(Format::Jpeg),
-            [0x89, b'P', b'N', b'G', ..] => Some(Format::Png),
-            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Format::Tiff),
-            [b'A', b'T', b'&', b'T', ..] => Some(Format::Djvu),
-            [b'B', b'M', ..] | [b'R', b'I', b'F', b'F', ..] => Some(Format::Other),
-            _ => None,
-        }
-    }
-}
-
-/// An image in a coding that PDF knows.
-struct Picture {
-    stream: Stream,
-    orientation: Orientation,
-    colour_profile: Option<Vec<u8>>,
-}
-
-impl Picture {
-    fn new((width, height): (u32, u32), colours: Object, bits: u8, mut entries: Dictionary, data: Vec<u8>) -> Picture {
-        entries.set("Subtype", "Image");
-        entries.set("Width", width);
-        entries.set("Height", height);
-        entries.set("ColorSpace", colours);
-        entries.set("BitsPerComponent", bits);
-        Picture { stream: Stream::new(entries, data), orientation: Orientation::NoTransforms, colour_profile: None }
-    }
-}
-
-fn device_colours(channels: u8) -> Object {
-    match channels {
-        1 => "DeviceGray".into(),
-        4 => "DeviceCMYK".into(),
-        _ => "DeviceRGB".into(),
-    }
-}
+use stream::{Picture, device_colours};
 
 pub fn add_page(book: &mut Book, path: &Path, format: Format, page: &Page) -> Result<Sheet> {
     let read = match format {
         Format::Jpeg => jpeg::picture(std::fs::read(path)?),
-        Format::Png => png::picture(&std::fs::read(path)?),
         Format::Tiff => tiff::picture(path, page.index),
-        Format::Djvu => decoded::djvu(path, page.index),
-        Format::Other => decoded::image(path),
+        _ => decoded::picture(path, format, page.index),
     };
     // A page that could not be read may have no size.
     let (width, height) =
@@ -89,11 +41,11 @@ pub fn add_page(book: &mut Book, path: &Path, format: Format, page: &Page) -> Re
             entries.set("Contents", book.pdf.add_object(content));
             entries.set("Resources", dictionary! { "XObject" => dictionary! { "Scan" => add_image(book, picture)? } });
         }
-        Err(error) => book.notes.push(format!(
-            "Page {} of {} is blank, because its image cannot be read: {error}.",
-            page.index + 1,
-            path.display()
-        )),
+        Err(error) => {
+            let (number, name) = (page.index + 1, path.display());
+            let attempt = format!("Page {number} of {name} is blank, because its image cannot be read");
+            book.notes.push(Diagnostic::from(error).within(attempt).in_file(path).on_page(page.index));
+        }
     }
     let to_view = Affine::FLIP_Y.then_translate((0.0, size.height()).into());
     Ok(Sheet { id: book.pdf.add_object(entries), origin: None, to_view })

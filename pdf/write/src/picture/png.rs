@@ -1,28 +1,17 @@
 //! PNG files and decoded pixels. PDF has PNG's compression, so most files need no new coding.
 
-use std::io::Cursor;
-
-use image::codecs::png::{CompressionType, FilterType, PngDecoder, PngEncoder};
-use image::{ColorType, DynamicImage, ImageDecoder};
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ColorType, DynamicImage};
 use lopdf::{Object, StringFormat, dictionary};
 
-use super::{Picture, bilevel, device_colours};
+use super::bilevel;
+use super::stream::{Picture, device_colours};
 use crate::Result;
 
-pub fn picture(bytes: &[u8]) -> Result<Picture> {
-    let mut decoder = PngDecoder::new(Cursor::new(bytes))?;
-    let (orientation, colour_profile) = (decoder.orientation()?, decoder.icc_profile()?);
-    let image = on_white(DynamicImage::from_decoder(decoder)?);
-    let picture = match as_bilevel(&image).or_else(|| passed_through(bytes)) {
-        Some(picture) => picture,
-        None => compressed(&image)?,
-    };
-    Ok(Picture { orientation, colour_profile, ..picture })
-}
-
-pub fn of_pixels(image: DynamicImage) -> Result<Picture> {
+/// `file` is the PNG that they were decoded from, if they were.
+pub fn of_pixels(image: DynamicImage, file: Option<&[u8]>) -> Result<Picture> {
     let image = on_white(image);
-    as_bilevel(&image).map_or_else(|| compressed(&image), Ok)
+    as_bilevel(&image).or_else(|| passed_through(file?)).map_or_else(|| compressed(&image), Ok)
 }
 
 fn as_bilevel(image: &DynamicImage) -> Option<Picture> {

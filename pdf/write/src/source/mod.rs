@@ -9,7 +9,8 @@ use std::io::Read;
 use std::path::Path;
 
 use lopdf::{Object, dictionary};
-use mathlift_document::{Document, Job, Page};
+use mathlift_decode::Format;
+use mathlift_document::{Diagnostic, Document, Job, Page};
 
 use crate::book::{Book, Sheet};
 use crate::{Result, picture};
@@ -25,7 +26,8 @@ pub fn gather(book: &mut Book, document: &Document, job: &Job) -> Result<()> {
         if pages.is_empty() {
             continue;
         }
-        let made = add_pages(book, path, &pages).map_err(|error| format!("{}: {error}", path.display()))?;
+        let made = add_pages(book, path, &pages)
+            .map_err(|error| Diagnostic::from(error).within(path.display()).in_file(path))?;
         numbers.into_iter().zip(made).for_each(|(number, sheet)| sheets[number] = Some(sheet));
         job.progress.advance(pages.len() as u64);
     }
@@ -46,9 +48,9 @@ fn add_pages(book: &mut Book, path: &Path, pages: &[&Page]) -> Result<Vec<Sheet>
     let (file, mut head) = (File::open(path)?, Vec::new());
     book.modified = file.metadata()?.modified().unwrap_or(book.modified).max(book.modified);
     file.take(HEAD).read_to_end(&mut head)?;
-    match picture::Format::of(&head) {
+    match Format::of(&head) {
         Some(format) => pages.iter().map(|page| picture::add_page(book, path, format, page)).collect(),
         None if memchr::memmem::find(&head, b"%PDF-").is_some() => pdf::add_pages(book, path, pages),
-        None => Err("it has no pages to show; use --to tex, and make a PDF with pdflatex".into()),
+        None => Err(Diagnostic::hinted("it has no pages to show", "use --to tex, and make a PDF with pdflatex").into()),
     }
 }

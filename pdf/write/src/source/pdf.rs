@@ -5,7 +5,7 @@ use std::path::Path;
 
 use kurbo::{Affine, Rect};
 use lopdf::{Dictionary, Object, ObjectId, Stream};
-use mathlift_document::Page;
+use mathlift_document::{Diagnostic, Page};
 
 use super::sparse;
 use crate::Result;
@@ -18,17 +18,18 @@ const LETTER: Rect = Rect::new(0.0, 0.0, 612.0, 792.0);
 pub fn add_pages(book: &mut Book, path: &Path, pages: &[&Page]) -> Result<Vec<Sheet>> {
     let (mut source, extents) = sparse::load(path)?;
     if source.is_encrypted() {
-        return Err("it has a password, which the new file could not keep; convert a copy without one".into());
+        let cause = "it has a password, which the new file could not keep";
+        return Err(Diagnostic::hinted(cause, "convert a copy without one").into());
     }
     let name = path.file_name().unwrap_or_default().display();
     if source.was_encrypted() {
-        book.notes.push(format!("{name} is encrypted. The new file is not, and has none of its restrictions."));
+        let loss = format!("{name} is encrypted. The new file is not, and has none of its restrictions.");
+        book.notes.push(Diagnostic::new(loss).in_file(path));
     }
     if remove_signatures(&mut source) {
-        book.notes.push(format!(
-            "{name} is digitally signed. A changed file cannot keep a signature, so the new one has none; \
-             keep the original as the signed copy."
-        ));
+        let loss =
+            format!("{name} is digitally signed. A changed file cannot keep a signature, so the new one has none");
+        book.notes.push(Diagnostic::hinted(loss, "keep the original as the signed copy").in_file(path));
     }
 
     let new_ids: HashMap<ObjectId, ObjectId> =

@@ -1,0 +1,9 @@
+//! Conversions run in a process of their own, so that a page which hangs or crashes it costs only itself.
+
+mod protocol;
+mod supervise;
+mod work;
+
+pub use protocol::Event;
+pub use supervise::Supervisor;
+pub use work::work;

@@ -1,0 +1,33 @@
+//! Decodes files of page images, for recognition and for the searchable PDF alike.
+
+mod djvu;
+mod format;
+pub mod jpeg;
+mod raster;
+mod single;
+pub mod tiff;
+
+use std::path::Path;
+
+use anyhow::Result;
+
+pub use format::Format;
+pub use raster::{Layout, Raster, Samples, check_size};
+
+/// The places of a file's pages among its images.
+pub fn pages(path: &Path, format: Format) -> Result<Vec<usize>> {
+    match format {
+        Format::Tiff => tiff::pages(path),
+        Format::Djvu => Ok((0..djvu::page_count(path)?).collect()),
+        _ => Ok(vec![0]),
+    }
+}
+
+/// `index` is one of those that [`pages`] gives.
+pub fn decode(path: &Path, format: Format, index: usize) -> Result<Raster> {
+    match format {
+        Format::Tiff => tiff::decode(path, index),
+        Format::Djvu => djvu::decode(path, index),
+        _ => single::decode(&std::fs::read(path)?, format),
+    }
+}

@@ -1,0 +1,286 @@
+//! Changes to the order, nesting and kinds of blocks. Each takes a run of siblings and the place of one among them.
+
+use anyhow::{Context, Result, bail, ensure};
+use mathlift_document::xml::Named;
+use mathlift_document::{
+    Block, BlockKind, Diagnostic, DisplayRow, Inline, Item, Statement, StatementKind, import, plain_text,
+};
+
+use crate::doubts::certainty;
+use crate::node::{family, flat, gone, nested};
+
+/// In characters, as in "(xviii)." A longer word is the start of the item's text.
+const LONGEST_MARKER: usize = 8;
+
+pub fn paragraph(content: Vec<Inline>) -> BlockKind {
+    BlockKind::Paragraph { continues: false, content }
+}
+
+pub fn text_mut(kind: &mut BlockKind) -> Option<&mut Vec<Inline>> {
+    match kind {
+        BlockKind::Title(content)
+        | BlockKind::Authors(content)
+        | BlockKind::Heading { content, .. }
+        | BlockKind::Paragraph { content, .. } => Some(content),
+        _ => None,
+    }
+}
+
+fn spaced(runs: &[Vec<Inline>]) -> Vec<Inline> {
+    nested(flat(&runs.join(&Inline::Space)))
+}
+
+/// As plain paragraphs, with whatever was nested in it.
+fn loosened(kind: BlockKind) -> Result<Vec<Block>> {
+    let labelled = |id: Option<String>, label: Vec<Inline>, mut blocks: Vec<Block>| {
+        match blocks.first_mut().map(|first| &mut first.kind) {
+            Some(BlockKind::Paragraph { content, .. }) => *content = spaced(&[label, content.clone()]),
+            _ => blocks.insert(0, paragraph(label).into()),
+        }
+        blocks[0].id = id.or(blocks[0].id.take());
+        blocks
+    };
+    let item = |item: Item| labelled(item.id, item.label, item.blocks);
+    Ok(match kind {
+        BlockKind::Title(content)
+        | BlockKind::Authors(content)
+        | BlockKind::Heading { content, .. }
+        | BlockKind::Paragraph { content, .. }
+        | BlockKind::TranscriberNote(content) => vec![paragraph(content).into()],
+        BlockKind::Display(rows) => {
+            let row = |row: DisplayRow| {
+                let formula = [vec![Inline::Formula(row.formula)], Inline::words(&row.punctuation)].concat();
+                Block::new(row.id, paragraph(spaced(&[formula, row.label])))
+            };
+            rows.into_iter().map(row).collect()
+        }
+        BlockKind::List(items) | BlockKind::Bibliography(items) => items.into_iter().flat_map(item).collect(),
+        BlockKind::Footnote(own) => item(own),
+        BlockKind::Statement(statement) => labelled(None, statement.label, statement.blocks),
+        BlockKind::Table(table) if table.rows.iter().flatten().all(|cell| cell.blocks.is_empty()) => {
+            let rows =
+                table.rows.into_iter().map(|row| spaced(&row.into_iter().map(|cell| cell.content).collect::<Vec<_>>()));
+            std::iter::once(table.caption)
+                .chain(rows)
+                .filter(|content| !content.is_empty())
+                .map(|content| paragraph(content).into())
+                .collect()
+        }
+        BlockKind::Code { text, .. } => {
+            text.lines().map(|line| paragraph(spaced(&[Inline::words(line)])).into()).collect()
+        }
+        other => bail!(Diagnostic::hinted(
+            format!("a {} cannot become another kind of block", other.name()),
+            "read its region again"
+        )),
+    })
+}
+
+/// Takes a label off the start of the first paragraph.
+fn take_label(blocks: &mut [Block], length: impl Fn(&[Inline]) -> Option<usize>) -> Vec<Inline> {
+    let Some(content) = blocks.first_mut().and_then(|first| text_mut(&mut first.kind)) else { return Vec::new() };
+    let label: Vec<Inline> = content.drain(..length(content).unwrap_or(0)).collect();
+    *content = nested(flat(content));
+    nested(flat(&label))
+}
+
+fn marker_length(content: &[Inline]) -> Option<usize> {
+    let end = content.iter().position(|inline| *inline == Inline::Space)?;
+    let marker = plain_text(&content[..end]);
+    (marker.chars().count() <= LONGEST_MARKER && !marker.ends_with(|last: char| last.is_alphabetic() || last == ','))
+        .then_some(end)
+}
+
+fn display_row(block: &mut Block) -> Result<DisplayRow> {
+    let content = text_mut(&mut block.kind).map(|content| &content[..]).unwrap_or_default();
+    let [Inline::Formula(formula), rest @ ..] = content else {
+        bail!(Diagnostic::hinted("a display starts with a formula", "put one there first"))
+    };
+    let (stop, label) = rest.split_at(rest.iter().take_while(|inline| matches!(inline, Inline::Word(_))).count());
+    let is_plain =
+        rest.iter().all(|inline| matches!(inline, Inline::Word(_) | Inline::Space) && certainty(inline).is_none());
+    ensure!(
+        is_plain && !plain_text(stop).contains(char::is_alphanumeric) && label.len() <= 2,
+        "only punctuation and a number, with no doubt, may follow a displayed formula"
+    );
+    Ok(DisplayRow {
+        id: block.id.take(),
+        formula: formula.clone(),
+        punctuation: plain_text(stop),
+        label: nested(flat(label)),
+    })
+}
+
+pub fn set_kind(blocks: &mut Vec<Block>, at: usize, name: &str, level: u8) -> Result<()> {
+    let (Block { id, kind, .. }, statement_kind) = (blocks[at].clone(), StatementKind::named(name));
+    let one = |kind: BlockKind| vec![Block::from(kind)];
+    let mut new = match (kind, name) {
+        (BlockKind::Statement(statement), _) if let Some(kind) = statement_kind => {
+            one(BlockKind::Statement(Statement { kind, ..statement }))
+        }
+        (BlockKind::List(items) | BlockKind::Bibliography(items), "list") => one(BlockKind::List(items)),
+        (BlockKind::List(items) | BlockKind::Bibliography(items), "bibliography") => {
+            one(BlockKind::Bibliography(items))
+        }
+        (kind, _) if kind.name() == name && !["heading", "paragraph"].contains(&name) => one(kind),
+        (kind, _) => {
+            let mut blocks = loosened(kind)?;
+            let item =
+                |mut blocks: Vec<Block>| Item { id: None, label: take_label(&mut blocks, marker_length), blocks };
+            let text = |blocks: Vec<Block>| {
+                ensure!(
+                    blocks.iter().all(|block| matches!(block.kind, BlockKind::Paragraph { .. })),
+                    Diagnostic::hinted("it holds more than text", "make it paragraphs first")
+                );
+                Ok(import::flattened(blocks))
+            };
+            match name {
+                "paragraph" => blocks,
+                "continuation" => one(BlockKind::Paragraph { continues: true, content: text(blocks)? }),
+                "title" => one(BlockKind::Title(text(blocks)?)),
+                "authors" => one(BlockKind::Authors(text(blocks)?)),
+                "heading" => one(BlockKind::Heading { level: level.clamp(1, 6), content: text(blocks)? }),
+                "display" => one(BlockKind::Display(blocks.iter_mut().map(display_row).collect::<Result<_>>()?)),
+                "list" => one(BlockKind::List(vec![item(blocks)])),
+                "bibliography" => one(BlockKind::Bibliography(vec![item(blocks)])),
+                "footnote" => one(BlockKind::Footnote(item(blocks))),
+                "code" => {
+                    let content = text(blocks)?;
+                    ensure!(
+                        content.iter().all(|inline| matches!(inline, Inline::Word(_) | Inline::Space)),
+                        Diagnostic::hinted("code holds only words", "make its formulas and marks prose first")
+                    );
+                    ensure!(
+                        content.iter().all(|inline| certainty(inline).is_none()),
+                        Diagnostic::hinted("code cannot be marked as doubted", "check its words first")
+                    );
+                    one(BlockKind::Code { text: plain_text(&content), places: Vec::new() })
+                }
+                _ => {
+                    let (kind, label) = (
+                        statement_kind.context("there is no such kind of block")?,
+                        take_label(&mut blocks, |content| Some(mathlift_labels::label_length(content)?.1)),
+                    );
+                    one(BlockKind::Statement(Statement { kind, label, blocks }))
+                }
+            }
+        }
+    };
+    if let Some(first) = new.first_mut() {
+        first.id = id.or(first.id.take());
+    }
+    blocks.splice(at..=at, new);
+    Ok(())
+}
+
+/// Before a word of text, a row of a display, or an item of a list.
+pub fn split(blocks: &mut Vec<Block>, at: usize, run: Option<usize>, token: Option<usize>) -> Result<()> {
+    let inside = |place: Option<usize>, count: usize| {
+        place
+            .filter(|place| (1..count).contains(place))
+            .context("choose the word, row or item that is to start the second half")
+    };
+    let rest = match &mut blocks[at].kind {
+        BlockKind::Display(rows) => BlockKind::Display(rows.split_off(inside(run, rows.len())?)),
+        BlockKind::List(items) => BlockKind::List(items.split_off(inside(run, items.len())?)),
+        BlockKind::Bibliography(items) => BlockKind::Bibliography(items.split_off(inside(run, items.len())?)),
+        other => {
+            let content = text_mut(other).context("only text, displays and lists can be split")?;
+            let mut tokens = flat(content);
+            let rest = tokens.split_off(inside(token, tokens.len())?);
+            *content = nested(tokens);
+            paragraph(nested(rest))
+        }
+    };
+    blocks.insert(at + 1, rest.into());
+    Ok(())
+}
+
+/// Joins it to the block before, or puts it into that one. Page breaks between them go along.
+pub fn join(blocks: &mut Vec<Block>, at: usize) -> Result<()> {
+    let before = blocks[..at]
+        .iter()
+        .rposition(|block| !matches!(block.kind, BlockKind::PageBreak(_)))
+        .context("nothing stands before it to join it to")?;
+    let mut taken: Vec<Block> = blocks.drain(before + 1..=at).collect();
+    let mut own = taken.pop().ok_or_else(gone)?;
+    let Block { id, kind: earlier, .. } = &mut blocks[before];
+    match (earlier, &mut own.kind) {
+        (BlockKind::Display(rows), BlockKind::Display(more)) => rows.append(more),
+        (BlockKind::Table(table), BlockKind::Table(more)) => {
+            table.rows.append(&mut more.rows);
+            table.caption = spaced(&[table.caption.clone(), more.caption.clone()]);
+        }
+        (
+            BlockKind::List(items) | BlockKind::Bibliography(items),
+            BlockKind::List(more) | BlockKind::Bibliography(more),
+        ) => {
+            if let Some(last) = items.last_mut() {
+                last.blocks.append(&mut taken);
+            }
+            items.append(more);
+        }
+        (earlier, later) => match (text_mut(earlier), text_mut(later)) {
+            (Some(content), Some(more)) => {
+                let breaks = taken.drain(..).filter_map(|block| {
+                    if let BlockKind::PageBreak(page) = block.kind { Some(Inline::PageBreak(page)) } else { None }
+                });
+                content.extend(std::iter::once(Inline::Space).chain(breaks).chain(more.drain(..)));
+            }
+            _ => {
+                let cause = format!("a {} cannot be joined to a {}", later.name(), earlier.name());
+                earlier.children_mut().pop().context(cause)?.extend(taken.into_iter().chain([own]));
+                return Ok(());
+            }
+        },
+    }
+    *id = id.take().or(own.id);
+    blocks.splice(before + 1..before + 1, taken);
+    Ok(())
+}
+
+pub fn swap(blocks: &mut [Block], at: usize, is_up: bool) -> Result<()> {
+    let other = if is_up { at.checked_sub(1) } else { Some(at + 1).filter(|next| *next < blocks.len()) };
+    let other = other.context("it can go no further there")?;
+    ensure!(
+        ![at, other].iter().all(|&at| matches!(blocks[at].kind, BlockKind::PageBreak(_))),
+        "pages keep their order"
+    );
+    blocks.swap(at, other);
+    Ok(())
+}
+
+/// Takes a block of one of the groups of `blocks[at]`, and all after it in that group, out to follow it.
+pub fn lift(blocks: &mut Vec<Block>, at: usize, (group, start): (usize, usize)) {
+    let mut lifted = blocks[at].kind.children_mut().swap_remove(group).split_off(start);
+    match &mut blocks[at].kind {
+        BlockKind::List(items) if group + 1 < items.len() => {
+            lifted.push(BlockKind::List(items.split_off(group + 1)).into())
+        }
+        BlockKind::Bibliography(items) if group + 1 < items.len() => {
+            lifted.push(BlockKind::Bibliography(items.split_off(group + 1)).into())
+        }
+        _ => {}
+    }
+    blocks.splice(at + 1..at + 1, lifted);
+}
+
+/// The page breaks in it stay.
+pub fn delete(blocks: &mut Vec<Block>, at: usize) {
+    let pages = page_breaks(&blocks[at]);
+    blocks.splice(at..=at, pages.into_iter().map(|page| BlockKind::PageBreak(page).into()));
+}
+
+pub fn page_breaks(block: &Block) -> Vec<usize> {
+    let mut pages = Vec::new();
+    for own in family(block) {
+        if let BlockKind::PageBreak(page) = own.kind {
+            pages.push(page);
+        }
+        let inlines = own.own_content().into_iter().flatten();
+        pages
+            .extend(inlines.filter_map(|inline| if let Inline::PageBreak(page) = inline { Some(*page) } else { None }));
+    }
+    pages.sort_unstable();
+    pages
+}

@@ -1,0 +1,96 @@
+//! The smallest change to a document, which can be stored and undone.
+
+use anyhow::{Context, Result, ensure};
+use mathlift_document::{Block, Document, Facts, xml};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone)]
+pub enum Step {
+    /// Among the outermost blocks.
+    Splice {
+        at: usize,
+        remove: usize,
+        blocks: Vec<Block>,
+    },
+    Facts(Facts),
+    PageNumber(usize, Option<String>),
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum StoredStep {
+    Splice { at: usize, remove: usize, xml: String },
+    Facts(String),
+    PageNumber(usize, Option<String>),
+}
+
+impl Step {
+    /// Returns the step that undoes it.
+    pub fn apply(self, document: &mut Document) -> Result<Step> {
+        document.is_corrected = true;
+        Ok(match self {
+            Step::Splice { at, remove, blocks } => {
+                ensure!(at.saturating_add(remove) <= document.blocks.len(), "a change lies past the end");
+                Step::Splice {
+                    at,
+                    remove: blocks.len(),
+                    blocks: document.blocks.splice(at..at + remove, blocks).collect(),
+                }
+            }
+            Step::Facts(facts) => Step::Facts(std::mem::replace(&mut document.facts, facts)),
+            Step::PageNumber(page, number) => {
+                let record = document.pages.get_mut(page).context("there is no such page")?;
+                Step::PageNumber(page, std::mem::replace(&mut record.number, number))
+            }
+        })
+    }
+
+    /// Those that it puts in.
+    pub fn blocks(&self) -> &[Block] {
+        if let Step::Splice { blocks, .. } = self { blocks } else { &[] }
+    }
+
+    /// As it will be when it is loaded, which also shows that it can be.
+    pub fn reloaded(&self, pages: usize) -> Result<Step> {
+        self.stored().loaded(pages)
+    }
+
+    pub(crate) fn stored(&self) -> StoredStep {
+        match self.clone() {
+            Step::Splice { at, remove, blocks } => {
+                StoredStep::Splice { at, remove, xml: xml::save(&Document { blocks, ..Document::default() }) }
+            }
+            Step::Facts(facts) => StoredStep::Facts(xml::save(&Document { facts, ..Document::default() })),
+            Step::PageNumber(page, number) => StoredStep::PageNumber(page, number),
+        }
+    }
+}
+
+impl StoredStep {
+    pub(crate) fn loaded(self, pages: usize) -> Result<Step> {
+        Ok(match self {
+            StoredStep::Splice { at, remove, xml } => {
+                Step::Splice { at, remove, blocks: xml::load_part(&xml, pages)?.blocks }
+            }
+            StoredStep::Facts(xml) => Step::Facts(xml::load(&xml)?.facts),
+            StoredStep::PageNumber(page, number) => Step::PageNumber(page, number),
+        })
+    }
+}
+
+pub fn replacing(at: usize, block: Block) -> Step {
+    Step::Splice { at, remove: 1, blocks: vec![block] }
+}
+
+/// The least splice that makes `new` of `old`, which starts at `start`.
+pub fn difference(start: usize, old: &[Block], mut new: Vec<Block>) -> Step {
+    let same_start = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
+    let same_end =
+        old[same_start..].iter().rev().zip(new[same_start..].iter().rev()).take_while(|(a, b)| a == b).count();
+    new.truncate(new.len() - same_end);
+    Step::Splice {
+        at: start + same_start,
+        remove: old.len() - same_start - same_end,
+        blocks: new.split_off(same_start),
+    }
+}

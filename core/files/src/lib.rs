@@ -1,0 +1,7 @@
+//! Writes files whole or not at all, and tells them apart by their hashes.
+
+mod draft;
+mod hash;
+
+pub use draft::{Draft, RECORDS, folder_of, lock_file, sweep, write_whole};
+pub use hash::{hexadecimal, sha256, sha256_of};

@@ -1,0 +1,89 @@
+//! Tells what an input is, and reads it into a document.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use mathlift_document::{Diagnostic, Document, Progress};
+use mathlift_edit::store;
+
+use super::book::{Book, Read};
+use super::kind::Kind;
+use super::listing::pages_in;
+use super::scan_file::ScanFile;
+use super::settings::ReadSettings;
+use super::typed::Notation;
+use super::watch::{Watched, WatchedWork, guarded};
+use crate::sources;
+
+pub enum Input {
+    Saved(PathBuf, Box<Document>),
+    Typed(PathBuf, &'static Notation),
+    /// The files of one book, in order.
+    Scans(Vec<PathBuf>),
+}
+
+impl Input {
+    /// One file of any kind that mathlift reads, or scans and folders of them as one book. This is quick.
+    pub fn open(paths: &[PathBuf], settings: &ReadSettings) -> Result<Input, Diagnostic> {
+        let first = paths.first().ok_or_else(|| Diagnostic::new("no file is given"))?;
+        let _watched = Watched::begin(settings.watchdog.as_deref(), WatchedWork::Opening(first.clone()));
+        match paths {
+            [path] if !path.is_dir() => {
+                guarded(|| Input::of_file(path, settings)).map_err(|error| located(error, path))
+            }
+            _ => Ok(Input::of_pages(paths)?),
+        }
+    }
+
+    fn of_file(path: &Path, settings: &ReadSettings) -> Result<Input> {
+        match Kind::of(path)? {
+            Kind::Xml => Ok(Input::Saved(path.into(), store::load(path)?.into())),
+            Kind::Typed(notation) => Ok(Input::Typed(path.into(), notation)),
+            _ => ScanFile::open(path, settings.password.as_deref()).map(|_| Input::Scans(vec![path.into()])),
+        }
+    }
+
+    fn of_pages(paths: &[PathBuf]) -> Result<Input> {
+        let mut files = Vec::new();
+        for path in paths {
+            if path.is_dir() {
+                files.extend(pages_in(path)?);
+            } else {
+                ensure!(path.exists(), Diagnostic::new(format!("there is no file {}", path.display())).in_file(path));
+                files.push(path.clone());
+            }
+        }
+        Ok(Input::Scans(files))
+    }
+
+    /// The name of the format that writes files like it.
+    pub fn format(&self) -> Option<&'static str> {
+        match self {
+            Input::Saved(..) => Some("xml"),
+            Input::Typed(_, notation) => Some(notation.name),
+            Input::Scans(_) => None,
+        }
+    }
+
+    /// The document names its sources as seen from `folder`, where its outputs are to go.
+    pub fn read(self, settings: &ReadSettings, folder: &Path, progress: &dyn Progress) -> Result<Read, Diagnostic> {
+        let document = match self {
+            Input::Scans(files) => return Ok(Book::open(&files, settings)?.read(folder, progress)?),
+            _ if !settings.pages.is_empty() => {
+                return Err(Diagnostic::new("--pages chooses among the pages of a scan, and this is no scan"));
+            }
+            Input::Typed(path, notation) => notation.read(&path).map_err(|error| located(error, &path))?,
+            Input::Saved(path, mut document) => {
+                for source in &mut document.sources {
+                    source.path = sources::path_from(folder, &path.with_file_name(&source.path))?;
+                }
+                *document
+            }
+        };
+        Ok(Read { document, faults: Vec::new() })
+    }
+}
+
+fn located(error: anyhow::Error, file: &Path) -> Diagnostic {
+    Diagnostic::from(error).in_file(file)
+}

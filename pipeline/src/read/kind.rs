@@ -1,0 +1,62 @@
+//! Tells what kind of file an input is.
+
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use mathlift_decode::Format;
+use mathlift_document::{Diagnostic, xml};
+use mathlift_ink::inkml;
+
+use super::typed::Notation;
+
+/// In bytes. A PDF's header may come after so much rubbish.
+const TELLING_START: u64 = 1024;
+const KINDS: &str = "PDF, DjVu, PNG, JPEG, TIFF, WebP, BMP, InkML, Markdown, LaTeX, HTML and its own XML";
+
+pub enum Kind {
+    Pdf,
+    Images(Format),
+    /// Pen strokes, as InkML.
+    Ink,
+    Xml,
+    Typed(&'static Notation),
+}
+
+impl Kind {
+    /// By content, since names mislead.
+    pub fn of(path: &Path) -> Result<Kind> {
+        let mut start = Vec::new();
+        match File::open(path).and_then(|file| file.take(TELLING_START).read_to_end(&mut start)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => bail!("there is no such file"),
+            result => ensure!(result? > 0, "the file is empty"),
+        }
+        let holds = |marker: &[u8]| start.windows(marker.len()).any(|window| window == marker);
+        let is_named_ink = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("inkml"));
+        Ok(match infer::get(&start).map(|kind| kind.extension()) {
+            _ if let Some(format) = Format::of(&start) => Kind::Images(format),
+            Some("heif" | "avif") => bail!(Diagnostic::hinted(
+                "HEIC and AVIF photos cannot be read",
+                "export it as JPEG, or set the camera to \"Most Compatible\""
+            )),
+            _ if holds(xml::NAMESPACE.as_bytes()) && holds(b"<document") => Kind::Xml,
+            Some("pdf") => Kind::Pdf,
+            None | Some("xml" | "html" | "mp3" | "aac") if is_named_ink || inkml::starts(&start) => Kind::Ink,
+            None | Some("html" | "xml" | "sh" | "bmp" | "exe" | "mp3" | "aac")
+                if let Some(notation) = Notation::of(path, &start) =>
+            {
+                Kind::Typed(notation)
+            }
+            _ if holds(b"<?xml") || holds(b"<document") || path.extension().is_some_and(|ending| ending == "xml") => {
+                Kind::Xml
+            }
+            _ if holds(b"%PDF-") => Kind::Pdf,
+            Some(other) => bail!(Diagnostic::hinted(
+                format!("it is a file of the kind {}", other.to_uppercase()),
+                format!("mathlift reads {KINDS}")
+            )),
+            None => bail!("it is of no kind that mathlift reads: {KINDS}"),
+        })
+    }
+}

@@ -1,0 +1,25 @@
+//! From files to a document.
+
+pub mod book;
+mod debug;
+mod guides;
+pub mod handwriting;
+mod input;
+mod kind;
+mod listing;
+pub mod page;
+mod page_image;
+pub mod recorded;
+pub mod scan_file;
+mod settings;
+mod typed;
+mod watch;
+
+pub use book::Read;
+pub use handwriting::read_strokes;
+pub use input::Input;
+pub use kind::Kind;
+pub use listing::{is_named_as_pages, natural_order};
+pub use scan_file::{is_single_image, preview};
+pub use settings::ReadSettings;
+pub use watch::{Watchdog, WatchedWork, guarded};

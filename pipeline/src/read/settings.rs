@@ -1,0 +1,28 @@
+//! What can be chosen about reading.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::watch::Watchdog;
+
+#[derive(Clone, Default)]
+pub struct ReadSettings {
+    /// Counted from 1 through the whole book. With none, all pages are read.
+    pub pages: Vec<RangeInclusive<usize>>,
+    /// Each page is one formula.
+    pub is_formula: bool,
+    /// The images show handwritten formulas, one to a line. Needs the feature `handwriting`.
+    pub is_handwritten: bool,
+    pub password: Option<String>,
+    /// A file of what has been learned about the typeface.
+    pub profile: Option<PathBuf>,
+    /// Each glyph is read by itself, without help from its look-alikes.
+    pub skips_adaptation: bool,
+    /// What was found on each page is drawn into this folder, as SVG.
+    pub debug_folder: Option<PathBuf>,
+    /// Pages that become gaps without being tried: each one's place among the chosen pages, from 0, and the cause.
+    pub given_up: BTreeMap<usize, String>,
+    pub watchdog: Option<Arc<dyn Watchdog>>,
+}
