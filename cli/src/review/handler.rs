@@ -202,7 +202,7 @@ impl RequestHandler {
         view
     }
 
-    fn change(&mut self, page: usize, turn: Turn) -> Result<Value> {
+    fn change(&mut self, page: usize, turn: Turn<Verdict>) -> Result<Value> {
         let (node, has_lost) = self.session.change(turn)?;
         let mut view = self.view_at(page, node);
         view["said"] = json!(has_lost.then_some(format!("Saved.{OWN_FORMS_GONE}")));

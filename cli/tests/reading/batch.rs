@@ -1,7 +1,8 @@
 use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use crate::review::Review;
 use crate::support::{Desk, SAMPLE_FORMULAS, formulas, in_repository, outline, pdf_of, stream};
 
 /// A PDF with these contents for its pages. `/X0` draws two of `/X1`, and so on, which takes for ever.
@@ -142,6 +143,41 @@ fn a_page_that_hangs_costs_only_itself() {
     let run = desk.mathlift("batch in out --settings batch.toml");
     assert!(run.status == 1 && run.warned.contains("Cannot read page 2 of book.pdf"), "{}", run.warned);
     assert_eq!(outline(&desk.load("out/book.xml")), ["Before it.", "gap: this page could not be read", "After it."]);
+    let entry = &report(&desk, "out")["documents"][0];
+    assert_eq!(
+        (&entry["fault_details"][0]["file"], &entry["fault_details"][0]["page"]),
+        (&"book.pdf".into(), &2.into())
+    );
+}
+
+#[test]
+fn in_convert_too_a_page_that_hangs_costs_only_itself() {
+    let desk = Desk::new();
+    desk.write("book.pdf", pages(&[&saying("Before it."), "/X0 Do", &saying("After it.")]));
+    ["first.md", "last.md"].iter().for_each(|name| desk.write(name, "Words."));
+    desk.write("book.tex", "somebody's own");
+    let run = desk.mathlift("convert first.md book.pdf last.md --to xml,tex --page-seconds 5");
+    let [refusal, gap] = run.warned.lines().collect::<Vec<_>>()[..] else { panic!("{}", run.warned) };
+    assert!(run.status == 1 && refusal.starts_with("Cannot write tex for book.pdf"));
+    assert!(gap.starts_with("Cannot read page 2 of book.pdf") && gap.ends_with("the limit of 5 seconds"), "{gap}");
+    assert_eq!(outline(&desk.load("book.xml")), ["Before it.", "gap: this page could not be read", "After it."]);
+    assert_eq!(run.said.lines().filter(|line| line.starts_with("Wrote")).count(), 5, "{}", run.said);
+}
+
+#[test]
+fn the_command_line_the_review_page_and_the_report_give_the_same_note() {
+    let desk = Desk::new();
+    desk.write("in/a.pdf", paper("Some words."));
+    desk.write("batch.toml", "to = \"xml,brf\"\nlanguage = \"de\"");
+    assert_eq!(desk.mathlift("batch in out --settings batch.toml").status, 0);
+    let entry = &report(&desk, "out")["documents"][0];
+    let [message, hint] = ["message", "hint"].map(|key| entry["note_details"][0][key].as_str().unwrap());
+    let line = format!("{message}; {hint}");
+    assert_eq!(entry["notes"][0], line);
+    assert!(desk.text("out/mathlift-report.html").contains(&line));
+    assert_eq!(desk.convert("out/a.xml --to brf").warned.trim_end(), line);
+    let export = Review::open(&desk, "out/a.xml").ask(json!({"ask": "export", "formats": ["brf"], "audio": false}));
+    assert_eq!(export["lines"][1], line);
 }
 
 #[test]

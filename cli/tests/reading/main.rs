@@ -21,6 +21,7 @@ mod review_edits;
 mod review_server;
 mod round_trip;
 mod scans;
+mod stored;
 mod structure;
 mod support;
 mod typed;

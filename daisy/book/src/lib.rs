@@ -36,7 +36,7 @@ pub struct BookWriter<'a> {
     pub edition: Edition,
     pub phrasing: Phrasing,
     /// Without one the book is text only.
-    pub synthesiser: Option<&'a Synthesiser>,
+    pub studio: Option<&'a Synthesiser>,
     /// Whether a DAISY folder is packed, as `STEM.daisy3.zip` or `STEM.daisy202.zip`.
     pub is_zipped: bool,
 }
@@ -46,7 +46,7 @@ impl NotingWriter for BookWriter<'_> {
         let document = &*document.plain(&[]);
         let book = Book::new(document, job.stem, self.phrasing, self.edition == Edition::Daisy3);
         // Hours may pass here, so nothing is written until every sentence is on disk.
-        let takes = self.synthesiser.map(|synthesiser| audio::record(&book, synthesiser, job.progress)).transpose()?;
+        let takes = self.studio.map(|synthesiser| audio::record(&book, synthesiser, job.progress)).transpose()?;
 
         let (name, packed) = match self.edition {
             Edition::Daisy3 => ("daisy3", self.is_zipped.then_some("daisy3.zip")),
@@ -56,7 +56,7 @@ impl NotingWriter for BookWriter<'_> {
         let mut files = Files::create(job.file(name), if self.edition == Edition::Epub { epub::FOLDER } else { "" })?;
         let audio = takes.map(|takes| Audio::write(&book, &takes, &mut files)).transpose()?;
         let mut notes = book.notes();
-        notes.extend(self.synthesiser.and_then(|synthesiser| book.note_on_voice(synthesiser.voice.language())));
+        notes.extend(self.studio.and_then(|synthesiser| book.note_on_voice(synthesiser.voice.language())));
         picture::write_figures(&book, &mut files)?;
         if self.edition != Edition::Epub {
             notes.extend(picture::write_formulas(&book, &mut files)?.map(Diagnostic::new));

@@ -26,6 +26,9 @@ pub use sound::Sound;
 pub use synthesiser::Synthesiser;
 pub use voice::{Delivery, Voice};
 
+#[deprecated = "it is now called Synthesiser"]
+pub type Studio = Synthesiser;
+
 #[derive(Debug, thiserror::Error)]
 pub enum VoiceError {
     #[error("the voice file {} cannot be used: {cause}", path.display())]

@@ -16,6 +16,6 @@ impl NotingWriter for TalkingBook {
             Ok(Synthesiser::new(narration.voice(document.language(), job.progress)?, narration.store.speech_folder()?))
         };
         let synthesiser = narration.as_ref().map(open).transpose()?;
-        BookWriter { edition, phrasing, synthesiser: synthesiser.as_ref(), is_zipped }.write_noting(document, job)
+        BookWriter { edition, phrasing, studio: synthesiser.as_ref(), is_zipped }.write_noting(document, job)
     }
 }
