@@ -99,7 +99,7 @@ fn name(print: char) -> String {
         _ => {}
     }
     let preferences = [("Language", "en"), ("SpeechStyle", "ClearSpeak"), ("Verbosity", "Medium"), ("TTS", "None")];
-    let spoken = engine::speech(&format!("<math><mo>&#{};</mo></math>", u32::from(print)), &preferences).ok();
+    let spoken = engine::speech(&mathlift_notation::sign_mathml(print), &preferences).ok();
     let spoken = spoken.filter(|words| words.is_ascii() && words.contains(char::is_alphabetic));
     let command = Symbol::of(print).map(|symbol| format!("the sign {} of LaTeX", symbol.latex));
     spoken.or(command).unwrap_or_else(|| format!("Unicode character number {}", u32::from(print)))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mathlift_document::Math;
 
 #[derive(Clone, Debug, Default)]
-pub struct Piece {
+pub struct BraillePiece {
     pub cells: String,
     /// The cells to use at the start of a line, where they differ (D9).
     pub opening: Option<String>,
@@ -82,14 +82,14 @@ pub struct Array {
     /// The enlarged signs, which may be empty.
     pub open: String,
     pub close: String,
-    pub rows: Vec<Vec<Vec<Piece>>>,
+    pub rows: Vec<Vec<Vec<BraillePiece>>>,
     /// Once laid out, the lines under the top one.
     pub lower_lines: Vec<String>,
 }
 
-impl Piece {
-    pub fn new(cells: impl Into<String>, kind: Kind, joint: Joint, has_blank: bool) -> Piece {
-        Piece { cells: cells.into(), kind, joint, has_blank, ..Piece::default() }
+impl BraillePiece {
+    pub fn new(cells: impl Into<String>, kind: Kind, joint: Joint, has_blank: bool) -> BraillePiece {
+        BraillePiece { cells: cells.into(), kind, joint, has_blank, ..BraillePiece::default() }
     }
 
     pub fn cells_at(&self, starts_line: bool) -> &str {
@@ -105,14 +105,14 @@ impl Piece {
     }
 
     /// Cells that someone else wrote, which may be divided at their blanks.
-    pub fn spaced(cells: &str, kind: Kind) -> Vec<Piece> {
+    pub fn spaced(cells: &str, kind: Kind) -> Vec<BraillePiece> {
         let joint = if kind == Kind::Math { Joint::Math { depth: 0, rank: Rank::Blank } } else { Joint::Word };
-        cells.split_whitespace().map(|word| Piece::new(word, kind, joint, true)).collect()
+        cells.split_whitespace().map(|word| BraillePiece::new(word, kind, joint, true)).collect()
     }
 }
 
 /// Adds `more` to the end of `pieces`, with this joint between them.
-pub fn append(pieces: &mut Vec<Piece>, mut more: Vec<Piece>, joint: Joint, has_blank: bool) {
+pub fn append(pieces: &mut Vec<BraillePiece>, mut more: Vec<BraillePiece>, joint: Joint, has_blank: bool) {
     if let Some(first) = more.first_mut() {
         (first.joint, first.has_blank) = (joint, has_blank);
     }

@@ -1,56 +1,44 @@
-use mathlift_document::{Inline, Level, Reading, Style, plain, plain_text};
-use quick_xml::escape::escape;
+use std::mem::{replace, take};
 
-use crate::Word;
-use crate::omml::omml;
+use mathlift_document::plain::Terms;
+use mathlift_document::{Inline, Level, Reading, Style, plain_text};
+use mathlift_markup::{Markup, Tag};
 
-pub const ADDED: &str = "<w:rStyle w:val=\"Added\"/>";
-const NOTE_MARK: &str = "<w:rStyle w:val=\"FootnoteReference\"/>";
+use crate::body::Body;
+use crate::omml;
+use crate::properties::{Property, set};
+use crate::styles::{ADDED, NOTE_MARK};
 
-fn properties(style: Style) -> String {
-    let parts = [
-        (style.code, "<w:rStyle w:val=\"VerbatimChar\"/>"),
-        (style.bold, "<w:b/>"),
-        (style.italic, "<w:i/>"),
-        (style.small_caps, "<w:smallCaps/>"),
-        (style.struck, "<w:strike/>"),
-        (style.underlined, "<w:u w:val=\"single\"/>"),
-        (style.level == Level::Raised, "<w:vertAlign w:val=\"superscript\"/>"),
-        (style.level == Level::Lowered, "<w:vertAlign w:val=\"subscript\"/>"),
+/// In the order that the schema wants.
+fn properties(style: Style) -> Vec<Property<'static>> {
+    let all: [(bool, Property); _] = [
+        (style.code, ("w:rStyle", &[("w:val", "VerbatimChar")])),
+        (style.bold, ("w:b", &[])),
+        (style.italic, ("w:i", &[])),
+        (style.small_caps, ("w:smallCaps", &[])),
+        (style.struck, ("w:strike", &[])),
+        (style.underlined, ("w:u", &[("w:val", "single")])),
+        (style.level == Level::Raised, ("w:vertAlign", &[("w:val", "superscript")])),
+        (style.level == Level::Lowered, ("w:vertAlign", &[("w:val", "subscript")])),
     ];
-    let language = style.language.map(|language| format!("<w:lang w:val=\"{}\"/>", language.tag()));
-    parts.iter().filter(|(is_set, _)| *is_set).map(|(_, markup)| *markup).chain(language.as_deref()).collect()
+    all.into_iter().filter(|(is_set, _)| *is_set).map(|(_, property)| property).collect()
 }
 
-impl<'a> Word<'a> {
-    pub fn run(&mut self, text: &str, properties: &str) {
-        if !text.is_empty() {
-            self.out +=
-                &format!("<w:r><w:rPr>{properties}</w:rPr><w:t xml:space=\"preserve\">{}</w:t></w:r>", escape(text));
-        }
-    }
-
+impl<'a> Body<'a> {
     pub fn inlines(&mut self, mut content: &'a [Inline]) {
         while let Some(first) = content.first() {
             let run;
             (run, content) = content.split_at(Inline::styled_run(content));
             match first {
-                Inline::Word(word) => {
-                    for part in
-                        run.split_inclusive(|inline| inline.reading().is_some_and(|reading| reading.doubt.is_some()))
-                    {
-                        self.run(&plain_text(part), &properties(word.style));
-                        part.last().and_then(Inline::reading).into_iter().for_each(|reading| self.doubt_mark(reading));
-                    }
-                }
-                Inline::Space => self.run(" ", ""),
+                Inline::Word(word) => self.words(run, word.style),
+                Inline::Space => self.run(" ", &[]),
                 Inline::Formula(formula) => {
-                    self.element("m:oMath", "", |word| word.out += &omml(&formula.math));
+                    self.out.element("m:oMath", |out| omml::write(out, &formula.math));
                     self.doubt_mark(&formula.reading);
                 }
                 Inline::Link { target, content } => {
-                    let anchor = format!(" w:anchor=\"{}\"", self.bookmark(target).1);
-                    self.element("w:hyperlink", &anchor, |word| word.inlines(content));
+                    let (_, name) = self.bookmark(target);
+                    self.element(Tag::new("w:hyperlink").with("w:anchor", name), |body| body.inlines(content));
                 }
                 Inline::NoteMark { target, mark } => {
                     self.note_mark(target.as_deref(), &mark.text);
@@ -58,18 +46,25 @@ impl<'a> Word<'a> {
                 }
                 Inline::PageBreak(page) => self.page_break(*page),
                 Inline::Gap(gap) => self.run(&format!("[Missing: {}]", gap.reason), ADDED),
-                Inline::Blank(blank) => self.run(blank.shape.print(), ""),
+                Inline::Blank(blank) => self.run(blank.shape.print(), &[]),
                 Inline::Remark(words) => self.run(&format!("[{words}]"), ADDED),
-                Inline::Picture(_) => plain::replaced(),
+                Inline::Picture(picture) => {
+                    let name = picture.name.as_deref().unwrap_or(Terms::of(self.document.language()).picture);
+                    self.picture(&picture.image, picture.place, name);
+                }
             }
         }
     }
 
-    /// Its number and its name.
-    pub fn bookmark(&mut self, id: &'a str) -> (usize, String) {
-        let count = self.bookmarks.len();
-        let number = *self.bookmarks.entry(id).or_insert(count);
-        (number, format!("{}_{number}", id[..id.len().min(30)].replace(['.', '-'], "_")))
+    /// One run, but for the marks of doubt that break it.
+    fn words(&mut self, words: &[Inline], style: Style) {
+        let language = style.language.as_ref().map(|language| [("w:val", language.tag())]);
+        let mut properties: Vec<Property> = properties(style);
+        properties.extend(language.as_ref().map(|value| ("w:lang", &value[..])));
+        for part in words.split_inclusive(|inline| inline.reading().is_some_and(|reading| reading.doubt.is_some())) {
+            self.run(&plain_text(part), &properties);
+            part.last().and_then(Inline::reading).into_iter().for_each(|reading| self.doubt_mark(reading));
+        }
     }
 
     /// The printed mark is kept, in place of the one that Word would count.
@@ -77,20 +72,21 @@ impl<'a> Word<'a> {
         let Some((id, note)) = target.filter(|_| !self.is_in_note).and_then(|id| self.notes.remove_entry(id)) else {
             return self.run(mark, NOTE_MARK);
         };
-        let (outer, indent) = (std::mem::take(&mut self.out), std::mem::take(&mut self.indent));
+        let (outer, indent) = (take(&mut self.out), take(&mut self.indent));
         self.is_in_note = true;
         self.waiting.push(id);
-        self.labelled("FootnoteText", &note.label, " ", &note.blocks);
-        self.written_notes.push(std::mem::replace(&mut self.out, outer));
+        self.footnote(note);
+        self.written_notes.push(replace(&mut self.out, outer));
         (self.is_in_note, self.indent) = (false, indent);
-        let number = self.written_notes.len();
-        self.out += &format!(
-            "<w:r><w:rPr>{NOTE_MARK}</w:rPr><w:footnoteReference w:customMarkFollows=\"1\" w:id=\"{number}\"/><w:t>{}</w:t></w:r>",
-            escape(mark)
-        );
+        let reference = Tag::new("w:footnoteReference").with("w:customMarkFollows", 1);
+        self.out.element("w:r", |out| {
+            set(out, "w:rPr", NOTE_MARK);
+            out.empty(reference.with("w:id", self.written_notes.len()));
+            out.leaf("w:t", mark);
+        });
     }
 
-    pub fn doubt_mark(&mut self, reading: &Reading) {
+    fn doubt_mark(&mut self, reading: &Reading) {
         if reading.doubt.is_some() {
             self.run("[?]", ADDED);
         }

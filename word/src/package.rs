@@ -1,108 +1,99 @@
 //! The parts of a DOCX file around its text.
 
-use std::fs::File;
-use std::io::Write;
+use std::io;
 use std::path::Path;
 
-use mathlift_document::WriteError;
-use quick_xml::escape::escape;
-use zip::write::SimpleFileOptions;
+use mathlift_document::Document;
+use mathlift_markup::{Markup, Tag, Xml};
+use mathlift_package::Archive;
+use mathlift_package::epub::{DUBLIN_CORE, media_type};
 
-use crate::Word;
+use crate::body::Body;
+use crate::picture::relation_id;
+use crate::styles;
 
 const OPEN_XML: &str = "http://schemas.openxmlformats.org";
-const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
 
-/// Each paragraph style's id, its name, and its properties for the paragraph and for the type.
-const STYLES: [(&str, &str, &str, &str); 11] = [
-    ("Title", "Title", "<w:jc w:val=\"center\"/>", "<w:b/><w:sz w:val=\"40\"/>"),
-    ("Author", "Author", "<w:jc w:val=\"center\"/>", ""),
-    ("Statement", "Statement", "<w:spacing w:before=\"200\"/>", ""),
-    ("ListParagraph", "List Paragraph", "", ""),
-    ("EquationNumber", "Equation Number", "<w:keepNext/><w:spacing w:after=\"0\"/>", ""),
-    ("Figure", "Figure", "<w:keepNext/><w:jc w:val=\"center\"/>", ""),
-    ("Caption", "caption", "<w:jc w:val=\"center\"/>", ""),
-    ("Compact", "Compact", "<w:spacing w:before=\"30\" w:after=\"30\"/>", ""),
-    (
-        "SourceCode",
-        "Source Code",
-        "<w:spacing w:after=\"0\"/>",
-        "<w:rFonts w:ascii=\"Consolas\" w:hAnsi=\"Consolas\"/><w:sz w:val=\"20\"/>",
-    ),
-    ("FootnoteText", "footnote text", "", "<w:sz w:val=\"20\"/>"),
-    ("PageNumber", "Print Page", "<w:jc w:val=\"right\"/>", ""),
-];
-const CHARACTER_STYLES: [(&str, &str, &str); 3] = [
-    ("Added", "Added", "<w:color w:val=\"595959\"/><w:sz w:val=\"20\"/>"),
-    ("VerbatimChar", "Verbatim Char", "<w:rFonts w:ascii=\"Consolas\" w:hAnsi=\"Consolas\"/>"),
-    ("FootnoteReference", "footnote reference", "<w:vertAlign w:val=\"superscript\"/>"),
-];
-
-pub fn write(word: &Word, path: &Path, name: &str) -> Result<(), WriteError> {
-    let image_name = |at: usize| format!("media/{}.{}", at + 1, word.images[at].format.extension());
-    let images: String =
-        (0..word.images.len()).map(|at| relation(&format!("image{}", at + 1), "image", &image_name(at))).collect();
-    let own = ["styles", "footnotes"].map(|part| relation(part, part, &format!("{part}.xml"))).concat();
-    let facts = format!(
-        "<Relationship Id=\"facts\" Type=\"{OPEN_XML}/package/2006/relationships/metadata/core-properties\" Target=\"docProps/core.xml\"/>"
-    );
-    let notes: String = (1..)
-        .zip(&word.written_notes)
-        .map(|(number, text)| format!("<w:footnote w:id=\"{number}\">{text}</w:footnote>"))
-        .collect();
+/// `name` serves as the title of a document that has none.
+pub fn write(body: Body, path: &Path, name: &str) -> io::Result<()> {
+    let Body { document, out: text, written_notes, images, .. } = body;
+    let image_names: Vec<String> =
+        (1..).zip(&images).map(|(number, image)| format!("media/{number}.{}", image.format.extension())).collect();
+    let pictures =
+        || (1..).zip(&image_names).map(|(number, name)| office_relation(&relation_id(number), "image", name));
+    let own = ["styles", "footnotes"].map(|part| office_relation(part, part, &format!("{part}.xml")));
+    let roots = [
+        office_relation("document", "officeDocument", "word/document.xml"),
+        relation("facts", "package/2006/relationships/metadata/core-properties", "docProps/core.xml"),
+    ];
+    let text = |out: &mut Xml| {
+        out.element("w:body", |out| {
+            out.append(text);
+            out.empty("w:sectPr");
+        })
+    };
+    let notes = |out: &mut Xml| {
+        for (number, note) in (1..).zip(written_notes) {
+            out.element(Tag::new("w:footnote").with("w:id", number), |out| out.append(note));
+        }
+    };
     let parts = [
         ("[Content_Types].xml", content_types()),
-        ("_rels/.rels", relations(&(relation("document", "officeDocument", "word/document.xml") + &facts))),
-        ("docProps/core.xml", properties(word, name)),
-        ("word/document.xml", root("document", &format!("<w:body>{}<w:sectPr/></w:body>", word.out))),
-        ("word/_rels/document.xml.rels", relations(&(own + &images))),
-        ("word/styles.xml", root("styles", &styles(word.document.language()))),
-        ("word/footnotes.xml", root("footnotes", &notes)),
-        ("word/_rels/footnotes.xml.rels", relations(&images)),
+        ("_rels/.rels", relations(roots)),
+        ("docProps/core.xml", facts(document, name)),
+        ("word/document.xml", part(word_root("w:document"), text)),
+        ("word/_rels/document.xml.rels", relations(own.into_iter().chain(pictures()))),
+        ("word/styles.xml", part(word_root("w:styles"), |out| styles::write(out, document))),
+        ("word/footnotes.xml", part(word_root("w:footnotes"), notes)),
+        ("word/_rels/footnotes.xml.rels", relations(pictures())),
     ];
-    let (mut archive, options) = (zip::ZipWriter::new(File::create(path)?), SimpleFileOptions::DEFAULT);
+    let mut archive = Archive::create(path)?;
     for (name, text) in parts {
-        archive.start_file(name, options)?;
-        archive.write_all([DECLARATION, &text].concat().as_bytes())?;
+        archive.add(name, text.as_bytes())?;
     }
-    for (at, image) in word.images.iter().enumerate() {
-        archive.start_file(format!("word/{}", image_name(at)), options)?;
-        archive.write_all(&image.bytes)?;
+    for (name, image) in image_names.iter().zip(images) {
+        archive.add(&format!("word/{name}"), &image.bytes[..])?;
     }
-    Ok(archive.finish().map(drop)?)
+    archive.finish()
 }
 
-fn root(name: &str, content: &str) -> String {
-    let prefixes = [
-        ("w", "wordprocessingml/2006/main"),
-        ("m", "officeDocument/2006/math"),
-        ("r", "officeDocument/2006/relationships"),
-        ("wp", "drawingml/2006/wordprocessingDrawing"),
-        ("a", "drawingml/2006/main"),
-        ("pic", "drawingml/2006/picture"),
+fn part(root: Tag, content: impl FnOnce(&mut Xml)) -> String {
+    let mut out = Xml::standalone();
+    out.element(root, content);
+    out.finish()
+}
+
+fn word_root(name: &'static str) -> Tag {
+    let namespaces = [
+        ("xmlns:w", "wordprocessingml/2006/main"),
+        ("xmlns:m", "officeDocument/2006/math"),
+        ("xmlns:r", "officeDocument/2006/relationships"),
+        ("xmlns:wp", "drawingml/2006/wordprocessingDrawing"),
+        ("xmlns:a", "drawingml/2006/main"),
+        ("xmlns:pic", "drawingml/2006/picture"),
     ];
-    format!(
-        "<w:{name}{}>{content}</w:{name}>",
-        prefixes.map(|(prefix, path)| format!(" xmlns:{prefix}=\"{OPEN_XML}/{path}\"")).concat()
-    )
+    namespaces.into_iter().fold(Tag::new(name), |tag, (key, path)| tag.with(key, format!("{OPEN_XML}/{path}")))
 }
 
-fn relation(id: &str, kind: &str, target: &str) -> String {
-    format!(
-        "<Relationship Id=\"{id}\" Type=\"{OPEN_XML}/officeDocument/2006/relationships/{kind}\" Target=\"{target}\"/>"
-    )
+fn relation(id: &str, kind: &str, target: &str) -> Tag {
+    Tag::new("Relationship").with("Id", id).with("Type", format!("{OPEN_XML}/{kind}")).with("Target", target)
 }
 
-fn relations(all: &str) -> String {
-    format!("<Relationships xmlns=\"{OPEN_XML}/package/2006/relationships\">{all}</Relationships>")
+fn office_relation(id: &str, kind: &str, target: &str) -> Tag {
+    relation(id, &format!("officeDocument/2006/relationships/{kind}"), target)
+}
+
+fn relations(all: impl IntoIterator<Item = Tag>) -> String {
+    let root = Tag::new("Relationships").with("xmlns", format!("{OPEN_XML}/package/2006/relationships"));
+    part(root, |out| all.into_iter().for_each(|relation| out.empty(relation)))
 }
 
 fn content_types() -> String {
     let defaults = [
         ("rels", "application/vnd.openxmlformats-package.relationships+xml"),
         ("xml", "application/xml"),
-        ("png", "image/png"),
-        ("jpg", "image/jpeg"),
+        ("png", media_type("png")),
+        ("jpg", media_type("jpg")),
     ];
     let parts = [
         ("word/document", "officedocument.wordprocessingml.document.main"),
@@ -110,58 +101,24 @@ fn content_types() -> String {
         ("word/footnotes", "officedocument.wordprocessingml.footnotes"),
         ("docProps/core", "package.core-properties"),
     ];
-    format!(
-        "<Types xmlns=\"{OPEN_XML}/package/2006/content-types\">{}{}</Types>",
-        defaults.map(|(ending, kind)| format!("<Default Extension=\"{ending}\" ContentType=\"{kind}\"/>")).concat(),
-        parts
-            .map(|(name, kind)| format!(
-                "<Override PartName=\"/{name}.xml\" ContentType=\"application/vnd.openxmlformats-{kind}+xml\"/>"
-            ))
-            .concat(),
-    )
+    part(Tag::new("Types").with("xmlns", format!("{OPEN_XML}/package/2006/content-types")), |out| {
+        for (ending, kind) in defaults {
+            out.empty(Tag::new("Default").with("Extension", ending).with("ContentType", kind));
+        }
+        for (name, kind) in parts {
+            let tag = Tag::new("Override").with("PartName", format!("/{name}.xml"));
+            out.empty(tag.with("ContentType", format!("application/vnd.openxmlformats-{kind}+xml")));
+        }
+    })
 }
 
-fn properties(word: &Word, name: &str) -> String {
-    format!(
-        "<cp:coreProperties xmlns:cp=\"{OPEN_XML}/package/2006/metadata/core-properties\" xmlns:dc=\"http://purl.org/dc/elements/1.1/\">\
-         <dc:title>{}</dc:title><dc:creator>{}</dc:creator><dc:language>{}</dc:language></cp:coreProperties>",
-        escape(word.document.title().as_deref().unwrap_or(name)),
-        escape(word.document.facts.authors.join("; ")),
-        escape(word.document.language()),
-    )
-}
-
-fn styles(language: &str) -> String {
-    let of_paragraph = |id: &str, name: &str, paragraph: &str, type_: &str| {
-        format!(
-            "<w:style w:type=\"paragraph\" w:styleId=\"{id}\"><w:name w:val=\"{name}\"/><w:basedOn w:val=\"Normal\"/><w:qFormat/><w:pPr>{paragraph}</w:pPr><w:rPr>{type_}</w:rPr></w:style>"
-        )
-    };
-    let heading = |level: u8| {
-        let paragraph = format!("<w:keepNext/><w:spacing w:before=\"280\"/><w:outlineLvl w:val=\"{}\"/>", level - 1);
-        of_paragraph(
-            &format!("Heading{level}"),
-            &format!("heading {level}"),
-            &paragraph,
-            &format!("<w:b/><w:sz w:val=\"{}\"/>", (38 - 4 * level).max(24)),
-        )
-    };
-    let of_characters = |(id, name, type_)| {
-        format!(
-            "<w:style w:type=\"character\" w:styleId=\"{id}\"><w:name w:val=\"{name}\"/><w:rPr>{type_}</w:rPr></w:style>"
-        )
-    };
-    let borders = ["top", "left", "bottom", "right", "insideH", "insideV"]
-        .map(|side| format!("<w:{side} w:val=\"single\" w:sz=\"4\"/>"))
-        .concat();
-    format!(
-        "<w:docDefaults><w:rPrDefault><w:rPr><w:rFonts w:ascii=\"Cambria\" w:hAnsi=\"Cambria\"/><w:sz w:val=\"24\"/><w:lang w:val=\"{}\"/></w:rPr></w:rPrDefault>\
-         <w:pPrDefault><w:pPr><w:spacing w:after=\"120\"/></w:pPr></w:pPrDefault></w:docDefaults>\
-         <w:style w:type=\"paragraph\" w:default=\"1\" w:styleId=\"Normal\"><w:name w:val=\"Normal\"/><w:qFormat/></w:style>{}{}{}\
-         <w:style w:type=\"table\" w:styleId=\"TableGrid\"><w:name w:val=\"Table Grid\"/><w:tblPr><w:tblBorders>{borders}</w:tblBorders></w:tblPr></w:style>",
-        escape(language),
-        (1..=6).map(heading).collect::<String>(),
-        STYLES.map(|(id, name, paragraph, type_)| of_paragraph(id, name, paragraph, type_)).concat(),
-        CHARACTER_STYLES.map(of_characters).concat(),
-    )
+fn facts(document: &Document, name: &str) -> String {
+    let root = Tag::new("cp:coreProperties")
+        .with("xmlns:cp", format!("{OPEN_XML}/package/2006/metadata/core-properties"))
+        .with("xmlns:dc", DUBLIN_CORE);
+    part(root, |out| {
+        out.leaf("dc:title", document.title().as_deref().unwrap_or(name));
+        out.leaf("dc:creator", &document.facts.authors.join("; "));
+        out.leaf("dc:language", document.language());
+    })
 }

@@ -1,9 +1,11 @@
 //! Portable Embosser Format 1.0 (P1 to P6).
 
 use mathlift_document::{Diagnostic, Document, Job, NotingWriter, WriteError};
+use mathlift_markup::{Markup, Tag, Xml};
+use mathlift_package::epub::{DUBLIN_CORE, dublin_core};
 
-use super::{dublin_core, identifier};
-use crate::{Edition, Settings, edition, to_unicode};
+use super::identifier::identifier;
+use crate::{Edition, Settings, Volume, edition, to_unicode};
 
 /// The `pef` format: all volumes in one file. It always has pages.
 pub struct PefWriter(pub Settings);
@@ -18,39 +20,42 @@ impl NotingWriter for PefWriter {
 }
 
 fn pef(document: &Document, name: &str, edition: &Edition, settings: &Settings) -> String {
+    let mut out = Xml::declared("UTF-8");
+    out.element(Tag::block("pef").with("version", "2008-1").with("xmlns", "http://www.daisy.org/ns/2008/pef"), |out| {
+        let head = [Tag::block("head"), Tag::block("meta").with("xmlns:dc", DUBLIN_CORE)];
+        out.nested(head, |out| facts(out, document, name));
+        out.element(Tag::block("body"), |out| edition.volumes.iter().for_each(|each| volume(out, each, settings)));
+    });
+    out.finish()
+}
+
+fn facts(out: &mut Xml, document: &Document, name: &str) {
     let facts = &document.facts;
     let is_tag = |tag: &&str| {
         tag.split('-')
             .all(|part| (1..=8).contains(&part.len()) && part.bytes().all(|letter| letter.is_ascii_alphanumeric()))
     };
-    let meta = [
-        dublin_core("format", ["application/x-pef+xml"]),
-        dublin_core("identifier", [identifier(document)]),
-        dublin_core("title", [document.title().as_deref().unwrap_or(name)]),
-        dublin_core("creator", &facts.authors),
-        dublin_core("publisher", &facts.publisher),
-        dublin_core("contributor", &facts.producer),
-        dublin_core("language", Some(document.language()).filter(is_tag)),
-        dublin_core("rights", &facts.copyright),
-    ];
-    let mut out = format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<pef version=\"2008-1\" xmlns=\"http://www.daisy.org/ns/2008/pef\">\n\
-         <head>\n<meta xmlns:dc=\"http://purl.org/dc/elements/1.1/\">\n{}</meta>\n</head>\n<body>\n",
-        meta.concat()
-    );
-    let Settings { cells, lines, is_interpoint, .. } = settings;
-    for volume in &edition.volumes {
-        out += &format!("<volume cols=\"{cells}\" rows=\"{lines}\" rowgap=\"0\" duplex=\"{is_interpoint}\">\n");
+    dublin_core(out, "format", ["application/x-pef+xml"]);
+    dublin_core(out, "identifier", [identifier(document)]);
+    dublin_core(out, "title", [document.title().as_deref().unwrap_or(name)]);
+    dublin_core(out, "creator", &facts.authors);
+    dublin_core(out, "publisher", &facts.publisher);
+    dublin_core(out, "contributor", &facts.producer);
+    dublin_core(out, "language", Some(document.language()).filter(is_tag));
+    dublin_core(out, "rights", &facts.copyright);
+}
+
+fn volume(out: &mut Xml, volume: &Volume, settings: &Settings) {
+    let tag = Tag::block("volume").with("cols", settings.cells).with("rows", settings.lines);
+    out.element(tag.with("rowgap", 0).with("duplex", settings.is_interpoint), |out| {
         for section in &volume.sections {
-            out += "<section>\n";
-            for page in section {
-                out += "<page>\n";
-                out.extend(page.lines.iter().map(|line| format!("<row>{}</row>\n", to_unicode(&line.cells))));
-                out += "</page>\n";
-            }
-            out += "</section>\n";
+            out.element(Tag::block("section"), |out| {
+                for page in section {
+                    out.element(Tag::block("page"), |out| {
+                        page.lines.iter().for_each(|line| out.leaf(Tag::line("row"), &to_unicode(&line.cells)))
+                    });
+                }
+            });
         }
-        out += "</volume>\n";
-    }
-    out + "</body>\n</pef>\n"
+    });
 }

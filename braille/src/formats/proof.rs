@@ -1,8 +1,9 @@
 //! A web page for sighted staff: each braille line as dots, with its print under it.
 
 use mathlift_document::{Diagnostic, Document, Job, NotingWriter, WriteError};
-use mathlift_notation::{Dialect, mathml_content};
-use quick_xml::escape::escape;
+use mathlift_markup::{Markup, Tag, Xml};
+use mathlift_notation::{Dialect, write_mathml};
+use mathlift_xhtml::Flavour;
 
 use crate::{Edition, Line, Print, Settings, edition, to_unicode};
 
@@ -13,43 +14,49 @@ impl NotingWriter for ProofWriter {
     fn write_noting(&self, document: &Document, job: &Job) -> Result<Vec<Diagnostic>, WriteError> {
         let edition = edition(document, job.stem, &self.0)?;
         let title = format!("Braille proof of {}", document.title().as_deref().unwrap_or(job.stem));
-        std::fs::write(job.file("proof.html"), proof(&edition, &escape(&title), self.0.cells))?;
+        std::fs::write(job.file("proof.html"), proof(&edition, &title, self.0.cells))?;
         Ok(edition.messages)
     }
 }
 
-fn proof(edition: &Edition, title: &str, cells: usize) -> String {
-    let mut out = format!(
-        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n\
-         <style>\n{}section {{ --cells: {cells}; }}\n</style>\n</head>\n<body>\n<main>\n<h1>{title}</h1>\n\
-         <p>A formula is printed under the line on which it starts. Grey italics are not the author’s words.</p>\n",
-        include_str!("proof.css")
-    );
-    for (number, volume) in edition.volumes.iter().enumerate() {
-        out += &format!("<h2>Volume {}</h2>\n", number + 1);
-        for (at, page) in volume.sections.iter().flatten().enumerate() {
-            out += &format!("<section>\n<h3>Volume {}, side {}</h3>\n", number + 1, at + 1);
-            out.extend(page.lines.iter().map(line));
-            out += "</section>\n";
-        }
-    }
-    out + "</main>\n</body>\n</html>\n"
-}
+const KEY: &str = "A formula is printed under the line on which it starts. Grey italics are not the author’s words.";
 
-fn line(line: &Line) -> String {
-    let print = |(print, has_blank): &(Print, bool)| {
-        let blank = if *has_blank { " " } else { "" };
-        match print {
-            Print::Words(words) => format!("{blank}{}", escape(words)),
-            Print::Added(words) => format!("{blank}<span class=\"added\">{}</span>", escape(words)),
-            Print::Formula(math) => format!("{blank}<math>{}</math>", mathml_content(math, Dialect::Core)),
+fn proof(edition: &Edition, title: &str, cells: usize) -> String {
+    let style = |out: &mut Xml| {
+        out.element(Tag::block("style"), |out| {
+            out.verbatim(include_str!("proof.css"));
+            out.text(&format!("section {{ --cells: {cells}; }}\n"));
+        })
+    };
+    let main = |out: &mut Xml| {
+        out.leaf(Tag::line("h1"), title);
+        out.leaf(Tag::line("p"), KEY);
+        for (number, volume) in (1..).zip(&edition.volumes) {
+            out.leaf(Tag::line("h2"), &format!("Volume {number}"));
+            for (side, page) in (1..).zip(volume.sections.iter().flatten()) {
+                out.element(Tag::block("section"), |out| {
+                    out.leaf(Tag::line("h3"), &format!("Volume {number}, side {side}"));
+                    page.lines.iter().for_each(|each| line(out, each));
+                });
+            }
         }
     };
+    Flavour::Html.page("en", title, style, |out| out.element(Tag::block("main"), main))
+}
+
+fn line(out: &mut Xml, line: &Line) {
     let indent = line.cells.len() - line.cells.trim_start().len();
-    let print: String = line.print.iter().map(print).collect();
-    format!(
-        "<p class=\"cells\">{}</p><p class=\"print\" style=\"--indent:{indent}\">{}</p>\n",
-        to_unicode(&line.cells),
-        print.trim_start()
-    )
+    out.leaf(Tag::new("p").with("class", "cells"), &to_unicode(&line.cells));
+    out.element(Tag::line("p").with("class", "print").with("style", format!("--indent:{indent}")), |out| {
+        for (at, (print, has_blank)) in line.print.iter().enumerate() {
+            if *has_blank && at > 0 {
+                out.text(" ");
+            }
+            match print {
+                Print::Words(words) => out.text(words),
+                Print::Added(words) => out.leaf(Tag::new("span").with("class", "added"), words),
+                Print::Formula(math) => write_mathml(out, Tag::new("math"), math, Dialect::Core),
+            }
+        }
+    });
 }

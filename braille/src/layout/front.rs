@@ -4,7 +4,7 @@ use super::pages::NUMBER_GAP;
 use super::strips::{Heading, Keep, Strip};
 use super::{Line, lines};
 use crate::cells;
-use crate::piece::{Joint, Kind, Piece, Print, append};
+use crate::piece::{BraillePiece, Joint, Kind, Print, append};
 use crate::transcribe::Transcriber;
 
 /// What a title page says of its own volume. Page numbers are in braille.
@@ -17,7 +17,7 @@ pub struct VolumeFacts {
 }
 
 /// Five groups that fill the page from its first line to its last.
-pub fn title_page(transcriber: &mut Transcriber, title: &[Piece], volume: &VolumeFacts) -> Vec<Strip> {
+pub fn title_page(transcriber: &mut Transcriber, title: &[BraillePiece], volume: &VolumeFacts) -> Vec<Strip> {
     let (facts, settings) = (&transcriber.document.facts, transcriber.settings);
     let printed_authors = transcriber.document.blocks.iter().find_map(|block| match &block.kind {
         mathlift_document::BlockKind::Authors(content) => Some(mathlift_document::plain_text(content)),
@@ -48,7 +48,7 @@ pub fn title_page(transcriber: &mut Transcriber, title: &[Piece], volume: &Volum
     // The last line shares its room with the page number.
     let last = groups.len() - 1;
     let room = |group: usize| settings.cells - if group == last { "T#A".len() + NUMBER_GAP } else { 0 };
-    let filled = |(at, group): (usize, Vec<Vec<Piece>>)| {
+    let filled = |(at, group): (usize, Vec<Vec<BraillePiece>>)| {
         group.into_iter().flat_map(|pieces| lines::fill(pieces, room(at), 2)).collect()
     };
     let groups: Vec<Vec<Line>> = groups.into_iter().enumerate().map(filled).collect();
@@ -62,9 +62,12 @@ pub fn title_page(transcriber: &mut Transcriber, title: &[Piece], volume: &Volum
     strips
 }
 
-fn volume_details(transcriber: &mut Transcriber, volume: &VolumeFacts) -> Vec<Vec<Piece>> {
+fn volume_details(transcriber: &mut Transcriber, volume: &VolumeFacts) -> Vec<Vec<BraillePiece>> {
     let range = |cells: String, print: String| {
-        vec![Piece { print: Some(Print::Added(print)), ..Piece::new(cells, Kind::Text, Joint::Word, true) }]
+        vec![BraillePiece {
+            print: Some(Print::Added(print)),
+            ..BraillePiece::new(cells, Kind::Text, Joint::Word, true)
+        }]
     };
     let mut details = vec![transcriber.added(&format!("Volume {} of {}", volume.number, volume.count))];
     if transcriber.settings.is_paginated {

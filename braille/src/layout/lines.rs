@@ -2,19 +2,19 @@
 
 use super::Line;
 use crate::cells::is_prefix;
-use crate::piece::{Joint, Kind, Piece, Print, Rank};
+use crate::piece::{BraillePiece, Joint, Kind, Print, Rank};
 
 /// The cells that pieces take from the start of a line.
-pub fn width(pieces: &[Piece]) -> usize {
+pub fn width(pieces: &[BraillePiece]) -> usize {
     pieces.iter().enumerate().map(|(at, piece)| step(piece, at == 0)).sum()
 }
 
-fn step(piece: &Piece, starts_line: bool) -> usize {
+fn step(piece: &BraillePiece, starts_line: bool) -> usize {
     piece.cells_at(starts_line).len() + usize::from(piece.has_blank && !starts_line)
 }
 
 /// The line made of `pieces[start..end]`.
-pub fn line(pieces: &[Piece], start: usize, end: usize, margin: usize) -> Line {
+pub fn line(pieces: &[BraillePiece], start: usize, end: usize, margin: usize) -> Line {
     let mut line = Line { cells: " ".repeat(margin), print: Vec::new() };
     let first = pieces.get(start).filter(|first| start > 0 && first.print.is_none());
     if first.is_some_and(|first| matches!(first.kind, Kind::Math | Kind::OtherMath)) {
@@ -30,7 +30,7 @@ pub fn line(pieces: &[Piece], start: usize, end: usize, margin: usize) -> Line {
 }
 
 /// Makes pieces ready for lines with at least this much room.
-pub fn prepare(pieces: Vec<Piece>, room: usize) -> Vec<Piece> {
+pub fn prepare(pieces: Vec<BraillePiece>, room: usize) -> Vec<BraillePiece> {
     let mut ready = Vec::with_capacity(pieces.len());
     let mut pieces = pieces.into_iter().peekable();
     while let Some(piece) = pieces.next() {
@@ -42,7 +42,7 @@ pub fn prepare(pieces: Vec<Piece>, room: usize) -> Vec<Piece> {
 }
 
 /// A word or number that is longer than a line is cut between two symbols.
-fn cut(mut piece: Piece, room: usize, ready: &mut Vec<Piece>) {
+fn cut(mut piece: BraillePiece, room: usize, ready: &mut Vec<BraillePiece>) {
     // What starts with a minus is too short to be cut, whatever the room.
     if piece.cells_at(true).len() <= room.max(2) || piece.array.is_some() {
         return ready.push(piece);
@@ -67,7 +67,11 @@ fn cut(mut piece: Piece, room: usize, ready: &mut Vec<Piece>) {
         piece.opening.iter_mut().for_each(|opening| *opening += &rest[..at]);
         rest = &rest[at..];
         let indicator = if is_nemeth && rest.starts_with(|cell: char| cell.is_ascii_digit()) { "#" } else { "" };
-        let next = Piece { starts_line: true, continuation, ..Piece::new(indicator, piece.kind, Joint::Tight, false) };
+        let next = BraillePiece {
+            starts_line: true,
+            continuation,
+            ..BraillePiece::new(indicator, piece.kind, Joint::Tight, false)
+        };
         ready.push(std::mem::replace(&mut piece, next));
         room_here = room.saturating_sub(indicator.len());
     }
@@ -77,7 +81,7 @@ fn cut(mut piece: Piece, room: usize, ready: &mut Vec<Piece>) {
 }
 
 /// If one link of a chain or one part of a fraction must be divided, each of them starts a line (D6, D7).
-fn start_links_on_new_lines(pieces: &mut [Piece], room: usize) {
+fn start_links_on_new_lines(pieces: &mut [BraillePiece], room: usize) {
     let Some(best) = pieces.iter().skip(1).map(|piece| piece.joint).min().filter(|_| width(pieces) > room) else {
         return;
     };
@@ -95,7 +99,7 @@ fn start_links_on_new_lines(pieces: &mut [Piece], room: usize) {
 
 /// The end of the line that starts at `start`, or `start` itself if nothing fits.
 /// `next_room` is the room on the lines that follow.
-pub fn end(pieces: &[Piece], start: usize, room: usize, next_room: usize) -> usize {
+pub fn end(pieces: &[BraillePiece], start: usize, room: usize, next_room: usize) -> usize {
     let (mut ends, mut used) = (Vec::new(), 0);
     for at in start..pieces.len() {
         used += step(&pieces[at], at == start);
@@ -130,7 +134,7 @@ pub fn end(pieces: &[Piece], start: usize, room: usize, next_room: usize) -> usi
 }
 
 /// Where each line of a flow starts and ends.
-pub fn divide(pieces: &[Piece], first_room: usize, room: usize) -> Vec<(usize, usize)> {
+pub fn divide(pieces: &[BraillePiece], first_room: usize, room: usize) -> Vec<(usize, usize)> {
     let (mut lines, mut start) = (Vec::new(), 0);
     while start < pieces.len() {
         let end = end(pieces, start, if start == 0 { first_room } else { room }, room).max(start + 1);
@@ -141,14 +145,14 @@ pub fn divide(pieces: &[Piece], first_room: usize, room: usize) -> Vec<(usize, u
 }
 
 /// A flow in lines of at most `room` cells, with its runovers indented.
-pub fn fill(pieces: Vec<Piece>, room: usize, indent: usize) -> Vec<Line> {
+pub fn fill(pieces: Vec<BraillePiece>, room: usize, indent: usize) -> Vec<Line> {
     let pieces = prepare(pieces, room - indent);
     let line = |(start, end)| line(&pieces, start, end, if start == 0 { 0 } else { indent });
     divide(&pieces, room, room - indent).into_iter().map(line).collect()
 }
 
 /// The least room that pieces can be filled into without parting a sign from what it acts on.
-pub fn narrowest(pieces: &[Piece]) -> usize {
+pub fn narrowest(pieces: &[BraillePiece]) -> usize {
     let widths = pieces.chunk_by(|_, next| next.joint == Joint::Tight).map(width);
     widths.max().unwrap_or(0) + usize::from(pieces.iter().skip(1).any(|piece| !piece.continuation.is_empty()))
 }

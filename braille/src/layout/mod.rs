@@ -15,7 +15,7 @@ use mathlift_document::Diagnostic;
 
 use crate::Settings;
 use crate::glossary::Glossary;
-use crate::piece::{Kind, Piece, Print};
+use crate::piece::{BraillePiece, Kind, Print};
 use crate::transcribe::{Margins, Role, Transcriber};
 
 /// A document in braille pages.
@@ -72,17 +72,17 @@ pub fn edition(transcriber: &mut Transcriber, name: &str) -> Edition {
     Edition { volumes, messages: std::mem::take(&mut transcriber.messages) }
 }
 
-pub fn one_line(pieces: &[Piece]) -> String {
+pub fn one_line(pieces: &[BraillePiece]) -> String {
     lines::line(pieces, 0, pieces.len(), 0).cells
 }
 
 /// The lines of a flow that has all the room it wants.
-pub fn unlimited(pieces: Vec<Piece>) -> Vec<String> {
+pub fn unlimited(pieces: Vec<BraillePiece>) -> Vec<String> {
     let bands = bands(&pieces, Margins::default(), usize::MAX / 2, &mut Glossary::default());
     bands.into_iter().flatten().map(|line| line.cells).collect()
 }
 
-fn leaves_nemeth_open(pieces: &[Piece], was_open: bool) -> bool {
+fn leaves_nemeth_open(pieces: &[BraillePiece], was_open: bool) -> bool {
     let switch = pieces.iter().rfind(|piece| matches!(piece.kind, Kind::Opener | Kind::Closer));
     switch.map_or(was_open, |switch| switch.kind == Kind::Opener)
 }

@@ -2,7 +2,7 @@
 
 use super::strips::{CENTRED_MARGIN, Flow, Keep, PrintPage, Strip};
 use super::{Line, Page, lines};
-use crate::piece::{Joint, Kind, Piece, Print};
+use crate::piece::{BraillePiece, Joint, Kind, Print};
 use crate::{Settings, cells};
 
 /// The fewest blank cells before a page number.
@@ -31,7 +31,7 @@ pub struct Pager<'a> {
     cursor: Cursor,
     /// Goes before the braille page number.
     prefix: &'static str,
-    pub running_head: Option<&'a [Piece]>,
+    pub running_head: Option<&'a [BraillePiece]>,
     /// A strip that stays with the next, whatever it says itself.
     pub tied: Option<usize>,
     pub turn: Option<Turn>,
@@ -214,7 +214,7 @@ fn number_line(line: &mut Line, number: &str, label: String, cells: usize) {
 }
 
 /// As many whole words of the title as fit. It ends before any formula, so that it needs no switch indicators.
-fn running_head(title: &[Piece], room: usize, cells: usize) -> Line {
+fn running_head(title: &[BraillePiece], room: usize, cells: usize) -> Line {
     let words = title.iter().take_while(|piece| matches!(piece.kind, Kind::Text | Kind::Word)).count();
     let is_whole = |end: &usize| title.get(*end).is_none_or(|next| next.joint == Joint::Word);
     let with_terminator = |end| {

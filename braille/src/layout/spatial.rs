@@ -2,7 +2,7 @@
 
 use super::{Line, lines};
 use crate::glossary::Glossary;
-use crate::piece::{Array, Piece};
+use crate::piece::{Array, BraillePiece};
 use crate::transcribe::Margins;
 
 /// How far an entry's runover is indented.
@@ -15,7 +15,7 @@ const LISTED_NOTE: &str = "Where a matrix is far too wide, each entry has its ow
     is at the left, the others are two cells in, and runovers are four cells in. Guide dots stand for an empty entry.";
 
 /// Bands of lines. Each is one line of the formula, with the matrices that hang from it.
-pub fn bands(pieces: &[Piece], margins: Margins, cells: usize, glossary: &mut Glossary) -> Vec<Vec<Line>> {
+pub fn bands(pieces: &[BraillePiece], margins: Margins, cells: usize, glossary: &mut Glossary) -> Vec<Vec<Line>> {
     let arrays = || pieces.iter().filter_map(|piece| Some(piece.cells.len() + natural_width(piece.array.as_ref()?)));
     let widest = arrays().max().unwrap_or(0);
     // A wide matrix may take the cells of the margin.
@@ -28,7 +28,7 @@ pub fn bands(pieces: &[Piece], margins: Margins, cells: usize, glossary: &mut Gl
     let mut pieces = pieces.to_vec();
     for at in 0..pieces.len() {
         let continuation = pieces.get(at + 1).map_or(0, |next| next.continuation.len());
-        let Piece { array: Some(array), cells, .. } = &mut pieces[at] else { continue };
+        let BraillePiece { array: Some(array), cells, .. } = &mut pieces[at] else { continue };
         let mut lines = set(array, room - continuation - cells.len(), glossary);
         *cells += &lines.remove(0);
         array.lower_lines = lines;
@@ -51,7 +51,7 @@ pub fn bands(pieces: &[Piece], margins: Margins, cells: usize, glossary: &mut Gl
 }
 
 /// For each column, the greatest that `measure` gives of its entries.
-fn columns(array: &Array, measure: impl Fn(&[Piece]) -> usize) -> Vec<usize> {
+fn columns(array: &Array, measure: impl Fn(&[BraillePiece]) -> usize) -> Vec<usize> {
     let count = array.rows.iter().map(Vec::len).max().unwrap_or(0);
     (0..count)
         .map(|column| {
@@ -97,8 +97,8 @@ fn set(array: &Array, room: usize, glossary: &mut Glossary) -> Vec<String> {
     rows.iter().map(framed).collect()
 }
 
-fn side_by_side(row: &[Vec<Piece>], widths: &[usize]) -> Vec<String> {
-    let filled = |(entry, &width): (&Vec<Piece>, &usize)| {
+fn side_by_side(row: &[Vec<BraillePiece>], widths: &[usize]) -> Vec<String> {
+    let filled = |(entry, &width): (&Vec<BraillePiece>, &usize)| {
         lines::fill(entry.clone(), width, if lines::width(entry) > width { RUNOVER } else { 0 })
     };
     let entries: Vec<Vec<Line>> = row.iter().zip(widths).map(filled).collect();
@@ -110,7 +110,7 @@ fn side_by_side(row: &[Vec<Piece>], widths: &[usize]) -> Vec<String> {
     (0..entries.iter().map(Vec::len).max().unwrap_or(0).max(1)).map(line).collect()
 }
 
-fn listed(row: &[Vec<Piece>], room: usize) -> Vec<String> {
+fn listed(row: &[Vec<BraillePiece>], room: usize) -> Vec<String> {
     let mut listed = Vec::new();
     for (column, entry) in row.iter().enumerate() {
         let margin = if column == 0 { 0 } else { RUNOVER };

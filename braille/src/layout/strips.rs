@@ -4,8 +4,8 @@ use mathlift_document::BrailleBreak;
 
 use super::{Line, leaves_nemeth_open, lines, spatial, tables};
 use crate::glossary::Entry;
-use crate::piece::{Joint, Kind, Piece};
-use crate::transcribe::{Body, Margins, Passage, Role, Table, Transcriber};
+use crate::piece::{BraillePiece, Joint, Kind};
+use crate::transcribe::{Body, BraillePassage, Margins, Role, Table, Transcriber};
 
 /// The blank cells at each end of a centred line (F4).
 pub const CENTRED_MARGIN: usize = 3;
@@ -19,7 +19,7 @@ pub enum Strip {
 }
 
 pub struct Flow {
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<BraillePiece>,
     pub margins: Margins,
     pub is_centred: bool,
     /// Between its own lines, and after its last.
@@ -46,7 +46,7 @@ pub struct PrintPage {
 pub struct Heading {
     pub strip: usize,
     pub rank: usize,
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<BraillePiece>,
     pub legend: Vec<Entry>,
     pub print_page: Option<PrintPage>,
 }
@@ -72,7 +72,7 @@ pub struct Strips {
 }
 
 impl Strips {
-    pub fn of(passages: impl IntoIterator<Item = Passage>, transcriber: &mut Transcriber) -> Strips {
+    pub fn of(passages: impl IntoIterator<Item = BraillePassage>, transcriber: &mut Transcriber) -> Strips {
         let mut strips = Strips::default();
         passages.into_iter().for_each(|passage| strips.passage(passage, transcriber));
         strips
@@ -101,7 +101,7 @@ impl Strips {
         })
     }
 
-    fn passage(&mut self, passage: Passage, transcriber: &mut Transcriber) {
+    fn passage(&mut self, passage: BraillePassage, transcriber: &mut Transcriber) {
         let cells = transcriber.settings.cells;
         let (is_centred, is_text) = (passage.is_centred(), passage.is_running_text());
         if !matches!(passage.body, Body::PrintPage { .. } | Body::Break(_)) {
@@ -155,7 +155,7 @@ impl Strips {
         }
     }
 
-    fn offer_cut(&mut self, passage: &Passage) {
+    fn offer_cut(&mut self, passage: &BraillePassage) {
         let harm = match passage.role {
             _ if std::mem::take(&mut self.must_cut) => 0,
             _ if self.in_nemeth || self.last_keep().is_some_and(|keep| *keep != Keep::No) => return,
@@ -180,7 +180,7 @@ impl Strips {
     }
 
     /// Unless a display fits on one line with both its indicators, the first of them ends the text before it (D3).
-    fn move_opener(&mut self, pieces: &mut Vec<Piece>, margins: Margins, cells: usize) {
+    fn move_opener(&mut self, pieces: &mut Vec<BraillePiece>, margins: Margins, cells: usize) {
         let closer = pieces.iter().rposition(|piece| piece.kind == Kind::Closer);
         let end =
             closer.map(|closer| closer + 1 + pieces[closer + 1..].iter().take_while(|piece| !piece.has_blank).count());
@@ -189,7 +189,7 @@ impl Strips {
         {
             return;
         }
-        let opener = Piece { joint: Joint::Word, has_blank: true, ..pieces.remove(0) };
+        let opener = BraillePiece { joint: Joint::Word, has_blank: true, ..pieces.remove(0) };
         match self.strips.last_mut() {
             Some(Strip::Flow(before)) if self.follows_text => before.pieces.push(opener),
             _ => self.strips.push(Strip::Line(lines::line(&[opener], 0, 1, margins.first), Keep::Firmly)),

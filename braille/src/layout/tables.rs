@@ -1,7 +1,7 @@
 //! Tables, in columns or as a list (T1 to T4).
 
 use super::{Line, lines};
-use crate::piece::{Joint, Kind, Piece, append};
+use crate::piece::{BraillePiece, Joint, Kind, append};
 use crate::transcribe::{Entry, Table};
 
 const GAP: usize = 2;
@@ -39,7 +39,7 @@ pub fn in_columns(table: &Table, cells: usize) -> Option<Vec<Vec<Line>>> {
 
 /// Where one pair of indicators holds all from the start of a row to the end, takes them out and returns that row.
 fn lift_switches(rows: &mut [Vec<Entry>]) -> Option<usize> {
-    let is_opener = |piece: &Piece| piece.kind == Kind::Opener;
+    let is_opener = |piece: &BraillePiece| piece.kind == Kind::Opener;
     let pieces = || rows.iter().flatten().flat_map(|entry| &entry.pieces);
     if pieces().filter(|piece| is_opener(piece)).count() != 1 || pieces().next_back()?.kind != Kind::Closer {
         return None;
@@ -62,7 +62,7 @@ fn span(widths: &[usize], entry: &Entry) -> usize {
 fn widths(rows: &[Vec<Entry>], cells: usize) -> Option<Vec<usize>> {
     let count = rows.iter().flatten().map(|entry| entry.column + entry.span).max().unwrap_or(0);
     let room = cells.checked_sub(GAP * count.saturating_sub(1))?;
-    let measured = |measure: &dyn Fn(&[Piece]) -> usize| {
+    let measured = |measure: &dyn Fn(&[BraillePiece]) -> usize| {
         let (mut widths, mut entries) = (vec![2; count], Vec::from_iter(rows.iter().flatten()));
         entries.sort_by_key(|entry| entry.span);
         for entry in entries {
@@ -71,8 +71,9 @@ fn widths(rows: &[Vec<Entry>], cells: usize) -> Option<Vec<usize>> {
         widths
     };
     // Only the blanks between words and formulas are places to run over.
-    let longest_word =
-        |pieces: &[Piece]| pieces.chunk_by(|_, next| next.joint > Joint::Switch).map(lines::width).max().unwrap_or(0);
+    let longest_word = |pieces: &[BraillePiece]| {
+        pieces.chunk_by(|_, next| next.joint > Joint::Switch).map(lines::width).max().unwrap_or(0)
+    };
     let least = measured(&|pieces| lines::width(pieces).min(longest_word(pieces) + RUNOVER));
     let natural = measured(&lines::width).into_iter().zip(&least).map(|(natural, least)| natural.max(*least)).collect();
     lines::squeeze(natural, &least, room)
@@ -103,16 +104,16 @@ fn row_lines(row: &[Entry], widths: &[usize], is_heading: bool) -> Option<Vec<Li
 }
 
 /// Each row as one flow.
-pub fn as_list(table: &Table) -> Vec<Vec<Piece>> {
+pub fn as_list(table: &Table) -> Vec<Vec<BraillePiece>> {
     let mut in_nemeth = false;
     let mut flow = |row: &Vec<Entry>| {
         let mut pieces = Vec::new();
         for (at, entry) in row.iter().enumerate() {
             if at > 0 {
                 let mark = format!("{}{}", if in_nemeth { "_" } else { "" }, if at == 1 { '3' } else { '2' });
-                pieces.push(Piece::new(mark, Kind::Text, Joint::Tight, false));
+                pieces.push(BraillePiece::new(mark, Kind::Text, Joint::Tight, false));
             }
-            let guide_dots = || vec![Piece::new("\"\"\"", Kind::Text, Joint::Word, true)];
+            let guide_dots = || vec![BraillePiece::new("\"\"\"", Kind::Text, Joint::Word, true)];
             append(
                 &mut pieces,
                 if entry.pieces.is_empty() { guide_dots() } else { entry.pieces.clone() },

@@ -10,7 +10,7 @@ use super::pages::{Pager, Turn};
 use super::strips::{Cut, Heading, Strip, Strips};
 use super::{Page, Volume};
 use crate::glossary::Entry;
-use crate::transcribe::{Body, Margins, Passage, Role, Transcriber};
+use crate::transcribe::{Body, BraillePassage, Margins, Role, Transcriber};
 
 /// A first guess at the preliminary pages of a volume.
 const FRONT_PAGES: usize = 3;
@@ -20,7 +20,7 @@ const MOST_TRIES: usize = 8;
 pub struct Book<'a, 'b> {
     pub transcriber: &'a mut Transcriber<'b>,
     pub text: Strips,
-    pub title: Passage,
+    pub title: BraillePassage,
     pub starts_with_title: bool,
 }
 
@@ -113,7 +113,7 @@ impl Book<'_, '_> {
         self.title.legend.clone_from(
             &BTreeSet::from_iter(self.title.legend.iter().chain(&note.legend).cloned()).into_iter().collect(),
         );
-        let closing = Strips::of([Passage { has_blank_before: true, ..note }], self.transcriber);
+        let closing = Strips::of([BraillePassage { has_blank_before: true, ..note }], self.transcriber);
 
         // The title goes after the number of the print page that the volume starts on.
         let text = &self.text.strips[range.clone()];

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use mathlift_document::Math;
-use mathlift_notation::mathml;
+use mathlift_notation::{mathml, sign_mathml};
 use mathlift_speech::engine;
 
 use super::parts::{self, Matrix};
 use super::{LINEAR_ARRAY, Rejected};
 use crate::glossary::{Glossary, UNREAD};
-use crate::piece::{Array, Joint, Kind, Piece, append};
+use crate::piece::{Array, BraillePiece, Joint, Kind, append};
 use crate::{MathCode, cells};
 
 /// No code has braille for these, so what their translations share is how the code begins a hexadecimal escape.
@@ -38,7 +38,7 @@ impl MathCat {
     }
 
     fn ask_for_sign(&mut self, sign: char) -> Option<String> {
-        self.ask(format!("<math><mo>&#{};</mo></math>", u32::from(sign)))
+        self.ask(sign_mathml(sign))
     }
 
     /// The cells of one character, if the code has any.
@@ -59,7 +59,12 @@ impl MathCat {
         cells
     }
 
-    pub fn translate(&mut self, math: &Math, is_linear: bool, glossary: &mut Glossary) -> Result<Vec<Piece>, Rejected> {
+    pub fn translate(
+        &mut self,
+        math: &Math,
+        is_linear: bool,
+        glossary: &mut Glossary,
+    ) -> Result<Vec<BraillePiece>, Rejected> {
         let mut pieces = Vec::new();
         let is_matrix = |item: &Math| !is_linear && Matrix::of(item).is_some();
         for run in math.items().chunk_by(|left, right| !is_matrix(left) && !is_matrix(right)) {
@@ -72,7 +77,7 @@ impl MathCat {
         Ok(pieces)
     }
 
-    fn matrix(&mut self, matrix: &Matrix, glossary: &mut Glossary) -> Result<Piece, Rejected> {
+    fn matrix(&mut self, matrix: &Matrix, glossary: &mut Glossary) -> Result<BraillePiece, Rejected> {
         let mut array = Array::default();
         for (fence, cells) in [(matrix.open, &mut array.open), (matrix.close, &mut array.close)] {
             cells.extend(fence.map(|fence| self.sign(fence).unwrap_or_else(|| glossary.define(fence, false))));
@@ -80,11 +85,11 @@ impl MathCat {
         for row in matrix.rows.iter() {
             array.rows.push(row.iter().map(|entry| self.row(entry.items(), glossary)).collect::<Result<_, _>>()?);
         }
-        Ok(Piece { kind: Kind::Math, array: Some(array.into()), ..Piece::default() })
+        Ok(BraillePiece { kind: Kind::Math, array: Some(array.into()), ..BraillePiece::default() })
     }
 
     /// The row is translated whole, and again from each sign on. Where the two end alike, it may be divided there.
-    fn row(&mut self, items: &[Math], glossary: &mut Glossary) -> Result<Vec<Piece>, Rejected> {
+    fn row(&mut self, items: &[Math], glossary: &mut Glossary) -> Result<Vec<BraillePiece>, Rejected> {
         if items.is_empty() {
             return Ok(Vec::new());
         }
@@ -107,7 +112,12 @@ impl MathCat {
         let mut pieces = Vec::new();
         for (at, &(start, joint)) in cuts.iter().enumerate() {
             let end = cuts.get(at + 1).map_or(whole.len(), |next| next.0);
-            append(&mut pieces, Piece::spaced(&whole[start..end], Kind::Math), joint, whole[..start].ends_with(' '));
+            append(
+                &mut pieces,
+                BraillePiece::spaced(&whole[start..end], Kind::Math),
+                joint,
+                whole[..start].ends_with(' '),
+            );
         }
         Ok(pieces)
     }

@@ -11,11 +11,11 @@ mod technical;
 
 use mathlift_document::Math;
 
-pub use parts::{Part, is_system, rows};
+pub use parts::{ItemRole, is_system, rows};
 
 use crate::MathCode;
 use crate::glossary::Glossary;
-use crate::piece::Piece;
+use crate::piece::BraillePiece;
 
 /// MathCAT refused a formula, or gave something that is not six-dot braille.
 pub struct Rejected;
@@ -32,7 +32,12 @@ impl MathTranslator {
     }
 
     /// A matrix becomes one piece that holds its entries, unless `is_linear`.
-    pub fn translate(&mut self, math: &Math, is_linear: bool, glossary: &mut Glossary) -> Result<Vec<Piece>, Rejected> {
+    pub fn translate(
+        &mut self,
+        math: &Math,
+        is_linear: bool,
+        glossary: &mut Glossary,
+    ) -> Result<Vec<BraillePiece>, Rejected> {
         let math = &*school::in_signs(math, self.code);
         let mut signs = Signs { mathcat: &mut self.mathcat, glossary };
         match self.code {

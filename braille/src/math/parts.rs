@@ -15,7 +15,7 @@ pub const NEGATION: char = '\u{338}';
 pub const LONG_DASH: char = '―';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum ItemRole {
     Comparison,
     Operation,
     Comma,
@@ -34,7 +34,7 @@ pub enum Part {
 
 pub struct Item<'a> {
     pub math: Cow<'a, Math>,
-    pub part: Part,
+    pub part: ItemRole,
     /// Whether print leaves room before it.
     pub is_spaced: bool,
     pub is_negated: bool,
@@ -57,35 +57,37 @@ fn is_comparison(sign: char) -> bool {
             || matches!(sign, '⋍' | '⋐' | '⋑' | '⋕'..='⋭' | '⟂' | '⟵'..='⟿' | '⤀'..='⥿' | '⩞'..='⩣' | '⩦'..='⫺'))
 }
 
-impl Part {
-    pub fn of(math: &Math) -> Part {
+impl ItemRole {
+    pub fn of(math: &Math) -> ItemRole {
         match nucleus(math) {
             Math::Operator(sign) => match *sign {
-                ',' => Part::Comma,
-                ';' | ':' | '.' | '”' | '’' => Part::Punctuation,
-                '“' | '‘' => Part::Open,
-                '…' | '⋯' | '⋮' | '⋱' | '⋰' | '_' | LONG_DASH => Part::Omission,
-                '∠' | '∡' | '△' | '○' | '▱' => Part::Shape,
-                '∩' | '∪' | '∧' | '∨' | '⋂' | '⋃' | '⋀' | '⋁' if is_barred(math) => Part::Comparison,
-                sign if is_comparison(sign) => Part::Comparison,
-                '/' | '∸' | '–' => Part::Operation,
+                ',' => ItemRole::Comma,
+                ';' | ':' | '.' | '”' | '’' => ItemRole::Punctuation,
+                '“' | '‘' => ItemRole::Open,
+                '…' | '⋯' | '⋮' | '⋱' | '⋰' | '_' | LONG_DASH => ItemRole::Omission,
+                '∠' | '∡' | '△' | '○' | '▱' => ItemRole::Shape,
+                '∩' | '∪' | '∧' | '∨' | '⋂' | '⋃' | '⋀' | '⋁' if is_barred(math) => {
+                    ItemRole::Comparison
+                }
+                sign if is_comparison(sign) => ItemRole::Comparison,
+                '/' | '∸' | '–' => ItemRole::Operation,
                 sign => match Role::of(sign) {
-                    Role::Binary => Part::Operation,
-                    Role::Open => Part::Open,
-                    Role::Close => Part::Close,
-                    _ => Part::Operand,
+                    Role::Binary => ItemRole::Operation,
+                    Role::Open => ItemRole::Open,
+                    Role::Close => ItemRole::Close,
+                    _ => ItemRole::Operand,
                 },
             },
-            Math::Function(_) => Part::Function,
-            Math::Text(_) => Part::Words,
-            Math::Fenced { .. } | Math::Fraction { .. } | Math::Radical { .. } | Math::Table { .. } => Part::Group,
-            _ => Part::Operand,
+            Math::Function(_) => ItemRole::Function,
+            Math::Text(_) => ItemRole::Words,
+            Math::Fenced { .. } | Math::Fraction { .. } | Math::Radical { .. } | Math::Table { .. } => ItemRole::Group,
+            _ => ItemRole::Operand,
         }
     }
 
     /// Whether it is, or ends, something that a sign can act on.
     pub fn is_value(self) -> bool {
-        matches!(self, Part::Operand | Part::Group | Part::Close | Part::Omission | Part::Words)
+        matches!(self, ItemRole::Operand | ItemRole::Group | ItemRole::Close | ItemRole::Omission | ItemRole::Words)
     }
 }
 
@@ -135,7 +137,7 @@ pub fn items(row: &Math, is_enclosed: bool) -> Vec<Item<'_>> {
                 let is_number = |math: &Math| matches!(math, Math::Number(_));
                 is_spaced |= is_number(math_now) && last.is_some_and(|last| is_number(&last.math));
                 items.push(Item {
-                    part: Part::of(&math),
+                    part: ItemRole::of(&math),
                     math,
                     is_spaced: is_spaced || starts_blank,
                     is_negated: false,
@@ -161,15 +163,15 @@ fn settle(items: &mut [Item], is_enclosed: bool) {
     for at in 0..items.len() {
         let follows_value = at > 0 && items[at - 1].part.is_value();
         let next = items.get(at + 1);
-        let precedes_value = next.is_some_and(|next| next.part.is_value() || next.part == Part::Function);
+        let precedes_value = next.is_some_and(|next| next.part.is_value() || next.part == ItemRole::Function);
         items[at].part = match *items[at].math {
-            Math::Operator('∼' | '~') if !follows_value && next.is_some() => Part::Operation,
-            Math::Operator('⊥') if !follows_value || next.is_none() => Part::Operand,
-            Math::Operator('|') if is_enclosed && bars == 1 && follows_value && next.is_some() => Part::Comparison,
+            Math::Operator('∼' | '~') if !follows_value && next.is_some() => ItemRole::Operation,
+            Math::Operator('⊥') if !follows_value || next.is_none() => ItemRole::Operand,
+            Math::Operator('|') if is_enclosed && bars == 1 && follows_value && next.is_some() => ItemRole::Comparison,
             // Outside brackets this is "divides", not "such that" or "given".
-            Math::Operator('∣' | '∤') if !is_enclosed => Part::Operation,
-            Math::Operator('?') if follows_value && precedes_value => Part::Comparison,
-            Math::Operator(':') if next.is_some_and(|next| *next.math == Math::Operator('=')) => Part::Comparison,
+            Math::Operator('∣' | '∤') if !is_enclosed => ItemRole::Operation,
+            Math::Operator('?') if follows_value && precedes_value => ItemRole::Comparison,
+            Math::Operator(':') if next.is_some_and(|next| *next.math == Math::Operator('=')) => ItemRole::Comparison,
             _ => continue,
         };
     }
@@ -179,25 +181,25 @@ fn settle(items: &mut [Item], is_enclosed: bool) {
 pub fn joint(before: &Item, item: &Item, depth: u8) -> Joint {
     let ranked = |rank| Joint::Math { depth, rank };
     match (before.part, item.part) {
-        (Part::Open, _) | (_, Part::Close | Part::Comma | Part::Punctuation) => Joint::Tight,
-        (Part::Comma, _) if depth > 0 => ranked(Rank::ListComma),
-        (Part::Comma | Part::Punctuation, _) => ranked(Rank::Expression),
-        (Part::Comparison | Part::Operation, _) => Joint::Tight,
-        (_, Part::Comparison) => ranked(Rank::Comparison),
-        (Part::Function | Part::Shape, _) => Joint::Weak,
-        (_, Part::Operation) => ranked(Rank::Operation),
+        (ItemRole::Open, _) | (_, ItemRole::Close | ItemRole::Comma | ItemRole::Punctuation) => Joint::Tight,
+        (ItemRole::Comma, _) if depth > 0 => ranked(Rank::ListComma),
+        (ItemRole::Comma | ItemRole::Punctuation, _) => ranked(Rank::Expression),
+        (ItemRole::Comparison | ItemRole::Operation, _) => Joint::Tight,
+        (_, ItemRole::Comparison) => ranked(Rank::Comparison),
+        (ItemRole::Function | ItemRole::Shape, _) => Joint::Weak,
+        (_, ItemRole::Operation) => ranked(Rank::Operation),
         _ if is_unit(before, item) => Joint::Weak,
         _ if item.is_spaced => ranked(Rank::Expression),
         // A letter before parentheses may be a function.
-        (_, Part::Group) if matches!(nucleus(&before.math), Math::Identifier(..)) && is_parenthesised(item) => {
+        (_, ItemRole::Group) if matches!(nucleus(&before.math), Math::Identifier(..)) && is_parenthesised(item) => {
             Joint::Weak
         }
-        (_, Part::Group | Part::Function) => ranked(Rank::Factor),
+        (_, ItemRole::Group | ItemRole::Function) => ranked(Rank::Factor),
         _ if matches!(nucleus(&item.math), Math::Operator(sign) if Role::of(*sign) == Role::Large) => {
             ranked(Rank::Factor)
         }
         _ if matches!(*item.math, Math::Operator(_)) => Joint::Tight,
-        (Part::Group, _) => ranked(Rank::Termination),
+        (ItemRole::Group, _) => ranked(Rank::Termination),
         _ => Joint::Weak,
     }
 }
@@ -228,7 +230,7 @@ pub fn negated(sign: char) -> Option<char> {
 
 /// Whether a table only lines equations up, and is not a matrix (D11).
 pub fn is_system(table: &[Vec<Math>]) -> bool {
-    let is_sign = |item: Option<&Math>| item.is_some_and(|item| Part::of(item) == Part::Comparison);
+    let is_sign = |item: Option<&Math>| item.is_some_and(|item| ItemRole::of(item) == ItemRole::Comparison);
     table
         .iter()
         .flat_map(|row| row.windows(2))
@@ -240,7 +242,7 @@ pub fn rows(table: &[Vec<Math>]) -> Vec<Math> {
     let joined = |cells: &Vec<Math>| {
         let mut row: Vec<Math> = Vec::new();
         for cell in cells.iter().map(Math::items).filter(|cell| !cell.is_empty()) {
-            let is_sign = |item: &Math| matches!(Part::of(item), Part::Comparison | Part::Operation);
+            let is_sign = |item: &Math| matches!(ItemRole::of(item), ItemRole::Comparison | ItemRole::Operation);
             if row.last().is_some_and(|last| !is_sign(last) && !is_sign(&cell[0])) {
                 row.push(Math::Space);
             }

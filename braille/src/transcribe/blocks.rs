@@ -4,7 +4,7 @@ use mathlift_document::plain::{self, Terms};
 use mathlift_document::{Block, BlockKind, Figure, Inline, Item, Statement, StatementKind, Style, plain_text};
 
 use super::inlines::{Manner, Run, Span};
-use super::{Body, Margins, Passage, Role, Transcriber};
+use super::{Body, BraillePassage, Margins, Role, Transcriber};
 
 /// Where the blocks being written stand.
 #[derive(Clone, Copy)]
@@ -113,7 +113,7 @@ impl<'a> Transcriber<'a> {
             .passages
             .last()
             .is_some_and(|last| matches!(last.role, Role::Heading { .. }) && last.margins < margins);
-        self.passages.push(Passage {
+        self.passages.push(BraillePassage {
             has_blank_before: !is_under_heading,
             has_blank_after: heading.is_centred(),
             ..heading
@@ -140,7 +140,7 @@ impl<'a> Transcriber<'a> {
             Span::Flow(pieces) => self.push(role, margins, Body::Flow(pieces)).depth = frame.depth,
             Span::Spatial(pieces) => {
                 let passage = self.passage(Role::Spatial, self.display_margins(frame), Body::Flow(pieces));
-                self.passages.push(Passage { depth: frame.depth, ..passage.set_off() });
+                self.passages.push(BraillePassage { depth: frame.depth, ..passage.set_off() });
             }
             Span::PrintPage(page) => self.print_page(page),
         }

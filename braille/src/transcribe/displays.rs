@@ -5,8 +5,8 @@ use mathlift_document::{DisplayRow, Formula, Inline, Math, Reading, Style};
 use super::blocks::Frame;
 use super::inlines::{Manner, Run, Span};
 use super::{Body, Margins, Role, Transcriber, switches};
-use crate::math::{self, Part};
-use crate::piece::{Joint, Kind, Piece, Rank};
+use crate::math::{self, ItemRole};
+use crate::piece::{BraillePiece, Joint, Kind, Rank};
 use crate::{Layout, MathCode};
 
 impl Transcriber<'_> {
@@ -17,9 +17,10 @@ impl Transcriber<'_> {
 
     pub(super) fn display(&mut self, rows: &[DisplayRow], frame: Frame) {
         let rows: Vec<DisplayRow> = rows.iter().flat_map(lines_of).collect();
-        let leading =
-            |at: usize| rows.get(at).filter(|_| at > 0).and_then(|row| row.formula.math.items().first()).map(Part::of);
-        let is_link = |at: usize| leading(at) == Some(Part::Comparison);
+        let leading = |at: usize| {
+            rows.get(at).filter(|_| at > 0).and_then(|row| row.formula.math.items().first()).map(ItemRole::of)
+        };
+        let is_link = |at: usize| leading(at) == Some(ItemRole::Comparison);
         let margins = self.display_margins(frame);
         let link = Margins { first: margins.first + 2, runover: margins.runover + 2 };
         let has_blank_lines = self.settings.math_code == MathCode::Ueb && self.settings.layout == Layout::Bana;
@@ -28,7 +29,8 @@ impl Transcriber<'_> {
             for (at, row) in rows.iter().enumerate() {
                 let is_anchor = !is_link(at) && is_link(at + 1);
                 // A row that print had to break goes on as a runover.
-                let runs_over = leading(at) == Some(Part::Operation) && at > 0 && !has_comparison(&row.formula.math);
+                let runs_over =
+                    leading(at) == Some(ItemRole::Operation) && at > 0 && !has_comparison(&row.formula.math);
                 current = match () {
                     () if is_link(at) => link,
                     () if runs_over => Margins::blocked(current.runover),
@@ -69,11 +71,12 @@ impl Transcriber<'_> {
     }
 
     /// The lines of a display of this one formula, without the indicators that open and close it.
-    pub fn bare_display(&mut self, math: &Math) -> Vec<Vec<Piece>> {
+    pub fn bare_display(&mut self, math: &Math) -> Vec<Vec<BraillePiece>> {
         let row = DisplayRow { id: None, formula: math.clone().into(), punctuation: String::new(), label: Vec::new() };
         self.display(&[row], Frame::BODY);
         let flow = |body| if let Body::Flow(pieces) = body { Some(pieces) } else { None };
-        let mut flows: Vec<Vec<Piece>> = self.passages.drain(..).filter_map(|passage| flow(passage.body)).collect();
+        let mut flows: Vec<Vec<BraillePiece>> =
+            self.passages.drain(..).filter_map(|passage| flow(passage.body)).collect();
         switches::insert(&mut flows.iter_mut().collect::<Vec<_>>());
         if let Some(first) = flows.first_mut().filter(|first| first[0].kind == Kind::Opener) {
             first.remove(0);
@@ -108,10 +111,10 @@ fn lines_of(row: &DisplayRow) -> Vec<DisplayRow> {
 }
 
 fn has_comparison(math: &Math) -> bool {
-    math.items().iter().any(|item| Part::of(item) == Part::Comparison)
+    math.items().iter().any(|item| ItemRole::of(item) == ItemRole::Comparison)
 }
 
-fn split_at_comparison(pieces: &mut Vec<Piece>) -> Option<Vec<Piece>> {
+fn split_at_comparison(pieces: &mut Vec<BraillePiece>) -> Option<Vec<BraillePiece>> {
     let at = pieces.iter().skip(1).position(|piece| piece.joint == Joint::Math { depth: 0, rank: Rank::Comparison })?;
     Some(pieces.split_off(at + 1))
 }

@@ -5,17 +5,17 @@ use std::collections::BTreeSet;
 use mathlift_document::{BlockKind, Inline};
 
 use super::inlines::Manner;
-use super::{Body, Margins, Passage, Role, Transcriber, switches};
+use super::{Body, BraillePassage, Margins, Role, Transcriber, switches};
 use crate::MathCode;
 use crate::glossary::Entry;
-use crate::piece::{Joint, Kind, Piece, Print, append};
+use crate::piece::{BraillePiece, Joint, Kind, Print, append};
 
 /// Shows the place of the dots in a symbol that stands by itself (RUEB 3.13).
 const DOT_LOCATOR: &str = ".=";
 
 impl Transcriber<'_> {
     /// The title, and whether it is the printed one. `name` serves for a document that has none.
-    pub fn title(&mut self, name: &str) -> (Passage, bool) {
+    pub fn title(&mut self, name: &str) -> (BraillePassage, bool) {
         let title = self.document.title().filter(|title| !title.trim().is_empty());
         let printed = self.document.blocks.iter().find_map(|block| match &block.kind {
             BlockKind::Title(content) if Some(mathlift_document::plain_text(content)) == title => Some(content.clone()),
@@ -29,13 +29,13 @@ impl Transcriber<'_> {
         (self.passage(Role::Title, Margins::default(), Body::Flow(pieces)).set_off(), is_printed)
     }
 
-    pub fn added_heading(&mut self, text: &str) -> Passage {
+    pub fn added_heading(&mut self, text: &str) -> BraillePassage {
         let pieces = self.added(text);
         self.passage(Role::Heading { rank: 1, is_centred: true }, Margins::default(), Body::Flow(pieces)).set_off()
     }
 
     /// Nothing, if no symbol needs explaining.
-    pub fn special_symbols(&mut self, legend: &BTreeSet<Entry>) -> Vec<Passage> {
+    pub fn special_symbols(&mut self, legend: &BTreeSet<Entry>) -> Vec<BraillePassage> {
         let mut passages = vec![self.added_heading("Special Symbols")];
         for entry in legend {
             let (cells, meaning) = match entry {
@@ -43,15 +43,15 @@ impl Transcriber<'_> {
                 Entry::Symbol { cells, meaning } => (cells.as_str(), meaning.as_str()),
                 Entry::Note(_) => continue,
             };
-            let mut pieces = vec![Piece::new(format!("{DOT_LOCATOR}{cells}"), Kind::Text, Joint::Word, true)];
+            let mut pieces = vec![BraillePiece::new(format!("{DOT_LOCATOR}{cells}"), Kind::Text, Joint::Word, true)];
             pieces[0].print = Some(Print::Added("(symbol)".to_string()));
             append(&mut pieces, self.added(meaning), Joint::Word, true);
-            passages.push(Passage { depth: 1, ..self.passage(Role::Item, Margins::ITEM, Body::Flow(pieces)) });
+            passages.push(BraillePassage { depth: 1, ..self.passage(Role::Item, Margins::ITEM, Body::Flow(pieces)) });
         }
         if passages.len() > 1 { passages } else { Vec::new() }
     }
 
-    pub fn transcribers_notes(&mut self, legend: &BTreeSet<Entry>) -> Vec<Passage> {
+    pub fn transcribers_notes(&mut self, legend: &BTreeSet<Entry>) -> Vec<BraillePassage> {
         let text = match &self.settings.text_table {
             Some(table) => format!("braille by the liblouis table {table}"),
             None if self.is_contracted() => "contracted Unified English Braille".to_string(),

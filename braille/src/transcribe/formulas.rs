@@ -10,8 +10,8 @@ use super::inlines::{Manner, Run};
 use super::switches::{CLOSER, OPENER, SINGLE_WORD};
 use crate::MathCode;
 use crate::glossary::Entry;
-use crate::math::Part;
-use crate::piece::{Joint, Kind, Piece, Print, append};
+use crate::math::ItemRole;
+use crate::piece::{BraillePiece, Joint, Kind, Print, append};
 
 /// UEB's own signs round a passage in another code (RUEB 14.2).
 const FOREIGN_OPENER: &str = "\"(";
@@ -36,7 +36,7 @@ impl Transcriber<'_> {
         if let Some(cells) = self.own_cells(&formula.reading, &formula.math.symbols()) {
             // A person who gives the indicators too has taken charge of them.
             let has_switches = cells.contains(OPENER) && cells.contains(CLOSER);
-            let pieces = Piece::spaced(&cells, if has_switches { Kind::Text } else { Kind::Math });
+            let pieces = BraillePiece::spaced(&cells, if has_switches { Kind::Text } else { Kind::Math });
             run.ready(self.framed(pieces, &formula.math));
         } else if self.settings.math_code == MathCode::Nemeth {
             self.with_words_outside(run, formula.math.items());
@@ -84,14 +84,14 @@ impl Transcriber<'_> {
                 let mut code = Run::new(Manner::default());
                 self.words(&mut code, &source, Style { code: true, ..Style::default() });
                 append(&mut words, self.flat(code), Joint::Word, true);
-                words.iter_mut().for_each(Piece::disown);
+                words.iter_mut().for_each(BraillePiece::disown);
                 run.ready(self.enclose(words));
             }
         }
     }
 
     /// Only Nemeth pieces stay [`Kind::Math`], which is what the switch indicators are put round later.
-    fn framed(&mut self, mut pieces: Vec<Piece>, math: &Math) -> Vec<Piece> {
+    fn framed(&mut self, mut pieces: Vec<BraillePiece>, math: &Math) -> Vec<BraillePiece> {
         pieces.iter_mut().take(1).for_each(|first| first.print = Some(Print::Formula(Arc::new(math.clone()))));
         let indicators: &[_] = match self.settings.math_code {
             MathCode::Nemeth => &[
@@ -102,9 +102,9 @@ impl Transcriber<'_> {
             MathCode::Ueb => &[],
             _ if self.settings.text_table.is_some() || pieces.is_empty() => &[],
             _ => {
-                let mut framed = vec![Piece::new(FOREIGN_OPENER, Kind::Text, Joint::Word, true)];
+                let mut framed = vec![BraillePiece::new(FOREIGN_OPENER, Kind::Text, Joint::Word, true)];
                 append(&mut framed, pieces, Joint::Tight, false);
-                framed.push(Piece::new(FOREIGN_CLOSER, Kind::Text, Joint::Tight, false));
+                framed.push(BraillePiece::new(FOREIGN_CLOSER, Kind::Text, Joint::Tight, false));
                 pieces = framed;
                 &[
                     (0, FOREIGN_OPENER, "Opening indicator for a formula"),
@@ -159,11 +159,13 @@ fn is_prose(words: &str, before: &[Math], after: &[Math]) -> bool {
     let is_spaced = words.trim() != words || before.last() == Some(&Math::Space) || after.first() == Some(&Math::Space);
     let is_shown = |item: &&Math| **item != Math::Space;
     let (before, after) = (before.iter().rfind(is_shown), after.iter().find(is_shown));
-    let is_sign = |item: &Math| matches!(Part::of(item), Part::Comparison | Part::Operation | Part::Open);
+    let is_sign =
+        |item: &Math| matches!(ItemRole::of(item), ItemRole::Comparison | ItemRole::Operation | ItemRole::Open);
     let first = words.split_whitespace().next().unwrap_or_default();
     let is_word = words.split_whitespace().any(|word| word.chars().filter(|letter| letter.is_alphabetic()).count() > 1);
     let is_unit =
         matches!(before, Some(Math::Number(_))) && !words.trim().contains(' ') && (first.len() < 5 || after.is_none());
-    let is_operand = before.is_some_and(is_sign) || after.is_some_and(|after| Part::of(after) == Part::Comparison);
+    let is_operand =
+        before.is_some_and(is_sign) || after.is_some_and(|after| ItemRole::of(after) == ItemRole::Comparison);
     is_spaced && is_word && first != "mod" && (LINKING_WORDS.contains(&first) || !(is_unit || is_operand))
 }

@@ -4,7 +4,7 @@ use mathlift_document::{BlankShape, Diagnostic, Inline, Reading, Style, Word, pl
 
 use super::Transcriber;
 use crate::cells;
-use crate::piece::{Joint, Kind, Piece, Print, append};
+use crate::piece::{BraillePiece, Joint, Kind, Print, append};
 use crate::prose::Fragment;
 
 pub const DOUBT: &str = "?";
@@ -24,15 +24,15 @@ pub struct Manner {
 
 /// What a run of inlines comes to.
 pub enum Span {
-    Flow(Vec<Piece>),
+    Flow(Vec<BraillePiece>),
     /// A formula with a matrix, and whatever touches it.
-    Spatial(Vec<Piece>),
+    Spatial(Vec<BraillePiece>),
     PrintPage(usize),
 }
 
 enum Token {
     Text(Fragment),
-    Ready(Vec<Piece>),
+    Ready(Vec<BraillePiece>),
     PrintPage(usize),
 }
 
@@ -83,9 +83,10 @@ impl Run {
         }
     }
 
-    pub fn ready(&mut self, pieces: Vec<Piece>) {
-        let is_math =
-            |piece: Option<&Piece>| piece.is_some_and(|piece| matches!(piece.kind, Kind::Math | Kind::OtherMath));
+    pub fn ready(&mut self, pieces: Vec<BraillePiece>) {
+        let is_math = |piece: Option<&BraillePiece>| {
+            piece.is_some_and(|piece| matches!(piece.kind, Kind::Math | Kind::OtherMath))
+        };
         match self.tokens.last_mut().filter(|_| self.blank.is_none()) {
             _ if pieces.is_empty() => return,
             Some((Token::Text(fragment), ..)) => fragment.precedes_braille = true,
@@ -110,14 +111,14 @@ impl Run {
 
 impl Transcriber<'_> {
     /// Inlines that cannot be split over passages.
-    pub(super) fn pieces(&mut self, content: &[Inline], manner: Manner) -> Vec<Piece> {
+    pub(super) fn pieces(&mut self, content: &[Inline], manner: Manner) -> Vec<BraillePiece> {
         let mut run = Run::new(Manner { may_split: false, ..manner });
         self.gather(&mut run, content);
         self.flat(run)
     }
 
     /// Finishes a run that may not be split.
-    pub(super) fn flat(&mut self, run: Run) -> Vec<Piece> {
+    pub(super) fn flat(&mut self, run: Run) -> Vec<BraillePiece> {
         if let Some(Span::Flow(pieces)) = self.finish(run).pop() { pieces } else { Vec::new() }
     }
 
@@ -165,7 +166,7 @@ impl Transcriber<'_> {
     fn word(&mut self, run: &mut Run, word: &Word) {
         match self.own_cells(&word.reading, &word.text) {
             Some(cells) => {
-                let mut pieces = Piece::spaced(&cells, Kind::Text);
+                let mut pieces = BraillePiece::spaced(&cells, Kind::Text);
                 pieces.iter_mut().take(1).for_each(|first| first.print = Some(Print::Words(word.text.clone())));
                 run.ready(pieces);
             }
@@ -277,12 +278,12 @@ impl Transcriber<'_> {
 const DIGITS: [char; 10] = ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H', 'I', 'J'];
 
 /// Whether a formula in UEB leaves numeric mode in force.
-fn ends_in_number(piece: &Piece) -> bool {
+fn ends_in_number(piece: &BraillePiece) -> bool {
     piece.kind == Kind::OtherMath
         && piece.cells.trim_end_matches(|cell| DIGITS.contains(&cell) || "14/".contains(cell)).ends_with('#')
 }
 
-fn text_pieces(fragment: &Fragment, cells: &str) -> Vec<Piece> {
+fn text_pieces(fragment: &Fragment, cells: &str) -> Vec<BraillePiece> {
     let text = fragment.text();
     let is_word =
         text.ends_with(char::is_alphabetic) && text.chars().all(|print| print.is_alphabetic() || "-'’".contains(print));
@@ -291,7 +292,7 @@ fn text_pieces(fragment: &Fragment, cells: &str) -> Vec<Piece> {
         (false, false) if is_word && !cells.contains(' ') => Kind::Word,
         _ => Kind::Text,
     };
-    let mut pieces = Piece::spaced(cells, kind);
+    let mut pieces = BraillePiece::spaced(cells, kind);
     pieces.iter_mut().take(1).for_each(|first| first.print = Some(Print::Words(text.clone())));
     pieces
 }

@@ -17,12 +17,12 @@ use mathlift_document::plain::Feature;
 use mathlift_document::{BlockKind, Diagnostic, Document, Inline, Item};
 
 use self::inlines::Manner;
-pub use self::passage::{Body, Entry, Margins, Passage, Role, Table};
+pub use self::passage::{Body, BraillePassage, Entry, Margins, Role, Table};
 pub use self::switches::{CLOSER, OPENER};
 use crate::glossary::{self, Glossary};
 use crate::liblouis::Liblouis;
 use crate::math::MathTranslator;
-use crate::piece::{Joint, Kind, Piece, Print, append};
+use crate::piece::{BraillePiece, Joint, Kind, Print, append};
 use crate::prose::Prose;
 use crate::{CELLS, LINES, Settings};
 
@@ -42,7 +42,7 @@ pub struct Transcriber<'a> {
     pub messages: Vec<Diagnostic>,
     prose: Prose,
     math: MathTranslator,
-    passages: Vec<Passage>,
+    passages: Vec<BraillePassage>,
     /// The heading levels in use, in order.
     levels: Vec<u8>,
     page_labels: Vec<String>,
@@ -125,7 +125,7 @@ impl<'a> Transcriber<'a> {
     }
 
     /// The whole text, from its first block to its last footnote.
-    pub fn text(&mut self) -> Vec<Passage> {
+    pub fn text(&mut self) -> Vec<BraillePassage> {
         self.blocks(&self.document.blocks, blocks::Frame::BODY);
         self.place_footnotes();
         switches::insert_in_text(std::mem::take(&mut self.passages))
@@ -136,37 +136,37 @@ impl<'a> Transcriber<'a> {
     }
 
     /// A passage that takes with it whatever its making added to the glossary.
-    pub fn passage(&mut self, role: Role, margins: Margins, body: Body) -> Passage {
+    pub fn passage(&mut self, role: Role, margins: Margins, body: Body) -> BraillePassage {
         let legend = std::mem::take(&mut self.glossary.needed).into_iter().collect();
-        Passage { role, margins, body, legend, depth: 0, has_blank_before: false, has_blank_after: false }
+        BraillePassage { role, margins, body, legend, depth: 0, has_blank_before: false, has_blank_after: false }
     }
 
-    fn push(&mut self, role: Role, margins: Margins, body: Body) -> &mut Passage {
+    fn push(&mut self, role: Role, margins: Margins, body: Body) -> &mut BraillePassage {
         let passage = self.passage(role, margins, body);
         self.passages.push_mut(passage)
     }
 
     /// Inlines that stand by themselves, with their own switch indicators.
-    pub fn phrase(&mut self, content: &[Inline]) -> Vec<Piece> {
+    pub fn phrase(&mut self, content: &[Inline]) -> Vec<BraillePiece> {
         let mut pieces = self.pieces(content, Manner::default());
         switches::insert(&mut [&mut pieces]);
         pieces
     }
 
     /// Words of our own.
-    pub fn added(&mut self, text: &str) -> Vec<Piece> {
+    pub fn added(&mut self, text: &str) -> Vec<BraillePiece> {
         let mut pieces = self.pieces(&Inline::words(text), Manner::default());
-        pieces.iter_mut().for_each(Piece::disown);
+        pieces.iter_mut().for_each(BraillePiece::disown);
         pieces
     }
 
     /// Words of our own, between the indicators of a transcriber's note (F12).
-    pub fn note(&mut self, text: &str) -> Vec<Piece> {
+    pub fn note(&mut self, text: &str) -> Vec<BraillePiece> {
         let words = self.added(text);
         self.enclose(words)
     }
 
-    fn enclose(&mut self, words: Vec<Piece>) -> Vec<Piece> {
+    fn enclose(&mut self, words: Vec<BraillePiece>) -> Vec<BraillePiece> {
         self.glossary.needed.extend([
             glossary::Entry::Indicator {
                 order: 3,
@@ -180,7 +180,10 @@ impl<'a> Transcriber<'a> {
             },
         ]);
         let indicator = |cells, print: &str| {
-            vec![Piece { print: Some(Print::Added(print.into())), ..Piece::new(cells, Kind::Text, Joint::Word, true) }]
+            vec![BraillePiece {
+                print: Some(Print::Added(print.into())),
+                ..BraillePiece::new(cells, Kind::Text, Joint::Word, true)
+            }]
         };
         let mut pieces = indicator(NOTE_OPENER, "[");
         append(&mut pieces, words, Joint::Tight, false);

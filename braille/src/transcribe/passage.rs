@@ -3,11 +3,11 @@
 use mathlift_document::BrailleBreak;
 
 use crate::glossary;
-use crate::piece::Piece;
+use crate::piece::BraillePiece;
 
 /// Something that starts on a new line.
 #[derive(Clone)]
-pub struct Passage {
+pub struct BraillePassage {
     pub role: Role,
     pub margins: Margins,
     pub has_blank_before: bool,
@@ -48,7 +48,7 @@ pub enum Role {
 
 #[derive(Clone)]
 pub enum Body {
-    Flow(Vec<Piece>),
+    Flow(Vec<BraillePiece>),
     Table(Table),
     /// A print page starts: its number in print and in braille.
     PrintPage {
@@ -70,7 +70,7 @@ pub struct Table {
 pub struct Entry {
     pub column: usize,
     pub span: usize,
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<BraillePiece>,
 }
 
 impl Margins {
@@ -82,8 +82,8 @@ impl Margins {
     }
 }
 
-impl Passage {
-    pub fn pieces(&self) -> &[Piece] {
+impl BraillePassage {
+    pub fn pieces(&self) -> &[BraillePiece] {
         if let Body::Flow(pieces) = &self.body { pieces } else { &[] }
     }
 
@@ -96,7 +96,7 @@ impl Passage {
         matches!(self.role, Role::Paragraph | Role::Item) && !self.has_blank_after
     }
 
-    pub fn set_off(mut self) -> Passage {
+    pub fn set_off(mut self) -> BraillePassage {
         (self.has_blank_before, self.has_blank_after) = (true, true);
         self
     }

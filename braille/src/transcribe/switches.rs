@@ -2,16 +2,16 @@
 
 use mathlift_document::BrailleBreak;
 
-use super::{Body, Margins, Passage, Role};
-use crate::piece::{Joint, Kind, Piece, Print};
+use super::{Body, BraillePassage, Margins, Role};
+use crate::piece::{BraillePiece, Joint, Kind, Print};
 
 pub const OPENER: &str = "_%";
 pub const CLOSER: &str = "_:";
 pub const SINGLE_WORD: &str = ",'";
 
 /// Nemeth runs on from one passage into the next, but not past a heading, a table or a forced break.
-pub fn insert_in_text(mut passages: Vec<Passage>) -> Vec<Passage> {
-    let is_apart = |passage: &Passage| match passage.body {
+pub fn insert_in_text(mut passages: Vec<BraillePassage>) -> Vec<BraillePassage> {
+    let is_apart = |passage: &BraillePassage| match passage.body {
         Body::Flow(_) => passage.is_centred() || matches!(passage.role, Role::Heading { .. }),
         Body::PrintPage { .. } | Body::Break(BrailleBreak::Line) => false,
         _ => true,
@@ -30,7 +30,7 @@ pub fn insert_in_text(mut passages: Vec<Passage>) -> Vec<Passage> {
 }
 
 /// Puts one pair of indicators round each stretch of Nemeth in flows that are read one after another.
-pub fn insert(flows: &mut [&mut Vec<Piece>]) {
+pub fn insert(flows: &mut [&mut Vec<BraillePiece>]) {
     let kinds: Vec<Kind> = flows.iter().flat_map(|flow| flow.iter().map(|piece| piece.kind)).collect();
     let (mut at, mut is_open) = (0, false);
     for flow in flows {
@@ -38,7 +38,7 @@ pub fn insert(flows: &mut [&mut Vec<Piece>]) {
             at += 1;
             match piece.kind {
                 Kind::Math if !is_open => {
-                    flow.push(Piece::new(OPENER, Kind::Opener, piece.joint, piece.has_blank));
+                    flow.push(BraillePiece::new(OPENER, Kind::Opener, piece.joint, piece.has_blank));
                     (piece.joint, piece.has_blank, is_open) = (Joint::Switch, true, true);
                 }
                 Kind::Separator if is_open => {
@@ -51,7 +51,7 @@ pub fn insert(flows: &mut [&mut Vec<Piece>]) {
             let closes = piece.kind == Kind::Math && !goes_on(&kinds[at..]);
             flow.push(piece);
             if closes {
-                flow.push(Piece::new(CLOSER, Kind::Closer, Joint::Switch, true));
+                flow.push(BraillePiece::new(CLOSER, Kind::Closer, Joint::Switch, true));
                 is_open = false;
             }
         }
@@ -65,13 +65,13 @@ fn goes_on(rest: &[Kind]) -> bool {
 }
 
 /// The indicators stand outside the blank lines round a matrix.
-fn push_spatial(text: &mut Vec<Passage>, mut spatial: Passage) {
+fn push_spatial(text: &mut Vec<BraillePassage>, mut spatial: BraillePassage) {
     let Body::Flow(pieces) = &mut spatial.body else { return };
     let opener = pieces.first().is_some_and(|first| first.kind == Kind::Opener).then(|| pieces.remove(0));
     let last_math = pieces.iter().rposition(|piece| piece.kind == Kind::Math).map_or(pieces.len(), |last| last + 1);
     let is_closed = pieces.get(last_math).is_some_and(|piece| piece.kind == Kind::Closer);
     let tail = is_closed.then(|| pieces.split_off(last_math));
-    let alone = |pieces| Passage {
+    let alone = |pieces| BraillePassage {
         role: Role::Other,
         margins: Margins::default(),
         body: Body::Flow(pieces),
@@ -83,7 +83,7 @@ fn push_spatial(text: &mut Vec<Passage>, mut spatial: Passage) {
     let tail = tail.map(alone);
     match (opener, text.last_mut().filter(|last| last.is_running_text()).map(|last| &mut last.body)) {
         (Some(opener), Some(Body::Flow(before))) => {
-            before.push(Piece { joint: Joint::Word, has_blank: true, ..opener })
+            before.push(BraillePiece { joint: Joint::Word, has_blank: true, ..opener })
         }
         (opener, _) => text.extend(opener.map(|opener| alone(vec![opener]))),
     }

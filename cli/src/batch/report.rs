@@ -5,9 +5,10 @@ use std::path::Path;
 
 use anyhow::Result;
 use mathlift_files::{Draft, lock_file};
+use mathlift_markup::{Markup, Tag, Xml};
 use mathlift_pipeline::Diagnostic;
+use mathlift_xhtml::Flavour;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use quick_xml::escape::escape;
 use serde::Serialize;
 
 use super::record::{Outcome, Records, Status};
@@ -123,60 +124,73 @@ impl Report<'_> {
     }
 
     fn html(&self) -> String {
-        let section = |title: &str, class: &str, items: String| match items.is_empty() {
-            true => String::new(),
-            false => format!("<h2>{title}</h2>\n<ul class=\"{class}\">\n{items}</ul>\n"),
-        };
-        let item = |text: &String| format!("<li>{}</li>\n", escape(text));
+        const TITLE: &str = "Batch report";
+        let style = |out: &mut Xml| out.element(Tag::block("style"), |out| out.verbatim(include_str!("report.css")));
+        let line = |out: &mut Xml, text: &String| out.text(text);
         let faults = self.documents.iter().flat_map(|entry| &entry.faults).chain(&self.faults);
-        let head = ["Document", "Status", "Pages", "Formulas", "Doubts", "Doubts a page", "Gaps", "Outputs"]
-            .map(|name| format!("<th scope=\"col\">{name}</th>"));
-        format!(
-            "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><title>Batch report</title>\
-             <meta name=\"viewport\" content=\"width=device-width\"><style>{}</style></head>\n<body><main><h1>Batch report</h1>\n<p>{}</p>\n{}\
-             <h2 id=\"all\">Documents, worst first</h2>\n<section aria-labelledby=\"all\" tabindex=\"0\"><table><tr>{}</tr>\n{}</table></section>\n{}{}</main></body></html>\n",
-            include_str!("report.css"),
-            self.summary(),
-            section("Failures", "lines", faults.map(item).collect()),
-            head.concat(),
-            self.documents.iter().map(Entry::row).collect::<String>(),
-            section("Pages, worst first", "pages", self.worst_pages.iter().map(WorstPage::item).collect()),
-            section("Passed over, as they are not scans or PDFs", "lines", self.passed_over.iter().map(item).collect()),
-        )
+        Flavour::Html.page("en", TITLE, style, |out| {
+            out.element(Tag::block("main"), |out| {
+                out.leaf(Tag::line("h1"), TITLE);
+                out.leaf(Tag::line("p"), &self.summary());
+                list(out, "Failures", "lines", faults, line);
+                self.table(out);
+                list(out, "Pages, worst first", "pages", &self.worst_pages, |out, page| page.item(out));
+                list(out, "Passed over, as they are not scans or PDFs", "lines", self.passed_over, line);
+            })
+        })
+    }
+
+    fn table(&self, out: &mut Xml) {
+        let columns = ["Document", "Status", "Pages", "Formulas", "Doubts", "Doubts a page", "Gaps", "Outputs"];
+        out.leaf(Tag::line("h2").with("id", "all"), "Documents, worst first");
+        let frame = Tag::line("section").with("aria-labelledby", "all").with("tabindex", 0);
+        out.nested([frame, Tag::new("table")], |out| {
+            out.element(Tag::line("tr"), |out| {
+                columns.iter().for_each(|name| out.leaf(Tag::new("th").with("scope", "col"), name))
+            });
+            self.documents.iter().for_each(|entry| out.element(Tag::line("tr"), |out| entry.cells(out)));
+        });
+    }
+}
+
+/// A list under its heading, unless it has no items.
+fn list<T>(out: &mut Xml, title: &str, class: &str, items: impl IntoIterator<Item = T>, write: impl Fn(&mut Xml, T)) {
+    let mut items = items.into_iter().peekable();
+    if items.peek().is_some() {
+        out.leaf(Tag::line("h2"), title);
+        out.element(Tag::block("ul").with("class", class), |out| {
+            items.for_each(|item| out.element(Tag::line("li"), |out| write(out, item)))
+        });
     }
 }
 
 impl Entry {
-    fn row(&self) -> String {
-        let link = |path: &String| {
-            let address: Vec<String> =
-                path.split('/').map(|part| utf8_percent_encode(part, NON_ALPHANUMERIC).to_string()).collect();
-            format!("<a href=\"{}\">{}</a> ", address.join("/"), escape(path.rsplit('/').next().unwrap_or_default()))
-        };
+    fn cells(&self, out: &mut Xml) {
         let Entry { pages, formulas, doubts, gaps, .. } = self;
-        format!(
-            "<tr><th scope=\"row\">{}</th><td>{}</td><td>{pages}</td><td>{formulas}</td><td>{doubts}</td><td>{:.1}</td><td>{gaps}</td><td>{}{}</td></tr>\n",
-            escape(&self.name),
-            self.status.words(),
-            *doubts as f32 / (*pages).max(1) as f32,
-            self.outputs.iter().map(link).collect::<String>(),
-            self.notes.iter().map(|note| format!("<p>{}</p>", escape(note))).collect::<String>(),
-        )
+        let density = format!("{:.1}", *doubts as f32 / (*pages).max(1) as f32);
+        out.leaf(Tag::new("th").with("scope", "row"), &self.name);
+        out.leaf("td", self.status.words());
+        for figure in [pages.to_string(), formulas.to_string(), doubts.to_string(), density, gaps.to_string()] {
+            out.leaf("td", &figure);
+        }
+        out.element("td", |out| {
+            for path in &self.outputs {
+                let address: Vec<String> =
+                    path.split('/').map(|part| utf8_percent_encode(part, NON_ALPHANUMERIC).to_string()).collect();
+                out.leaf(Tag::new("a").with("href", address.join("/")), path.rsplit('/').next().unwrap_or_default());
+                out.text(" ");
+            }
+            self.notes.iter().for_each(|note| out.leaf("p", note));
+        });
     }
 }
 
 impl WorstPage {
-    fn item(&self) -> String {
+    fn item(&self, out: &mut Xml) {
         let PageCount { label, doubts, gaps, thumbnail, .. } = &self.count;
-        let picture =
-            thumbnail.as_ref().map(|data| format!("<img alt=\"\" src=\"data:image/jpeg;base64,{}\">", escape(data)));
-        format!(
-            "<li>{}{}, page {}: {}, {}</li>\n",
-            picture.unwrap_or_default(),
-            escape(&self.document),
-            escape(label),
-            counted(*doubts, "doubt"),
-            counted(*gaps, "gap")
-        )
+        if let Some(data) = thumbnail {
+            out.empty(Tag::new("img").with("alt", "").with("src", format!("data:image/jpeg;base64,{data}")));
+        }
+        out.text(&format!("{}, page {label}: {}, {}", self.document, counted(*doubts, "doubt"), counted(*gaps, "gap")));
     }
 }

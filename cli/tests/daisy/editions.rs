@@ -28,7 +28,7 @@ const AWKWARD: &str = r#"
 /// Each with audio, and then each without.
 fn desks() -> Vec<Desk> {
     let desks = |options: &[&str]| {
-        let desks = [Desk::sample(), Desk::with(AWKWARD), Desk::with("")];
+        let desks = [Desk::sample(), Desk::with(AWKWARD), Desk::school(), Desk::with("")];
         desks.iter().for_each(|desk| _ = desk.convert(EDITIONS, options));
         desks
     };
@@ -39,8 +39,8 @@ fn desks() -> Vec<Desk> {
 fn every_edition_is_clean_in_the_checker_and_in_epubcheck() {
     let desks = desks();
     desks.iter().for_each(|desk| desk.assert_clean(&BOOKS));
-    // EPUBCheck takes seconds to start, so it gets the two full books and the emptiest.
-    for desk in [&desks[0], &desks[1], &desks[5]] {
+    // EPUBCheck takes seconds to start, so it gets the three full books and the emptiest.
+    for desk in [&desks[0], &desks[1], &desks[2], &desks[7]] {
         let mut epubcheck = desk.command("epubcheck");
         let output = succeed(epubcheck.env("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1").arg("book.epub"));
         assert_eq!(String::from_utf8_lossy(&output.stdout), "", "EPUBCheck has warnings");
@@ -72,7 +72,7 @@ fn daisy_files_are_valid_to_their_schemas_with_and_without_the_fallback() {
         });
         run("xmllint", &[vec!["--valid", "--noout"], files.iter().map(String::as_str).collect()].concat());
         for (file, schema) in
-            [("ncc.html", "d202ncc.rng"), ("part-0002.smil", "d202smil.rng")].iter().filter(|_| number % 3 < 2)
+            [("ncc.html", "d202ncc.rng"), ("part-0002.smil", "d202smil.rng")].iter().filter(|_| number % 4 < 3)
         {
             desk.write(
                 "bare.xml",
@@ -109,6 +109,22 @@ fn a_reader_can_go_to_headings_pages_theorems_and_equations() {
     assert_holds(
         &String::from_utf8_lossy(&succeed(desk.command("unzip").args(["-p", "book.epub", "EPUB/nav.xhtml"])).stdout),
         &labels,
+    );
+}
+
+#[test]
+fn a_pupil_can_go_to_each_question_and_leave_a_sidebar() {
+    let desk = Desk::school();
+    desk.convert("daisy3", &["--no-audio"]);
+    let navigation = desk.read("book.daisy3/book.ncx");
+    assert_holds(&navigation, &[">Warming up<", ">Question 1.<", ">Question 3.<"]);
+    assert!(!navigation.contains("Remember") && !navigation.contains("(a)"));
+    assert_eq!(desk.read("book.daisy3/part-0002.smil").matches("class=\"sidebar\"").count(), 4);
+    assert_holds(&desk.read("book.daisy3/book.xml"), &["1<sup>st</sup>", "<span xml:lang=\"fr\">merci beaucoup<"]);
+    let speech = succeed(&mut desk.mathlift(&["speak", "book.xml", "--print"])).stdout;
+    assert_holds(
+        &String::from_utf8_lossy(&speech),
+        &["1st day", "H lowered 2 O", "Picture: the root key", "End of box"],
     );
 }
 

@@ -31,6 +31,13 @@ impl Desk {
         desk
     }
 
+    /// Holds `book.xml`, the sample of a school book.
+    pub fn school() -> Desk {
+        let desk = Desk::sample();
+        desk.write("book.xml", mathlift_document::sample::SCHOOL_XML);
+        desk
+    }
+
     /// Holds `book.xml`, with this body.
     pub fn with(body: &str) -> Desk {
         let desk = Desk::sample();

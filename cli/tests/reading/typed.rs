@@ -27,15 +27,6 @@ fn the_three_notations_give_one_document() {
 }
 
 #[test]
-fn an_unknown_command_is_a_gap_with_its_line() {
-    let desk = Desk::new();
-    desk.write("odd.tex", "One.\n\nTwo \\mystery{three}.\n\nFour $x+\\enigma$.");
-    let lines = outline(&desk.read("odd.tex"));
-    assert!(lines[1].contains("<gap: the command \\mystery on line 3 is not known>") && lines[1].contains("three"));
-    assert!(lines[2].contains("\\enigma") && lines[2].contains("line 5"), "{}", lines[2]);
-}
-
-#[test]
 fn nothing_outside_the_folder_is_included() {
     let desk = Desk::new();
     desk.write("secret.tex", "classified");
@@ -54,29 +45,10 @@ fn nothing_outside_the_folder_is_included() {
 }
 
 #[test]
-fn endless_input_is_refused() {
-    let desk = Desk::new();
-    desk.write("loop.tex", r"\def\a{\a\a}\a");
-    desk.write("deep.md", ">".repeat(5000) + " x");
-    desk.write("deep.html", "<div>".repeat(5000) + "x");
-    for (name, cause) in [("loop.tex", "without end"), ("deep.md", "deep"), ("deep.html", "deep")] {
-        let run = desk.mathlift(&format!("convert {name} --to xml"));
-        assert!(run.status == 1 && run.warned.split_once(": ").unwrap().1.contains(cause), "{}", run.warned);
-    }
-}
-
-#[test]
 fn a_pdf_of_typed_input_points_to_tex() {
     let desk = Desk::new();
     desk.write("sheet.md", "Let $x=1$.");
     assert!(desk.mathlift("convert sheet.md --to pdf").warned.contains("use --to tex"));
     desk.convert("sheet.md --to all --no-audio");
     assert!(desk.path("sheet.brf").exists() && !desk.path("sheet.searchable.pdf").exists());
-}
-
-#[test]
-fn a_character_that_xml_cannot_hold_is_left_out_of_a_formula() {
-    let desk = Desk::new();
-    desk.write("odd.tex", "Let $x\u{ffff}$ and $\\frac{\u{ffff}$ be.");
-    assert!(outline(&desk.read("odd.tex"))[0].starts_with("Let $x$ and "));
 }

@@ -134,9 +134,16 @@ fn number(row: &[Item]) -> (usize, Math) {
     let is_close = |at: usize| {
         row[at - 1].gap_to(&row[at]) < if row[at - 1].is_one_of("1.") || row[at].is_one_of("1.") { 0.35 } else { 0.24 }
     };
-    let is_point =
-        |at: usize| row[at].is_one_of(".") && row.get(at + 1).is_some_and(|next| next.is_digit() && is_close(at + 1));
-    let length = run(row, |at| (row[at].is_digit() || is_point(at)) && is_close(at));
+    let unbroken = run(row, |at| (row[at].is_digit() || row[at].is_one_of(".,")) && is_close(at));
+    let digits_end = |start: usize| start + row[start..unbroken].iter().take_while(|item| item.is_digit()).count();
+    let mut length = digits_end(1);
+    while let Some(separator) = row[..unbroken].get(length).and_then(Item::character) {
+        let end = digits_end(length + 1);
+        if !mathlift_numerals::continues(None, &spelling(&row[..length]), separator, &spelling(&row[length + 1..end])) {
+            break;
+        }
+        length = end;
+    }
     let digits = spelling(&row[..length]);
     let is_bold = row[..length].iter().all(|item| !item.is_digit() || item.face() == Some(Face::Bold));
     (length, if is_bold && length == 1 { Math::Identifier(digits, Face::Bold) } else { Math::Number(digits) })

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use mathlift_document::{BlockKind, Inline};
+use mathlift_numerals::small_roman;
 use regex::Regex;
 
 use crate::text::{chunks, pattern, take_start};
@@ -29,12 +30,6 @@ pub fn take_marker(block: &mut BlockKind) -> Option<Vec<Inline>> {
     Marker::of(content).filter(|marker| marker.length < content.len()).map(|marker| take_start(content, marker.length))
 }
 
-fn roman(text: &str) -> Option<u32> {
-    const UNITS: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
-    let units = text.trim_start_matches('x');
-    Some(10 * (text.len() - units.len()) as u32 + UNITS.iter().position(|known| *known == units)? as u32)
-}
-
 impl Marker {
     pub fn of(text: &[Inline]) -> Option<Marker> {
         let first = chunks(text).next()?;
@@ -47,7 +42,7 @@ impl Marker {
         let [letters, numerals] = if count == lower { ['a', 'i'] } else { ['A', 'I'] };
         let letter =
             lower.parse::<char>().ok().filter(char::is_ascii_lowercase).map(|letter| letter as u32 - 'a' as u32 + 1);
-        let counts = [('1', count.parse().ok()), (letters, letter), (numerals, roman(&lower))];
+        let counts = [('1', count.parse().ok()), (letters, letter), (numerals, small_roman(count))];
         let counts = counts.into_iter().filter_map(|(scheme, value)| Some((scheme, value?))).collect();
         Some(Marker { form: [&parts[1], &parts[3]].concat(), counts, length })
     }

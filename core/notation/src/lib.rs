@@ -14,7 +14,7 @@ mod typed;
 pub use alphabets::styled;
 pub use latex::latex;
 pub use latex_text::latex_text;
-pub use mathml::{Dialect, MATHML_NAMESPACE, mathml, mathml_content};
+pub use mathml::{Dialect, MATHML_NAMESPACE, mathml, sign_mathml, write_mathml};
 pub use read_latex::{LatexError, TypedFormula, read_latex};
 pub use read_mathml::{MathmlError, read_mathml};
 pub use reread::read_latex_over;

@@ -2,8 +2,8 @@
 
 use mathlift_document::xml::Named;
 use mathlift_document::{Alignment, Enclosure, Face, Math, Spatial};
+use mathlift_markup::{Markup, Tag, Xml};
 use mathlift_symbols::Role;
-use quick_xml::escape::partial_escape;
 
 use crate::styled;
 
@@ -19,93 +19,108 @@ pub enum Dialect {
 
 /// A whole `math` element in MathML Core.
 pub fn mathml(math: &Math, is_display: bool) -> String {
-    let display = if is_display { " display=\"block\"" } else { "" };
-    format!("<math xmlns=\"{MATHML_NAMESPACE}\"{display}>{}</math>", mathml_content(math, Dialect::Core))
+    let mut out = Xml::default();
+    let root = Tag::new("math").with("xmlns", MATHML_NAMESPACE).with_if(is_display, "display", "block");
+    write_mathml(&mut out, root, math, Dialect::Core);
+    out.finish()
 }
 
-/// What goes inside a `math` element, for callers that give it attributes of their own.
-pub fn mathml_content(math: &Math, dialect: Dialect) -> String {
-    let mut markup = Markup { out: String::new(), dialect };
-    markup.node(math);
-    markup.out
+/// A `math` element that holds one sign and says nothing of how it is set, to ask what that sign is called.
+pub fn sign_mathml(sign: char) -> String {
+    let mut out = Xml::default();
+    out.element("math", |out| out.leaf("mo", &sign.to_string()));
+    out.finish()
 }
 
-struct Markup {
-    out: String,
+/// For callers that give the `math` element, `root`, attributes of their own.
+pub fn write_mathml(out: &mut Xml, root: Tag, math: &Math, dialect: Dialect) {
+    Mathml { out, dialect }.element(root, |mathml| mathml.node(math));
+}
+
+type Attributes<'a> = &'a [(&'static str, &'a str)];
+
+const FIXED: Attributes = &[("stretchy", "false")];
+
+struct Mathml<'a> {
+    out: &'a mut Xml,
     dialect: Dialect,
 }
 
-impl Markup {
-    fn element(&mut self, name: &str, attributes: &str, content: impl FnOnce(&mut Markup)) {
-        let prefix = if self.dialect == Dialect::Daisy { "m:" } else { "" };
-        self.out.extend(["<", prefix, name, attributes, ">"]);
-        content(self);
-        self.out.extend(["</", prefix, name, ">"]);
+impl Markup for Mathml<'_> {
+    fn xml(&mut self) -> &mut Xml {
+        self.out
+    }
+}
+
+impl Mathml<'_> {
+    fn tag(&self, name: &'static str) -> Tag {
+        if self.dialect == Dialect::Daisy { Tag::new(format!("m:{name}")) } else { Tag::new(name) }
     }
 
-    fn token(&mut self, name: &str, attributes: &str, text: &str) {
-        self.element(name, attributes, |markup| markup.out += &partial_escape(text));
+    fn token(&mut self, name: &'static str, attributes: Attributes, text: &str) {
+        self.element(self.tag(name).with_all(attributes), |mathml| mathml.out.literal_text(text));
     }
 
-    fn operator(&mut self, character: char, attributes: &str) {
+    fn operator(&mut self, character: char, attributes: Attributes) {
         self.token("mo", attributes, character.encode_utf8(&mut [0; 4]));
     }
 
-    fn parts<'a>(&mut self, name: &str, attributes: &str, parts: impl IntoIterator<Item = &'a Math>) {
-        self.element(name, attributes, |markup| parts.into_iter().for_each(|part| markup.node(part)));
+    fn parts<'a>(&mut self, name: &'static str, attributes: Attributes, parts: impl IntoIterator<Item = &'a Math>) {
+        self.element(self.tag(name).with_all(attributes), |mathml| {
+            parts.into_iter().for_each(|part| mathml.node(part))
+        });
     }
 
     fn node(&mut self, math: &Math) {
         match math {
             Math::Identifier(text, face) => self.identifier(text, *face),
-            Math::Number(text) => self.token("mn", "", text),
-            Math::Operator(character) => self.operator(*character, if is_fence(*character) { FIXED } else { "" }),
+            Math::Number(text) => self.token("mn", &[], text),
+            Math::Operator(character) => self.operator(*character, if is_fence(*character) { FIXED } else { &[] }),
             Math::Function(name) => self.identifier(name, Face::Roman),
             // Blanks at the ends of a token are dropped unless they are of the unbreakable kind.
             Math::Text(text) => {
                 let keep = |is_blank: bool| if is_blank { "\u{a0}" } else { "" };
                 self.token(
                     "mtext",
-                    "",
+                    &[],
                     &[keep(text.starts_with(' ')), text.trim(), keep(text.ends_with(' '))].concat(),
                 );
             }
-            Math::Space => self.element("mspace", " width=\"1em\"", |_| {}),
+            Math::Space => self.token("mspace", &[("width", "1em")], ""),
             Math::Gap => {
-                let generated = if self.dialect == Dialect::Core { " data-generated=\"\"" } else { "" };
+                let generated: Attributes = if self.dialect == Dialect::Core { &[("data-generated", "")] } else { &[] };
                 self.token("mtext", generated, "[unread]");
             }
-            Math::Row(items) => self.element("mrow", "", |markup| markup.row(items)),
+            Math::Row(items) => self.element(self.tag("mrow"), |mathml| mathml.row(items)),
             Math::Scripts { base, below, above } => self.attached(["msub", "msup", "msubsup"], base, below, above),
             Math::Limits { base, below, above } => self.attached(["munder", "mover", "munderover"], base, below, above),
-            Math::Prescripts { base, below, above } => self.element("mmultiscripts", "", |markup| {
-                markup.node(base);
-                markup.element("mprescripts", "", |_| {});
+            Math::Prescripts { base, below, above } => self.element(self.tag("mmultiscripts"), |mathml| {
+                mathml.node(base);
+                mathml.parts("mprescripts", &[], []);
                 for script in [below, above] {
                     match script {
-                        Some(script) => markup.node(script),
-                        None => {
-                            markup.element(if markup.dialect == Dialect::Core { "mrow" } else { "none" }, "", |_| {})
-                        }
+                        Some(script) => mathml.node(script),
+                        None => mathml.parts(if mathml.dialect == Dialect::Core { "mrow" } else { "none" }, &[], []),
                     }
                 }
             }),
             Math::Fraction { ruled, .. } => {
-                self.parts("mfrac", if *ruled { "" } else { " linethickness=\"0\"" }, math.children())
+                self.parts("mfrac", if *ruled { &[] } else { &[("linethickness", "0")] }, math.children())
             }
-            Math::Radical { radicand, index: None } => self.parts("msqrt", "", [&**radicand]),
-            Math::Radical { radicand, index: Some(index) } => self.parts("mroot", "", [&**radicand, index]),
+            Math::Radical { radicand, index: None } => self.parts("msqrt", &[], [&**radicand]),
+            Math::Radical { radicand, index: Some(index) } => self.parts("mroot", &[], [&**radicand, index]),
             Math::Accent { base, mark } => self.accent(base, *mark),
-            Math::Fenced { open, body, close } => self.element("mrow", "", |markup| {
-                let attributes = if is_tall(body) { "" } else { FIXED };
-                open.iter().for_each(|&fence| markup.operator(fence, attributes));
-                markup.node(body);
-                close.iter().for_each(|&fence| markup.operator(fence, attributes));
+            Math::Fenced { open, body, close } => self.element(self.tag("mrow"), |mathml| {
+                let attributes = if is_tall(body) { &[] } else { FIXED };
+                open.iter().for_each(|&fence| mathml.operator(fence, attributes));
+                mathml.node(body);
+                close.iter().for_each(|&fence| mathml.operator(fence, attributes));
             }),
             Math::Table { rows, alignment } => self.table(rows, *alignment),
             Math::Blank(shape) => {
-                let data = if self.dialect == Dialect::Core { " data-blank=\"\"" } else { "" };
-                self.token("mtext", &[" class=\"blank\"", data].concat(), shape.print());
+                let is_core = self.dialect == Dialect::Core;
+                let tag = self.tag("mtext").with("class", "blank").with_if(is_core, "data-blank", "");
+                self.leaf(tag.with_if(is_core, "data-generated", ""), shape.print());
             }
             Math::Enclosed { body, by } => {
                 let notation = match by {
@@ -114,7 +129,7 @@ impl Markup {
                     Enclosure::Strike => "updiagonalstrike",
                     Enclosure::LongDivision => "longdiv",
                 };
-                self.parts("menclose", &format!(" notation=\"{notation}\""), [&**body]);
+                self.parts("menclose", &[("notation", notation)], [&**body]);
             }
             Math::Spatial(work) => self.spatial(work),
         }
@@ -123,18 +138,18 @@ impl Markup {
     /// MathML Core has no rules in a table, so classes say where they are, and a style sheet draws them.
     fn spatial(&mut self, work: &Spatial) {
         let bracket = work.bracket();
-        self.element("mtable", &format!(" class=\"{}\"", work.kind.name()), |markup| {
+        self.element(self.tag("mtable").with("class", work.kind.name()), |mathml| {
             for (at, row) in work.rows.iter().enumerate() {
                 let class = match (row.is_carries, row.has_rule_below) {
-                    (true, true) => " class=\"carries ruled\"",
-                    (true, false) => " class=\"carries\"",
-                    (false, true) => " class=\"ruled\"",
-                    (false, false) => "",
+                    (true, true) => Some("carries ruled"),
+                    (true, false) => Some("carries"),
+                    (false, true) => Some("ruled"),
+                    (false, false) => None,
                 };
-                markup.element("mtr", class, |markup| {
+                mathml.element(mathml.tag("mtr").with_some("class", class), |mathml| {
                     for (column, cell) in row.cells.iter().enumerate() {
                         let has_bar = bracket.map_or(work.bars.contains(&column), |bracket| bracket == (at, column));
-                        markup.parts("mtd", if has_bar { " class=\"bar\"" } else { "" }, [cell]);
+                        mathml.element(mathml.tag("mtd").with_if(has_bar, "class", "bar"), |mathml| mathml.node(cell));
                     }
                 });
             }
@@ -145,9 +160,9 @@ impl Markup {
         let is_one_letter = text.chars().count() == 1 && text.chars().all(char::is_alphabetic);
         let variant = match face {
             Face::Roman | Face::SmallCaps if is_one_letter => "normal",
-            Face::Roman | Face::SmallCaps | Face::Italic => return self.token("mi", "", text),
+            Face::Roman | Face::SmallCaps | Face::Italic => return self.token("mi", &[], text),
             _ if self.dialect == Dialect::Core => {
-                return self.token("mi", "", &text.chars().map(|letter| styled(letter, face)).collect::<String>());
+                return self.token("mi", &[], &text.chars().map(|letter| styled(letter, face)).collect::<String>());
             }
             Face::Bold => "bold",
             Face::BoldItalic => "bold-italic",
@@ -157,7 +172,7 @@ impl Markup {
             Face::Fraktur => "fraktur",
             Face::Blackboard => "double-struck",
         };
-        self.token("mi", &format!(" mathvariant=\"{variant}\""), text);
+        self.token("mi", &[("mathvariant", variant)], text);
     }
 
     fn row(&mut self, items: &[Math]) {
@@ -168,25 +183,30 @@ impl Markup {
                 Some(next) if is_function(item) => {
                     // Browsers put no room after a function's name.
                     let is_tight = matches!(next, Math::Fenced { .. }) || self.dialect == Dialect::Daisy;
-                    self.operator('\u{2061}', if is_tight { "" } else { " rspace=\"0.17em\"" });
+                    self.operator('\u{2061}', if is_tight { &[] } else { &[("rspace", "0.17em")] });
                 }
                 _ => {}
             }
         }
     }
 
-    fn attached(&mut self, names: [&str; 3], base: &Math, below: &Option<Box<Math>>, above: &Option<Box<Math>>) {
+    fn attached(
+        &mut self,
+        names: [&'static str; 3],
+        base: &Math,
+        below: &Option<Box<Math>>,
+        above: &Option<Box<Math>>,
+    ) {
         match (below.as_deref(), above.as_deref()) {
             (None, None) => self.node(base),
-            (Some(below), None) => self.parts(names[0], "", [base, below]),
-            (None, Some(above)) => self.parts(names[1], "", [base, above]),
-            (Some(below), Some(above)) => self.parts(names[2], "", [base, below, above]),
+            (Some(below), None) => self.parts(names[0], &[], [base, below]),
+            (None, Some(above)) => self.parts(names[1], &[], [base, above]),
+            (Some(below), Some(above)) => self.parts(names[2], &[], [base, below, above]),
         }
     }
 
     fn accent(&mut self, base: &Math, mark: char) {
-        let (name, attributes) =
-            if "_⏟".contains(mark) { ("munder", " accentunder=\"true\"") } else { ("mover", " accent=\"true\"") };
+        let (name, key) = if "_⏟".contains(mark) { ("munder", "accentunder") } else { ("mover", "accent") };
         let is_wide = base.symbols().chars().count() > 1;
         // These are the forms that speech and braille rules know, and that fonts stretch.
         let mark = match mark {
@@ -196,29 +216,23 @@ impl Markup {
             other => other,
         };
         // Few fonts can stretch a line, so a style sheet has to draw it.
-        let class =
-            if self.dialect == Dialect::Core && is_wide && "‾_".contains(mark) { " class=\"line\"" } else { "" };
-        self.element(name, &[attributes, class].concat(), |markup| {
-            markup.node(base);
-            markup.operator(mark, if is_wide { " stretchy=\"true\"" } else { FIXED });
+        let is_drawn = self.dialect == Dialect::Core && is_wide && "‾_".contains(mark);
+        self.element(self.tag(name).with(key, "true").with_if(is_drawn, "class", "line"), |mathml| {
+            mathml.node(base);
+            mathml.operator(mark, if is_wide { &[("stretchy", "true")] } else { FIXED });
         });
     }
 
     fn table(&mut self, rows: &[Vec<Math>], alignment: Alignment) {
-        let attributes = match (alignment, self.dialect) {
-            (Alignment::Centre, _) => "",
-            (Alignment::Left, Dialect::Core) => " class=\"left\"",
-            (Alignment::Left, Dialect::Daisy) => " columnalign=\"left\"",
-        };
-        self.element("mtable", attributes, |markup| {
+        let key = if self.dialect == Dialect::Core { "class" } else { "columnalign" };
+        self.element(self.tag("mtable").with_if(alignment == Alignment::Left, key, "left"), |mathml| {
             for row in rows {
-                markup.element("mtr", "", |markup| row.iter().for_each(|cell| markup.parts("mtd", "", [cell])));
+                mathml
+                    .element(mathml.tag("mtr"), |mathml| row.iter().for_each(|cell| mathml.parts("mtd", &[], [cell])));
             }
         });
     }
 }
-
-const FIXED: &str = " stretchy=\"false\"";
 
 fn is_fence(character: char) -> bool {
     matches!(Role::of(character), Role::Open | Role::Close | Role::Bar)

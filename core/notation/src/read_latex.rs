@@ -132,7 +132,8 @@ impl Reader {
                 (_, item) => items.push(item),
             }
         }
-        with_decimals(items)
+        let lone_comma = Math::Number(",".into());
+        items.into_iter().map(|item| if item == lone_comma { Math::Operator(',') } else { item }).collect()
     }
 
     fn node(&mut self, node: &ParseNode, face: Face) -> Vec<Math> {
@@ -348,21 +349,6 @@ fn named(items: Vec<Math>) -> Vec<Math> {
     let runs = items.chunk_by(|a, b| is_letter(a) && is_letter(b));
     runs.map(|run| if run.len() > 1 { Math::Function(Math::Row(run.to_vec()).symbols()) } else { run[0].clone() })
         .collect()
-}
-
-/// "2.5^2" squares the whole number.
-fn with_decimals(items: Vec<Math>) -> Vec<Math> {
-    let mut row: Vec<Math> = Vec::new();
-    for mut item in items {
-        if let ([.., Math::Number(whole), Math::Operator('.')], Math::Scripts { base, .. }) = (&row[..], &mut item)
-            && let Math::Number(fraction) = &mut **base
-        {
-            *fraction = format!("{whole}.{fraction}");
-            row.truncate(row.len() - 2);
-        }
-        row.push(if item == Math::Number(",".into()) { Math::Operator(',') } else { item });
-    }
-    row
 }
 
 fn symbol(name: &str) -> Option<char> {

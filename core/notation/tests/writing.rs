@@ -1,5 +1,12 @@
 use mathlift_document::{Face, Math, sample};
-use mathlift_notation::{Dialect, latex, latex_text, mathml_content, styled};
+use mathlift_markup::Xml;
+use mathlift_notation::{Dialect, latex, latex_text, styled, write_mathml};
+
+fn written(math: &Math, dialect: Dialect) -> String {
+    let mut out = Xml::default();
+    write_mathml(&mut out, "math".into(), math, dialect);
+    out.finish()
+}
 
 #[test]
 fn latex_reads_as_an_author_would_type_it() {
@@ -24,14 +31,14 @@ fn text_stays_text() {
     );
     assert_eq!(latex_text("a--b é α 中"), r"a-{}-b é \ensuremath{\alpha} [U+4E2D]");
     assert_eq!(latex(&Math::Function("a}\\b".into())), r"\operatorname{a\}\backslash b}");
-    assert_eq!(mathml_content(&Math::Text("<b>&".into()), Dialect::Core), "<mtext>&lt;b&gt;&amp;</mtext>");
+    assert_eq!(written(&Math::Text("<b>&".into()), Dialect::Core), "<math><mtext>&lt;b&gt;&amp;</mtext></math>");
 }
 
 #[test]
 fn faces_are_characters_on_the_web_and_attributes_in_daisy() {
     let reals = Math::Identifier("R".into(), Face::Blackboard);
-    assert_eq!(mathml_content(&reals, Dialect::Core), "<mi>ℝ</mi>");
-    assert_eq!(mathml_content(&reals, Dialect::Daisy), "<m:mi mathvariant=\"double-struck\">R</m:mi>");
+    assert_eq!(written(&reals, Dialect::Core), "<math><mi>ℝ</mi></math>");
+    assert_eq!(written(&reals, Dialect::Daisy), "<math><m:mi mathvariant=\"double-struck\">R</m:mi></math>");
     let letters = [
         ('g', Face::Fraktur),
         ('A', Face::Script),

@@ -36,8 +36,9 @@ pub struct Glyph {
 }
 
 /// The middle value, or `None` if there are none.
-pub fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
-    let mut values: Vec<f32> = values.into_iter().collect();
+pub fn median<T: Copy + Into<f64>>(values: impl IntoIterator<Item = T>) -> Option<T> {
+    let mut values: Vec<T> = values.into_iter().collect();
     let middle = values.len() / 2;
-    (!values.is_empty()).then(|| *values.select_nth_unstable_by(middle, f32::total_cmp).1)
+    (!values.is_empty())
+        .then(|| *values.select_nth_unstable_by(middle, |a, b| f64::total_cmp(&(*a).into(), &(*b).into())).1)
 }

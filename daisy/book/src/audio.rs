@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use mathlift_document::{Diagnostic, Progress, WriteError};
+use mathlift_markup::Tag;
 use mathlift_voice::{Script, Synthesiser, Track};
 use rayon::prelude::*;
 
@@ -80,7 +81,7 @@ pub fn clock(milliseconds: u64) -> String {
 
 impl Clip {
     /// As DAISY 3 and EPUB write it.
-    pub fn element(&self) -> String {
-        format!("<audio src=\"{}\" clipBegin=\"{}\" clipEnd=\"{}\"/>", self.file, clock(self.begin), clock(self.end))
+    pub fn tag(&self) -> Tag {
+        Tag::new("audio").with("src", &self.file).with("clipBegin", clock(self.begin)).with("clipEnd", clock(self.end))
     }
 }

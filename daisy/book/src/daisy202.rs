@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use mathlift_document::WriteError;
-use quick_xml::escape::escape;
+use mathlift_markup::{Markup, Tag, Xml};
+use mathlift_xhtml::{Flavour, meta, metas, style_sheet};
 
 use crate::audio::{Audio, clock, section_starts};
 use crate::book::{Book, Content, Kind, Node, Section};
 use crate::files::{Files, part};
-use crate::markup::{DECLARATION, GENERATOR, STYLE_SHEET, metas, par_id, text_id};
-use crate::xhtml::{self, Xhtml};
+use crate::names::{GENERATOR, NARRATOR, STYLE_SHEET, par_id, smil_text_id, text_id};
+use crate::text::styles;
+use crate::xhtml::Xhtml;
 
 const TEXT: &str = "book.html";
 const FORMAT: (&str, &str) = ("dc:format", "Daisy 2.02");
@@ -20,17 +22,18 @@ struct Daisy202<'a> {
     audio: Option<&'a Audio>,
 }
 
+/// A line of the navigation file.
+struct Entry {
+    element: String,
+    class: String,
+    text: String,
+}
+
 pub fn write(book: &Book, audio: Option<&Audio>, files: &mut Files) -> Result<(), WriteError> {
     let edition = Daisy202 { book, audio };
     let starts = section_starts(book, audio);
-    let markup = Xhtml { book, is_epub: false };
-    let head = metas([FORMAT, ("dc:identifier", &book.catalogue.identifier)])
-        + &format!("<link rel=\"stylesheet\" type=\"text/css\" href=\"{}\"/>\n", STYLE_SHEET.0);
-    files.add(
-        TEXT,
-        edition.page(&head, &book.sections.iter().map(|section| markup.section(section)).collect::<String>()),
-    )?;
-    files.add(STYLE_SHEET.0, STYLE_SHEET.1)?;
+    files.add(TEXT, edition.text())?;
+    files.add(STYLE_SHEET, styles(book))?;
     for (index, section) in book.sections.iter().enumerate() {
         files.add(&part(index, "smil"), edition.smil(section, starts[index]..starts[index + 1]))?;
     }
@@ -39,43 +42,46 @@ pub fn write(book: &Book, audio: Option<&Audio>, files: &mut Files) -> Result<()
 }
 
 impl Daisy202<'_> {
-    fn page(&self, head: &str, body: &str) -> String {
-        let language = &self.book.catalogue.language;
-        format!(
-            "{DECLARATION}<!DOCTYPE html PUBLIC \"-//W3C//DTD XHTML 1.0 Transitional//EN\" \
-             \"http://www.w3.org/TR/xhtml1/DTD/xhtml1-transitional.dtd\">\n\
-             <html xmlns=\"{}\" xml:lang=\"{language}\" lang=\"{language}\">\n<head>\n<title>{}</title>\n\
-             <meta http-equiv=\"Content-type\" content=\"text/html; charset=utf-8\"/>\n{head}</head>\n\
-             <body>\n{body}</body>\n</html>\n",
-            xhtml::NAMESPACE,
-            escape(&self.book.catalogue.title),
-        )
+    fn page(&self, head: impl FnOnce(&mut Xml), body: impl FnOnce(&mut Xml)) -> String {
+        Flavour::Xhtml1.page(&self.book.catalogue.language, &self.book.catalogue.title, head, body)
     }
 
-    /// The navigation file: a flat list of headings, pages and footnote marks.
-    fn ncc(&self, files: usize, length: u64) -> String {
+    fn text(&self) -> String {
+        let text = Xhtml { book: self.book, flavour: Flavour::Xhtml1 };
+        let head = |out: &mut Xml| {
+            metas(out, [FORMAT, ("dc:identifier", &self.book.catalogue.identifier)]);
+            out.empty(style_sheet(STYLE_SHEET));
+        };
+        self.page(head, |out| self.book.sections.iter().for_each(|section| text.section(out, section)))
+    }
+
+    /// The headings, pages and footnote marks, by the phrase that each points to. Of two there, the heading is first.
+    fn entries(&self) -> BTreeMap<(usize, u8), Entry> {
         let book = self.book;
-        // By the phrase that each points to: its element, class and text.
         let mut entries = BTreeMap::new();
         for (at, phrase) in book.phrases.iter().enumerate() {
-            match &phrase.content {
-                Content::Page { label, kind } => {
-                    entries.insert((at, 1), ("span".into(), format!("page-{}", kind.name()), label.clone()))
-                }
-                Content::NoteMark { mark, .. } => {
-                    entries.insert((at, 1), ("span".into(), "noteref".into(), mark.to_string()))
-                }
-                _ => None,
+            let (class, text) = match &phrase.content {
+                Content::Page { label, kind } => (format!("page-{}", kind.name()), label.clone()),
+                Content::NoteMark { mark, .. } => ("noteref".into(), mark.to_string()),
+                _ => continue,
             };
+            entries.insert((at, 1), Entry { element: "span".into(), class, text });
         }
         for (index, section) in book.sections.iter().enumerate() {
-            let class = if index == 0 { "title" } else { "section" };
-            entries.insert(
-                (section.phrases.start, 0),
-                (format!("h{}", section.level), class.into(), book.text(section.heading.phrases.clone())),
-            );
+            let entry = Entry {
+                element: format!("h{}", section.level),
+                class: if index == 0 { "title" } else { "section" }.into(),
+                text: book.text(section.heading.phrases.clone()),
+            };
+            entries.insert((section.phrases.start, 0), entry);
         }
-        let count = |wanted: &str| entries.values().filter(|(_, class, _)| class == wanted).count().to_string();
+        entries
+    }
+
+    /// The navigation file, which is a flat list.
+    fn ncc(&self, files: usize, length: u64) -> String {
+        let (book, entries) = (self.book, self.entries());
+        let count = |wanted: &str| entries.values().filter(|entry| entry.class == wanted).count().to_string();
         let catalogue = &book.catalogue;
         let seconds = (length + 500) / 1000;
         let facts = [
@@ -99,69 +105,74 @@ impl Daisy202<'_> {
             ("ncc:files", &files.to_string()),
             ("ncc:totalTime", &format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)),
         ];
-        let authors = catalogue.authors.iter().map(|author| ("dc:creator", &author[..]));
-        let others =
-            [("dc:rights", catalogue.rights.as_deref()), ("ncc:narrator", self.audio.map(|_| "Synthetic speech"))];
-        let others = others.into_iter().filter_map(|(name, content)| Some((name, content?)));
-        let mut body = String::new();
-        for (number, ((at, _), (name, class, text))) in entries.iter().enumerate() {
-            let link = format!("{}#{}", part(book.section_of(*at), "smil"), par_id(*at));
-            body += &format!(
-                "<{name} id=\"entry_{number}\" class=\"{class}\"><a href=\"{link}\">{}</a></{name}>\n",
-                escape(text)
-            );
-        }
-        self.page(&metas(facts.into_iter().chain(authors).chain(others)), &body)
+        let head = |out: &mut Xml| {
+            metas(out, facts);
+            catalogue.authors.iter().for_each(|author| out.empty(meta("dc:creator", author)));
+            metas(out, catalogue.rights.as_deref().map(|rights| ("dc:rights", rights)));
+            metas(out, self.audio.map(|_| ("ncc:narrator", NARRATOR)));
+        };
+        self.page(head, |out| {
+            for (number, ((at, _), Entry { element, class, text })) in entries.iter().enumerate() {
+                let link =
+                    Tag::new("a").with("href", format!("{}#{}", part(book.section_of(*at), "smil"), par_id(*at)));
+                let entry = Tag::line(element.clone()).with("id", format!("entry_{number}")).with("class", class);
+                out.element(entry, |out| out.leaf(link, text));
+            }
+        })
     }
 
     /// `time` is the section's place in the book, in milliseconds.
     fn smil(&self, section: &Section, time: Range<u64>) -> String {
-        format!(
-            "{DECLARATION}<!DOCTYPE smil PUBLIC \"-//W3C//DTD SMIL 1.0//EN\" \
-             \"http://www.w3.org/TR/REC-smil/SMIL10.dtd\">\n\
-             <smil>\n<head>\n{}<layout><region id=\"txtView\"/></layout>\n</head>\n<body>\n\
-             <seq dur=\"{}\">\n{}{}</seq>\n</body>\n</smil>\n",
-            metas([
-                FORMAT,
-                ("dc:identifier", &self.book.catalogue.identifier),
-                ("dc:title", &self.book.catalogue.title),
-                ("ncc:generator", GENERATOR),
-                ("ncc:totalElapsedTime", &clock(time.start)),
-                ("ncc:timeInThisSmil", &clock(time.end - time.start)),
-            ]),
-            seconds(time.end - time.start),
-            self.pars(&section.heading.nodes, false),
-            self.pars(&section.nodes, false),
-        )
-    }
-
-    fn pars(&self, nodes: &[Node], is_in_note: bool) -> String {
-        let pars = |node: &Node| match node {
-            Node::Silent(_) => String::new(),
-            Node::Group(group) => self.pars(&group.nodes, is_in_note || group.kind == Kind::Note),
-            Node::Phrase(at) => self.par(*at, is_in_note),
-        };
-        nodes.iter().map(pars).collect()
-    }
-
-    fn par(&self, at: usize, is_in_note: bool) -> String {
-        let skippable = match self.book.phrases[at].content {
-            Content::Page { .. } => " system-required=\"pagenumber-on\"",
-            _ if is_in_note => " system-required=\"footnote-on\"",
-            _ => "",
-        };
-        let audio = self.audio.map(|audio| audio.clip(at..at + 1)).map(|clip| {
-            let (file, begin, end) = (&clip.file, seconds(clip.begin), seconds(clip.end));
-            format!(
-                "<seq><audio id=\"a_{at}\" src=\"{file}\" clip-begin=\"npt={begin}\" clip-end=\"npt={end}\"/></seq>"
-            )
+        let mut out = Xml::declared("utf-8");
+        out.doctype(r#"smil PUBLIC "-//W3C//DTD SMIL 1.0//EN" "http://www.w3.org/TR/REC-smil/SMIL10.dtd""#);
+        let facts = [
+            FORMAT,
+            ("dc:identifier", &self.book.catalogue.identifier),
+            ("dc:title", &self.book.catalogue.title),
+            ("ncc:generator", GENERATOR),
+            ("ncc:totalElapsedTime", &clock(time.start)),
+            ("ncc:timeInThisSmil", &clock(time.end - time.start)),
+        ];
+        out.element(Tag::block("smil"), |out| {
+            out.element(Tag::block("head"), |out| {
+                metas(out, facts);
+                out.element(Tag::line("layout"), |out| out.empty(Tag::new("region").with("id", "txtView")));
+            });
+            out.nested([Tag::block("body"), Tag::block("seq").with("dur", seconds(time.end - time.start))], |out| {
+                self.pars(out, &section.heading.nodes, false);
+                self.pars(out, &section.nodes, false);
+            });
         });
-        format!(
-            "<par id=\"{}\" endsync=\"last\"{skippable}><text id=\"x_{at}\" src=\"{TEXT}#{}\"/>{}</par>\n",
-            par_id(at),
-            text_id(at),
-            audio.unwrap_or_default(),
-        )
+        out.finish()
+    }
+
+    fn pars(&self, out: &mut Xml, nodes: &[Node], is_in_note: bool) {
+        for node in nodes {
+            match node {
+                Node::Silent(_) => {}
+                Node::Group(group) => self.pars(out, &group.nodes, is_in_note || group.kind == Kind::Note),
+                Node::Phrase(at) => self.par(out, *at, is_in_note),
+            }
+        }
+    }
+
+    fn par(&self, out: &mut Xml, at: usize, is_in_note: bool) {
+        let switch = match self.book.phrases[at].content {
+            Content::Page { .. } => Some("pagenumber-on"),
+            _ => is_in_note.then_some("footnote-on"),
+        };
+        let par = Tag::line("par").with("id", par_id(at)).with("endsync", "last").with_some("system-required", switch);
+        out.element(par, |out| {
+            out.empty(Tag::new("text").with("id", smil_text_id(at)).with("src", format!("{TEXT}#{}", text_id(at))));
+            if let Some(clip) = self.audio.map(|audio| audio.clip(at..at + 1)) {
+                let audio = Tag::new("audio")
+                    .with("id", format!("a_{at}"))
+                    .with("src", clip.file)
+                    .with("clip-begin", format!("npt={}", seconds(clip.begin)))
+                    .with("clip-end", format!("npt={}", seconds(clip.end)));
+                out.element("seq", |out| out.empty(audio));
+            }
+        });
     }
 }
 

@@ -30,6 +30,12 @@ impl Files {
         fs::write(self.reserve(name), content).map_err(disk_fault)
     }
 
+    /// Adds a file that is no part of the content, by its path from the root.
+    pub fn add_outside(&self, name: &str, content: &str) -> Result<(), WriteError> {
+        let path = self.root.join(name);
+        fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&path, content)).map_err(disk_fault)
+    }
+
     pub fn names(&self) -> &[String] {
         &self.names
     }
@@ -53,20 +59,4 @@ pub fn disk_fault(error: io::Error) -> WriteError {
 /// The name of a section's file. Players that know no better play files in the order of their names.
 pub fn part(section: usize, extension: &str) -> String {
     format!("part-{:04}.{extension}", section + 1)
-}
-
-/// For the kinds of file that every edition calls the same.
-pub fn media_type(name: &str) -> &'static str {
-    match name.rsplit('.').next() {
-        Some("mp3") => "audio/mpeg",
-        Some("png") => "image/png",
-        Some("jpg") => "image/jpeg",
-        Some("css") => "text/css",
-        _ => "text/xml",
-    }
-}
-
-/// An XML id for a file in a manifest.
-pub fn manifest_id(name: &str) -> String {
-    name.replace('.', "-")
 }

@@ -10,8 +10,9 @@ mod daisy202;
 mod daisy3;
 mod epub;
 mod files;
-mod markup;
+mod names;
 mod picture;
+mod text;
 mod xhtml;
 
 use mathlift_document::{Diagnostic, Document, Job, NotingWriter, WriteError};
@@ -43,7 +44,7 @@ pub struct BookWriter<'a> {
 
 impl NotingWriter for BookWriter<'_> {
     fn write_noting(&self, document: &Document, job: &Job) -> Result<Vec<Diagnostic>, WriteError> {
-        let document = &*document.plain(&[]);
+        let document = &*document.plain(&book::NATIVE);
         let book = Book::new(document, job.stem, self.phrasing, self.edition == Edition::Daisy3);
         // Hours may pass here, so nothing is written until every sentence is on disk.
         let takes = self.studio.map(|synthesiser| audio::record(&book, synthesiser, job.progress)).transpose()?;
@@ -83,7 +84,7 @@ pub struct SpokenPassage {
 
 /// Everything that the talking book would say, in order, but for a title that is not printed.
 pub fn passages(document: &Document, phrasing: Phrasing) -> Vec<SpokenPassage> {
-    let document = &*document.plain(&[]);
+    let document = &*document.plain(&book::NATIVE);
     let book = Book::new(document, "", phrasing, false);
     let passage = |utterance: &book::Utterance| SpokenPassage {
         parts: book.phrases[utterance.phrases.clone()].iter().map(|phrase| phrase.speech.clone()).collect(),

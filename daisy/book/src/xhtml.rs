@@ -1,105 +1,100 @@
 //! The text as XHTML: version 1.0 with pictures of formulas for DAISY 2.02, and version 5 with MathML for EPUB.
 
-use mathlift_notation::{Dialect, MATHML_NAMESPACE, mathml_content};
-use quick_xml::escape::escape;
+use mathlift_markup::{Markup, Tag, Xml};
+use mathlift_notation::{Dialect, MATHML_NAMESPACE, write_mathml};
+use mathlift_xhtml::{Flavour, Role, cell};
 
 use crate::book::{Book, Content, Group, Kind, Section};
 use crate::files::part;
-use crate::markup::{Markup, cell, text_id};
+use crate::names::text_id;
 use crate::picture::{figure_name, formula_name};
-
-pub const NAMESPACE: &str = "http://www.w3.org/1999/xhtml";
+use crate::text::Vocabulary;
 
 pub struct Xhtml<'a> {
     pub book: &'a Book<'a>,
-    pub is_epub: bool,
+    pub flavour: Flavour,
 }
 
 impl Xhtml<'_> {
-    pub fn section(&self, section: &Section) -> String {
-        let (level, heading) = (section.level, &section.heading);
-        format!(
-            "<h{level} id=\"{}\">{}</h{level}>\n<div>\n{}</div>\n",
-            heading.id,
-            self.nodes(&heading.nodes),
-            self.nodes(&section.nodes)
-        )
+    pub fn section(&self, out: &mut Xml, section: &Section) {
+        let heading = Tag::line(format!("h{}", section.level)).with("id", &section.heading.id);
+        out.element(heading, |out| self.nodes(out, &section.heading.nodes));
+        out.element(Tag::block("div"), |out| self.nodes(out, &section.nodes));
     }
 }
 
-impl Markup for Xhtml<'_> {
+impl Vocabulary for Xhtml<'_> {
     fn book(&self) -> &Book<'_> {
         self.book
     }
 
-    fn element(&self, group: &Group, inside: &str) -> String {
-        let class = |name: &str| format!(" class=\"{name}\"");
-        let (name, attributes) = match group.kind {
-            Kind::Sentence | Kind::Heading => return inside.to_string(),
-            Kind::Authors => ("p", class("authors")),
-            Kind::Paragraph => ("p", String::new()),
-            Kind::Equation => ("p", class("equation")),
-            Kind::Division(name) => ("div", class(name)),
-            Kind::List => ("ul", String::new()),
-            Kind::Item => ("li", String::new()),
-            Kind::Table => ("table", String::new()),
-            Kind::TableCaption => ("caption", String::new()),
-            Kind::Row => ("tr", String::new()),
-            Kind::Cell { is_header, columns, rows } => cell(is_header, columns, rows),
-            Kind::Figure if self.is_epub => ("figure", String::new()),
-            Kind::Figure => ("div", class("figure")),
-            Kind::FigureCaption if self.is_epub => ("figcaption", String::new()),
-            Kind::FigureCaption => ("p", class("caption")),
-            Kind::Note if self.is_epub => ("aside", " epub:type=\"footnote\" role=\"doc-footnote\"".into()),
-            Kind::Note => ("div", class("notebody")),
-            Kind::ProducerNote => ("p", class("prodnote")),
-            Kind::Code => ("pre", String::new()),
-        };
-        format!("<{name} id=\"{}\"{attributes}>{inside}</{name}>", group.id)
+    fn flavour(&self) -> Flavour {
+        self.flavour
     }
 
-    fn phrase(&self, at: usize) -> String {
-        let id = text_id(at);
+    fn tags(&self, group: &Group) -> Vec<Tag> {
+        let id = Some(&group.id[..]);
+        let tag = |name: &'static str| Tag::new(name).with_some("id", id);
+        vec![match group.kind {
+            Kind::Sentence | Kind::Heading => return Vec::new(),
+            Kind::Authors => tag("p").with("class", "authors"),
+            Kind::Paragraph => tag("p"),
+            Kind::Line(class) => tag("p").with("class", class),
+            Kind::Division(class) => tag("div").with("class", class),
+            Kind::List => tag("ul"),
+            Kind::Item => tag("li"),
+            Kind::Table => tag("table"),
+            Kind::Series => self.flavour.series(id),
+            Kind::TableCaption => tag("caption"),
+            Kind::Row => tag("tr"),
+            Kind::Cell { is_header, columns, rows } => cell(id, is_header, columns.into(), rows.into()),
+            Kind::Figure => self.flavour.figure(id),
+            Kind::FigureCaption => self.flavour.figure_caption(id),
+            Kind::Note => self.flavour.footnote(id),
+            Kind::Sidebar(class) => {
+                tag(if self.flavour == Flavour::Epub { "aside" } else { "div" }).with("class", class)
+            }
+            Kind::ProducerNote => tag("p").with("class", "prodnote"),
+            Kind::Code => tag("pre"),
+        }]
+    }
+
+    fn phrase(&self, out: &mut Xml, at: usize) {
+        let is_epub = self.flavour == Flavour::Epub;
+        let tag = |name: &'static str| Tag::new(name).with("id", text_id(at));
         match &self.book.phrases[at].content {
-            Content::Text(runs) => format!("<span id=\"{id}\">{}</span>", self.runs(runs)),
-            Content::Formula { index, .. } => {
+            Content::Text(runs) => out.element(tag("span"), |out| self.runs(out, runs)),
+            Content::Formula { index, .. } if is_epub => {
                 let expression = &self.book.formulas[*index];
-                let words = escape(&expression.alternative);
-                if !self.is_epub {
-                    return format!(
-                        "<img id=\"{id}\" class=\"math\" src=\"{}\" alt=\"{words}\"/>",
-                        formula_name(*index)
-                    );
-                }
-                let display = if expression.is_display { " display=\"block\"" } else { "" };
-                let content = mathml_content(&expression.formula.math, Dialect::Core);
-                format!("<math xmlns=\"{MATHML_NAMESPACE}\" id=\"{id}\" alttext=\"{words}\"{display}>{content}</math>")
+                let math = Tag::new("math")
+                    .with("xmlns", MATHML_NAMESPACE)
+                    .with("id", text_id(at))
+                    .with("alttext", &expression.alternative)
+                    .with_if(expression.is_display, "display", "block");
+                write_mathml(out, math, &expression.formula.math, Dialect::Core);
+            }
+            Content::Formula { index, .. } => {
+                let words = &self.book.formulas[*index].alternative;
+                out.empty(tag("img").with("class", "math").with("src", formula_name(*index)).with("alt", words));
             }
             Content::Page { label, kind } => {
-                let label = escape(label);
-                let attributes = match self.is_epub {
-                    true => format!(
-                        "class=\"page-number\" epub:type=\"pagebreak\" role=\"doc-pagebreak\" aria-label=\"{label}\""
-                    ),
-                    false => format!("class=\"page-{}\"", kind.name()),
-                };
-                format!("<span id=\"{id}\" {attributes}>{label}</span>")
+                let class = format!("page-{}", if is_epub { "number" } else { kind.name() });
+                out.leaf(self.flavour.page_break(tag("span").with("class", class), label), label);
             }
-            Content::NoteMark { mark, target } => {
-                let role =
-                    if self.is_epub { "epub:type=\"noteref\" role=\"doc-noteref\"" } else { "class=\"noteref\"" };
-                match self.note_href(*target) {
-                    Some(href) => format!("<sup><a id=\"{id}\" {role} href=\"{href}\">{}</a></sup>", escape(*mark)),
-                    None => format!("<sup id=\"{id}\">{}</sup>", escape(*mark)),
+            Content::NoteMark { mark, target } => match self.note_href(*target) {
+                Some(href) => {
+                    let link = self.flavour.with_role(tag("a"), Role::NoteMark).with_if(!is_epub, "class", "noteref");
+                    out.element("sup", |out| out.leaf(link.with("href", href), mark));
                 }
-            }
+                None => out.leaf(tag("sup"), mark),
+            },
             Content::Figure { index, description } => {
-                format!("<img id=\"{id}\" src=\"{}\" alt=\"{}\"/>", figure_name(self.book, *index), escape(description))
+                out.empty(tag("img").with("src", figure_name(self.book, *index)).with("alt", description))
             }
         }
     }
 
     fn href(&self, id: &str, section: usize) -> String {
-        format!("{}#{id}", if self.is_epub { part(section, "xhtml") } else { String::new() })
+        format!("{}#{id}", if self.flavour == Flavour::Epub { part(section, "xhtml") } else { String::new() })
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Write};
 use std::process::{Command, Stdio};
 
-use quick_xml::escape::partial_escape;
+use mathlift_markup::{Markup, Tag, Xml};
 
 use crate::script::Token;
 use crate::{Sound, VoiceError};
@@ -92,21 +92,26 @@ impl Espeak {
 
     fn markup(&self, tokens: &[Token]) -> String {
         // Brackets and control characters are commands to espeak-ng.
-        let as_text = |text: &str| {
-            partial_escape(text.replace(|sign: char| sign.is_control() || "[]".contains(sign), " ")).into_owned()
+        let as_text = |out: &mut Xml, text: &str| {
+            out.literal_text(&text.replace(|sign: char| sign.is_control() || "[]".contains(sign), " "))
         };
-        let piece = |token: &Token| match token {
-            Token::Word(word) => format!(" {}", as_text(word)),
-            Token::Letter('a' | 'A') if self.name.starts_with("en") => " [['eI]]".to_string(),
-            Token::Letter(letter) if self.name.starts_with("en") => format!(" {}", as_text(&letter.to_string())),
-            Token::Letter(letter) => {
-                format!(" <say-as interpret-as='characters'>{}</say-as>", as_text(&letter.to_lowercase().to_string()))
+        let mut out = Xml::default();
+        for token in tokens {
+            match token {
+                Token::Word(word) => as_text(&mut out, &format!(" {word}")),
+                Token::Letter('a' | 'A') if self.name.starts_with("en") => out.literal_text(" [['eI]]"),
+                Token::Letter(letter) if self.name.starts_with("en") => as_text(&mut out, &format!(" {letter}")),
+                Token::Letter(letter) => {
+                    out.text(" ");
+                    let spelled = Tag::new("say-as").with("interpret-as", "characters");
+                    out.element(spelled, |out| as_text(out, &letter.to_lowercase().to_string()));
+                }
+                Token::Sounds(ipa) => out.literal_text(&format!(" [[{}]]", own_sounds(ipa))),
+                Token::Stop(stop) => out.literal_text(&stop.to_string()),
+                Token::Silence(_) | Token::Mark => {}
             }
-            Token::Sounds(ipa) => format!(" [[{}]]", own_sounds(ipa)),
-            Token::Stop(stop) => stop.to_string(),
-            Token::Silence(_) | Token::Mark => String::new(),
-        };
-        tokens.iter().map(piece).collect()
+        }
+        out.finish()
     }
 
     fn run(&self, arguments: &[&str], text: &str) -> Result<Vec<u8>, VoiceError> {

@@ -9,6 +9,7 @@ use mathlift_notation::{typed_inline, typed_row};
 use scraper::{ElementRef, Node};
 
 use super::math;
+use crate::write::KEY;
 
 const UNSHOWN: [&str; 9] = ["head", "script", "style", "template", "noscript", "nav", "button", "input", "select"];
 const EMBEDDED: [&str; 7] = ["svg", "canvas", "iframe", "object", "embed", "video", "audio"];
@@ -148,7 +149,7 @@ impl<'a> Flow<'a> {
         }
         let is_hidden = element.attr("aria-hidden") == Some("true")
             || element.attr("hidden").is_some()
-            || (element.attr("data-generated").is_some() && !has_class(element, "note"));
+            || (element.attr("data-generated").is_some() && (!has_class(element, "note") || text() == KEY));
         if UNSHOWN.contains(&name) || is_hidden {
             return;
         }

@@ -1,37 +1,35 @@
 //! The formulas of a page.
 
 use mathlift_document::Math;
-use quick_xml::escape::escape;
+use mathlift_markup::{Markup, Tag, Xml};
 use scraper::{ElementRef, Node};
 
 const TEX_FENCES: [(&str, &str, bool); 3] = [("\\(", "\\)", false), ("\\[", "\\]", true), ("$$", "$$", true)];
 
 pub fn of(element: ElementRef) -> Math {
-    let mut markup = String::new();
+    let mut markup = Xml::default();
     write(element, &mut markup);
-    mathlift_notation::read_mathml(&markup).unwrap_or(Math::Gap)
+    mathlift_notation::read_mathml(&markup.finish()).unwrap_or(Math::Gap)
 }
 
 /// As well-formed XML, which HTML need not be.
-fn write(element: ElementRef, out: &mut String) {
+fn write(element: ElementRef, out: &mut Xml) {
     let is_plain = |name: &str| {
         name.starts_with(char::is_alphabetic)
             && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '-')
     };
     let name = Some(local_name(element)).filter(|name| is_plain(name)).unwrap_or("unknown");
-    out.extend(["<", name]);
-    for (key, value) in element.value().attrs().filter(|(key, _)| is_plain(key) && !key.starts_with("xml")) {
-        *out += &format!(" {key}=\"{}\"", escape(value));
-    }
-    out.push('>');
-    for child in element.children() {
-        match (child.value(), ElementRef::wrap(child)) {
-            (Node::Text(text), _) => *out += &escape(mathlift_document::import::printable(text)),
-            (_, Some(child)) => write(child, out),
-            _ => {}
+    let attributes = element.value().attrs().filter(|(key, _)| is_plain(key) && !key.starts_with("xml"));
+    let tag = attributes.fold(Tag::new(name.to_string()), |tag, (key, value)| tag.with(key.to_string(), value));
+    out.element(tag, |out| {
+        for child in element.children() {
+            match (child.value(), ElementRef::wrap(child)) {
+                (Node::Text(text), _) => out.text(&mathlift_document::import::printable(text)),
+                (_, Some(child)) => write(child, out),
+                _ => {}
+            }
         }
-    }
-    out.extend(["</", name, ">"]);
+    });
 }
 
 /// Without a prefix such as `m:`.

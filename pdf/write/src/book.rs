@@ -23,7 +23,7 @@ pub struct Book {
     pub file: PdfFile,
     pub catalog: Dictionary,
     /// One for each page of the document.
-    pub sheets: Vec<Sheet>,
+    pub sheets: Vec<OutputPage>,
     pub origins: Vec<Origin>,
     /// The streams of `pdf` whose data is still only in the source.
     pub on_disk: HashMap<ObjectId, Extent>,
@@ -35,7 +35,7 @@ pub struct Book {
 
 /// A page of the output.
 #[derive(Clone, Copy)]
-pub struct Sheet {
+pub struct OutputPage {
     pub id: ObjectId,
     /// Counted in [`Book::origins`]; none for a page made from an image file.
     pub origin: Option<usize>,
@@ -55,7 +55,7 @@ pub struct Extent {
     pub length: u64,
 }
 
-impl Sheet {
+impl OutputPage {
     /// A place's rectangle in the page's own coordinates.
     pub fn own_rect(&self, rect: Rect) -> Rect {
         self.to_view.inverse().transform_rect_bbox(rect)

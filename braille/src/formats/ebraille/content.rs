@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 
 use mathlift_document::BrailleBreak;
-use quick_xml::escape::escape;
+use mathlift_markup::{Markup, Tag, Xml};
+use mathlift_package::epub::PACKAGE_TYPE;
+use mathlift_xhtml::{self as xhtml, Flavour};
 
-use super::package::braille_language;
-use crate::piece::{Joint, Kind, Piece};
-use crate::transcribe::{Body, Margins, Passage, Role, Table, Transcriber};
+use super::package::{PACKAGE, STYLE_SHEET, braille_language};
+use crate::piece::{BraillePiece, Joint, Kind};
+use crate::transcribe::{Body, BraillePassage, Margins, Role, Table, Transcriber};
 use crate::{layout, to_unicode};
 
 const STYLE: &str = "\
@@ -39,40 +41,37 @@ pub struct Content {
 }
 
 impl Content {
-    pub fn new(language: &str, title: &[Piece]) -> Content {
+    pub fn new(language: &str, title: &[BraillePiece]) -> Content {
         let (language, title) = (braille_language(language), to_unicode(&layout::one_line(title)));
         Content { language, title, headings: Vec::new(), pages: Vec::new(), margins: BTreeSet::new() }
     }
 
-    fn page(&self, head: &str, body: &str) -> String {
-        let Content { language, title, .. } = self;
-        format!(
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!DOCTYPE html>\n\
-             <html xmlns=\"http://www.w3.org/1999/xhtml\" xmlns:epub=\"http://www.idpf.org/2007/ops\" \
-             xml:lang=\"{language}\" lang=\"{language}\">\n<head>\n<title>{title}</title>\n{head}\
-             <link rel=\"stylesheet\" type=\"text/css\" href=\"braille.css\"/>\n</head>\n<body>\n{body}</body>\n</html>\n"
-        )
+    fn page(&self, link: Option<Tag>, body: Xml) -> String {
+        let head =
+            |out: &mut Xml| link.into_iter().chain([xhtml::style_sheet(STYLE_SHEET)]).for_each(|tag| out.empty(tag));
+        Flavour::Epub.page(&self.language, &self.title, head, |out| out.append(body))
     }
 
-    pub fn document(&mut self, file: &str, passages: &[Passage], transcriber: &mut Transcriber) -> String {
-        let (mut body, mut depth) = (String::new(), 0);
+    pub fn document(&mut self, file: &str, passages: &[BraillePassage], transcriber: &mut Transcriber) -> String {
+        let (mut body, mut lists) = (Xml::default(), Lists::of("ul"));
         for (at, passage) in passages.iter().enumerate() {
-            // A page change or a footnote in the middle of a list does not end it.
-            let is_aside = matches!(passage.body, Body::PrintPage { .. });
-            nest(
-                &mut body,
-                &mut depth,
-                if is_aside { None } else { Some(passage.depth) },
-                passage.role == Role::Item,
-                "ul",
-            );
-            body += &self.passage(passage, file, &format!("p{at}"), transcriber);
+            // A page change in the middle of a list does not end it.
+            if !matches!(passage.body, Body::PrintPage { .. }) {
+                lists.nest(&mut body, passage.depth, passage.role == Role::Item);
+            }
+            self.passage(&mut body, passage, file, &format!("p{at}"), transcriber);
         }
-        nest(&mut body, &mut depth, Some(0), false, "ul");
-        self.page("", &body)
+        self.page(None, body)
     }
 
-    fn passage(&mut self, passage: &Passage, file: &str, id: &str, transcriber: &mut Transcriber) -> String {
+    fn passage(
+        &mut self,
+        out: &mut Xml,
+        passage: &BraillePassage,
+        file: &str,
+        id: &str,
+        transcriber: &mut Transcriber,
+    ) {
         self.margins.insert(passage.margins);
         let marks = [
             (passage.is_centred(), " centred"),
@@ -83,11 +82,12 @@ impl Content {
         let class = format!("{}{marks}", class(passage.margins));
         let link = |rank, cells: &str| Link { rank, target: format!("{file}#{id}"), cells: to_unicode(cells) };
         match (&passage.body, passage.role) {
-            (Body::Flow(pieces), _) if pieces.is_empty() => String::new(),
+            (Body::Flow(pieces), _) if pieces.is_empty() => {}
             (Body::Flow(pieces), Role::Title | Role::Heading { .. }) => {
                 let rank = if let Role::Heading { rank, .. } = passage.role { rank } else { 1 };
                 self.headings.push(link(rank, &layout::one_line(pieces)));
-                format!("<h{0} id=\"{id}\" class=\"{class}\">{1}</h{0}>\n", rank.min(6), flow(pieces))
+                let heading = Tag::line(format!("h{}", rank.min(6))).with("id", id).with("class", class);
+                out.element(heading, |out| flow(out, pieces));
             }
             // A matrix cannot reflow, so it is set for the width of the page.
             (Body::Flow(pieces), Role::Spatial) => {
@@ -96,51 +96,51 @@ impl Content {
                 let band = |band: &Vec<layout::Line>| {
                     band.iter().map(|line| to_unicode(&line.cells)).collect::<Vec<_>>().join("\n")
                 };
-                format!(
-                    "<pre class=\"math{marks}\">{}</pre>\n",
-                    bands.iter().map(band).collect::<Vec<_>>().join("\n\n")
-                )
+                let text = bands.iter().map(band).collect::<Vec<_>>().join("\n\n");
+                out.leaf(Tag::line("pre").with("class", format!("math{marks}")), &text);
             }
-            (Body::Flow(pieces), _) => format!("<p class=\"{class}\">{}</p>\n", flow(pieces)),
-            (Body::Table(entries), _) => table(entries),
+            (Body::Flow(pieces), _) => out.element(Tag::line("p").with("class", class), |out| flow(out, pieces)),
+            (Body::Table(entries), _) => table(out, entries),
             (Body::PrintPage { label, cells }, _) => {
-                self.pages.push((link(1, cells), escape(label).into_owned()));
+                self.pages.push((link(1, cells), label.clone()));
                 let cells = to_unicode(cells);
-                format!(
-                    "<div id=\"{id}\" class=\"page\" role=\"doc-pagebreak\" epub:type=\"pagebreak\" aria-label=\"{cells}\">{cells}</div>\n"
-                )
+                out.leaf(
+                    Flavour::Epub.page_break(Tag::line("div").with("id", id).with("class", "page"), &cells),
+                    &cells,
+                );
             }
-            (Body::NoteRule, _) => format!("<p>{}</p>\n", to_unicode("\"333333")),
-            (Body::Break(BrailleBreak::Line), _) => String::new(),
-            (Body::Break(_), _) => "<div class=\"new-page\"></div>\n".to_string(),
+            (Body::NoteRule, _) => out.leaf(Tag::line("p"), &to_unicode("\"333333")),
+            (Body::Break(BrailleBreak::Line), _) => {}
+            (Body::Break(_), _) => out.leaf(Tag::line("div").with("class", "new-page"), ""),
         }
     }
 
     pub fn navigation(&self, transcriber: &mut Transcriber) -> String {
         let mut heading = |text| to_unicode(&layout::one_line(&transcriber.added(text)));
-        let mut body = format!(
-            "<nav role=\"doc-toc\" epub:type=\"toc\">\n<h1 class=\"centred after\">{}</h1>\n",
-            heading("Contents")
-        );
-        let mut depth = 0;
-        for Link { rank, target, cells } in &self.headings {
-            let wanted = (*rank).min(depth + 1);
-            nest(&mut body, &mut depth, Some(wanted), true, "ol");
-            body += &format!("<a href=\"{target}\">{cells}</a>");
-        }
-        nest(&mut body, &mut depth, Some(0), false, "ol");
-        body += "</nav>\n";
-        if !self.pages.is_empty() {
-            body += &format!(
-                "<nav role=\"doc-pagelist\" epub:type=\"page-list\" hidden=\"\">\n<h2>{}</h2>\n<ol>\n",
-                heading("Print pages")
-            );
-            for (Link { target, cells, .. }, label) in &self.pages {
-                body += &format!("<li><a href=\"{target}\" title=\"{label}\">{cells}</a></li>\n");
+        let nav = |role| Flavour::Epub.with_role(Tag::block("nav"), role);
+        let mut body = Xml::default();
+        body.element(nav(xhtml::Role::Contents), |out| {
+            out.leaf(Tag::line("h1").with("class", "centred after"), &heading("Contents"));
+            let mut lists = Lists::of("ol");
+            for Link { rank, target, cells } in &self.headings {
+                lists.nest(out, (*rank).min(lists.depth + 1), true);
+                out.leaf(Tag::new("a").with("href", target), cells);
             }
-            body += "</ol>\n</nav>\n";
+            lists.nest(out, 0, false);
+        });
+        if !self.pages.is_empty() {
+            body.element(nav(xhtml::Role::PageList).flag("hidden"), |out| {
+                out.leaf(Tag::line("h2"), &heading("Print pages"));
+                out.element(Tag::block("ol"), |out| {
+                    for (Link { target, cells, .. }, label) in &self.pages {
+                        let link = Tag::new("a").with("href", target).with("title", label);
+                        out.element(Tag::line("li"), |out| out.leaf(link, cells));
+                    }
+                });
+            });
         }
-        self.page("<link rel=\"publication\" href=\"package.opf\" type=\"application/oebps-package+xml\"/>\n", &body)
+        let link = Tag::line("link").with("rel", "publication").with("href", PACKAGE).with("type", PACKAGE_TYPE);
+        self.page(Some(link), body)
     }
 
     pub fn style(&self) -> String {
@@ -157,49 +157,77 @@ fn class(margins: Margins) -> String {
     format!("cells-{}-{}", margins.first + 1, margins.runover + 1)
 }
 
-/// Opens and closes lists until `wanted` of them are open.
-fn nest(out: &mut String, depth: &mut usize, wanted: Option<usize>, starts_item: bool, list: &str) {
-    let Some(wanted) = wanted else { return };
-    *out += &format!("</li>\n</{list}>\n").repeat(depth.saturating_sub(wanted));
-    *out += if starts_item && wanted <= *depth && wanted > 0 { "</li>\n<li>" } else { "" };
-    *out += &format!("<{list}>\n<li>").repeat(wanted.saturating_sub(*depth));
-    *depth = wanted;
+/// The lists that are open, each with an open item.
+struct Lists {
+    element: &'static str,
+    depth: usize,
 }
 
-/// A reading system may break the line at a plain space, but not at a braille blank.
-fn flow(pieces: &[Piece]) -> String {
-    let is_math = |piece: &Piece| matches!(piece.kind, Kind::Math | Kind::OtherMath);
-    let mut out = String::new();
-    for run in pieces.chunk_by(|left, right| is_math(left) == is_math(right)) {
-        for (at, piece) in run.iter().enumerate() {
-            // A break that would change the cells cannot be left to the reading system.
-            let may_break = piece.joint < Joint::Weak && piece.opening.is_none() && piece.continuation.is_empty();
-            out += match (piece.has_blank, may_break) {
-                _ if out.is_empty() => "",
-                (true, true) => " ",
-                (true, false) => "\u{2800}",
-                (false, true) => "<wbr/>",
-                (false, false) => "",
-            };
-            out += if at == 0 && is_math(piece) { "<span class=\"math\">" } else { "" };
-            out += &to_unicode(&piece.cells);
-        }
-        out += if is_math(&run[0]) { "</span>" } else { "" };
+impl Lists {
+    fn of(element: &'static str) -> Lists {
+        Lists { element, depth: 0 }
     }
-    out
+
+    /// Opens and closes lists until `wanted` of them are open.
+    fn nest(&mut self, out: &mut Xml, wanted: usize, starts_item: bool) {
+        for _ in wanted..self.depth {
+            out.close();
+            out.close();
+        }
+        if starts_item && (1..=self.depth).contains(&wanted) {
+            out.close();
+            out.open(Tag::line("li"));
+        }
+        for _ in self.depth..wanted {
+            out.open(Tag::block(self.element));
+            out.open(Tag::line("li"));
+        }
+        self.depth = wanted;
+    }
 }
 
-fn table(table: &Table) -> String {
-    let mut out = "<table class=\"before after\">\n".to_string();
-    for (at, row) in table.rows.iter().enumerate() {
-        let name = if at < table.heading_rows { "th" } else { "td" };
-        out += "<tr>";
-        for entry in row {
-            let span = if entry.span > 1 { format!(" colspan=\"{}\"", entry.span) } else { String::new() };
-            let cells = if entry.pieces.is_empty() { to_unicode("\"\"\"") } else { flow(&entry.pieces) };
-            out += &format!("<{name}{span}>{cells}</{name}>");
+fn flow(out: &mut Xml, pieces: &[BraillePiece]) {
+    let is_math = |piece: &BraillePiece| matches!(piece.kind, Kind::Math | Kind::OtherMath);
+    for (number, run) in pieces.chunk_by(|left, right| is_math(left) == is_math(right)).enumerate() {
+        if number > 0 {
+            joint(out, &run[0]);
         }
-        out += "</tr>\n";
+        out.nested(is_math(&run[0]).then(|| Tag::new("span").with("class", "math")), |out| {
+            for (at, piece) in run.iter().enumerate() {
+                if at > 0 {
+                    joint(out, piece);
+                }
+                out.text(&to_unicode(&piece.cells));
+            }
+        });
     }
-    out + "</table>\n"
+}
+
+/// What stands before a piece. A reading system may break the line at a plain space, but not at a braille blank.
+fn joint(out: &mut Xml, piece: &BraillePiece) {
+    // A break that would change the cells cannot be left to the reading system.
+    let may_break = piece.joint < Joint::Weak && piece.opening.is_none() && piece.continuation.is_empty();
+    match (piece.has_blank, may_break) {
+        (true, true) => out.text(" "),
+        (true, false) => out.text("\u{2800}"),
+        (false, true) => out.empty("wbr"),
+        (false, false) => {}
+    }
+}
+
+fn table(out: &mut Xml, table: &Table) {
+    out.element(Tag::block("table").with("class", "before after"), |out| {
+        for (at, row) in table.rows.iter().enumerate() {
+            out.element(Tag::line("tr"), |out| {
+                for entry in row {
+                    out.element(xhtml::cell(None, at < table.heading_rows, entry.span, 1), |out| {
+                        match &entry.pieces[..] {
+                            [] => out.text(&to_unicode("\"\"\"")),
+                            pieces => flow(out, pieces),
+                        }
+                    });
+                }
+            });
+        }
+    });
 }

@@ -4,14 +4,13 @@ mod content;
 mod package;
 
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::Write;
 
 use mathlift_document::{Diagnostic, Document, Job, NotingWriter, WriteError};
-use zip::CompressionMethod;
-use zip::write::{SimpleFileOptions, ZipWriter};
+use mathlift_package::Archive;
+use mathlift_package::epub::container;
 
 use self::content::Content;
+use self::package::{NAVIGATION, NOTES, PACKAGE, STYLE_SHEET, TEXT};
 use crate::Settings;
 use crate::transcribe::{Role, Transcriber};
 
@@ -23,18 +22,16 @@ impl NotingWriter for EbrailleWriter {
         let (files, messages) = Transcriber::run(&crate::transcribe::plain(document), &self.0, |transcriber| {
             (files(transcriber, job.stem), std::mem::take(&mut transcriber.messages))
         })?;
-        let mut archive = ZipWriter::new(File::create(job.file("ebrl"))?);
-        for (name, text) in files {
-            let method = if name == "mimetype" { CompressionMethod::Stored } else { CompressionMethod::Deflated };
-            archive.start_file(name, SimpleFileOptions::DEFAULT.compression_method(method))?;
-            archive.write_all(text.as_bytes())?;
+        let mut archive = Archive::create(&job.file("ebrl"))?;
+        for (name, text) in container(PACKAGE).into_iter().chain(files) {
+            archive.add(name, text.as_bytes())?;
         }
         archive.finish()?;
         Ok(messages)
     }
 }
 
-/// Each file's name and text, in the order that the container wants.
+/// Each file's name and text.
 fn files(transcriber: &mut Transcriber, name: &str) -> Vec<(&'static str, String)> {
     let (title, is_printed) = transcriber.title(name);
     let mut passages = transcriber.text();
@@ -42,21 +39,19 @@ fn files(transcriber: &mut Transcriber, name: &str) -> Vec<(&'static str, String
         passages.insert(0, title.clone());
     }
     let mut content = Content::new(transcriber.document.language(), title.pieces());
-    let text = content.document("text.html", &passages, transcriber);
+    let text = content.document(TEXT, &passages, transcriber);
 
     let own = passages.iter().flat_map(|passage| passage.legend.iter().cloned());
     let legend: BTreeSet<_> = own.chain(std::mem::take(&mut transcriber.glossary.needed)).collect();
     let explanations = [transcriber.special_symbols(&legend), transcriber.transcribers_notes(&legend)].concat();
     let of_text = std::mem::take(&mut content.headings);
-    let notes = content.document("notes.html", &explanations, transcriber);
+    let notes = content.document(NOTES, &explanations, transcriber);
     content.headings.extend(of_text);
     vec![
-        ("mimetype", "application/epub+zip".to_string()),
-        ("META-INF/container.xml", package::CONTAINER.to_string()),
-        ("package.opf", package::package(transcriber, name)),
-        ("index.html", content.navigation(transcriber)),
-        ("notes.html", notes),
-        ("text.html", text),
-        ("braille.css", content.style()),
+        (PACKAGE, package::package(transcriber, name)),
+        (NAVIGATION, content.navigation(transcriber)),
+        (NOTES, notes),
+        (TEXT, text),
+        (STYLE_SHEET, content.style()),
     ]
 }

@@ -2,33 +2,25 @@
 
 use jiff::Timestamp;
 use mathlift_document::{BlockKind, Diagnostic, plain_text};
-use quick_xml::escape::escape;
+use mathlift_markup::{Markup, Xml};
+use mathlift_package::epub::{Resource, dublin_core, package_document, property};
 
 use crate::MathCode;
-use crate::formats::{dublin_core, identifier};
+use crate::formats::identifier::identifier;
 use crate::transcribe::Transcriber;
 
-pub const CONTAINER: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
-<container version="1.0" xmlns="urn:oasis:names:tc:opendocument:xmlns:container">
-<rootfiles><rootfile full-path="package.opf" media-type="application/oebps-package+xml"/></rootfiles>
-</container>
-"#;
-
-const MANIFEST: &str = r#"<manifest>
-<item id="index" href="index.html" media-type="application/xhtml+xml" properties="nav"/>
-<item id="notes" href="notes.html" media-type="application/xhtml+xml"/>
-<item id="text" href="text.html" media-type="application/xhtml+xml"/>
-<item id="style" href="braille.css" media-type="text/css"/>
-</manifest>
-<spine><itemref idref="notes"/><itemref idref="text"/></spine>
-"#;
+pub const PACKAGE: &str = "package.opf";
+pub const NAVIGATION: &str = "index.html";
+pub const NOTES: &str = "notes.html";
+pub const TEXT: &str = "text.html";
+pub const STYLE_SHEET: &str = "braille.css";
 
 /// A language tag with braille as its script.
 pub fn braille_language(tag: &str) -> String {
     let mut parts = tag.split('-');
     let language = parts.next().unwrap_or_default();
     let region = parts.find(|part| part.len() == 2).map(|region| format!("-{region}")).unwrap_or_default();
-    escape(format!("{language}-Brai{region}")).into_owned()
+    format!("{language}-Brai{region}")
 }
 
 pub fn package(transcriber: &mut Transcriber, name: &str) -> String {
@@ -57,31 +49,36 @@ pub fn package(transcriber: &mut Transcriber, name: &str) -> String {
         (settings.math_code != MathCode::Ueb).then(|| format!("{} no-grade math", settings.math_code.name()));
     let has_gap = document.all_blocks().iter().any(|block| matches!(block.kind, BlockKind::Gap(_)))
         || document.all_inlines().iter().any(|inline| matches!(inline, mathlift_document::Inline::Gap(_)));
-    let property = |name: &str, value: &str| format!("<meta property=\"{name}\">{}</meta>\n", escape(value));
-    let metadata = [
-        format!("<dc:identifier id=\"identifier\">{}</dc:identifier>\n", escape(identifier(document))),
-        dublin_core("title", [document.title().filter(|title| !title.trim().is_empty()).as_deref().unwrap_or(name)]),
-        dublin_core("creator", authors),
-        dublin_core("publisher", &facts.publisher),
-        dublin_core("rights", &facts.copyright),
-        dublin_core("date", [&now[..10]]),
-        dublin_core("format", ["eBraille 1.0"]),
-        dublin_core("language", [braille_language(document.language())]),
-        property("dcterms:modified", &now),
-        property("dcterms:dateCopyrighted", copyrighted),
-        property("a11y:brailleCellType", "6"),
-        property("a11y:brailleSystem", text_code),
-        math_code.map(|code| property("a11y:brailleSystem", &code)).unwrap_or_default(),
-        property("a11y:completeTranscription", if has_gap { "false" } else { "true" }),
-        property("a11y:producer", facts.producer.as_deref().unwrap_or("mathlift")),
-        property("a11y:tactileGraphics", "none"),
+    let properties = [
+        ("dcterms:modified", Some(&now[..])),
+        ("dcterms:dateCopyrighted", Some(copyrighted)),
+        ("a11y:brailleCellType", Some("6")),
+        ("a11y:brailleSystem", Some(text_code)),
+        ("a11y:brailleSystem", math_code.as_deref()),
+        ("a11y:completeTranscription", Some(if has_gap { "false" } else { "true" })),
+        ("a11y:producer", Some(facts.producer.as_deref().unwrap_or("mathlift"))),
+        ("a11y:tactileGraphics", Some("none")),
     ];
-    format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
-         <package xmlns=\"http://www.idpf.org/2007/opf\" version=\"3.0\" unique-identifier=\"identifier\">\n\
-         <metadata xmlns:dc=\"http://purl.org/dc/elements/1.1/\">\n{}</metadata>\n{MANIFEST}</package>\n",
-        metadata.concat()
-    )
+    let metadata = |out: &mut Xml| {
+        let title = document.title().filter(|title| !title.trim().is_empty());
+        dublin_core(out, "title", [title.as_deref().unwrap_or(name)]);
+        dublin_core(out, "creator", authors);
+        dublin_core(out, "publisher", &facts.publisher);
+        dublin_core(out, "rights", &facts.copyright);
+        dublin_core(out, "date", [&now[..10]]);
+        dublin_core(out, "format", ["eBraille 1.0"]);
+        dublin_core(out, "language", [braille_language(document.language())]);
+        for (name, value) in properties {
+            value.into_iter().for_each(|value| out.leaf(property(name), value));
+        }
+    };
+    let resources = [
+        Resource { properties: Some("nav"), ..Resource::new(NAVIGATION) },
+        Resource { is_in_spine: true, ..Resource::new(NOTES) },
+        Resource { is_in_spine: true, ..Resource::new(TEXT) },
+        Resource::new(STYLE_SHEET),
+    ];
+    package_document(&identifier(document), None, metadata, &resources)
 }
 
 fn year(text: &str) -> Option<&str> {

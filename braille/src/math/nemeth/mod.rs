@@ -9,14 +9,14 @@ use mathlift_document::{Face, Math};
 
 use self::pen::{Blank, Class, Pen};
 use super::Signs;
-use super::parts::{self, Item, Part};
-use crate::piece::{Joint, Piece};
+use super::parts::{self, Item, ItemRole};
+use crate::piece::{BraillePiece, Joint};
 
-pub fn translate(math: &Math, is_linear: bool, signs: &mut Signs) -> Vec<Piece> {
+pub fn translate(math: &Math, is_linear: bool, signs: &mut Signs) -> Vec<BraillePiece> {
     write(math, Place::Alone, is_linear, signs)
 }
 
-fn write(math: &Math, place: Place, is_linear: bool, signs: &mut Signs) -> Vec<Piece> {
+fn write(math: &Math, place: Place, is_linear: bool, signs: &mut Signs) -> Vec<BraillePiece> {
     let mut nemeth = Nemeth { signs, pen: Pen::default(), radicals: 0, is_linear };
     nemeth.row(math, place);
     nemeth.pen.pieces
@@ -52,7 +52,7 @@ impl Nemeth<'_, '_> {
             if let Some(before) = before {
                 blanks[at].into_iter().for_each(|blank| self.pen.space(blank));
                 self.pen.offer(parts::joint(before, item, self.pen.depth));
-                self.pen.starts_list_item = is_list && before.part == Part::Comma;
+                self.pen.starts_list_item = is_list && before.part == ItemRole::Comma;
             }
             if item.is_negated {
                 self.pen.put("/", Class::Other);
@@ -90,19 +90,19 @@ impl Nemeth<'_, '_> {
             && !is_sign(item, "/")
             && (parts::is_unit(&items[at - 2], before) || is_scale(&items[at - 2], before));
         match (before.part, item.part) {
-            (Part::Open, _)
-            | (_, Part::Close | Part::Comma | Part::Punctuation)
-            | (Part::Comparison, Part::Comparison) => None,
-            (_, Part::Words) if item.math.symbols().starts_with(['’', '\'', '”', '.', ',', ';']) => None,
-            (_, Part::Comparison) => Some(Blank::Resets),
-            (Part::Comparison, _) => Some(Blank::Returns),
-            (Part::Comma, _) if self.pen.is_on_baseline() => Some(Blank::Resets),
-            (Part::Punctuation, _) if !is_time || item.is_spaced => Some(Blank::Resets),
-            (Part::Function, _) => Some(Blank::Returns),
-            (Part::Shape, Part::Operand | Part::Words) => Some(Blank::Returns),
-            (_, Part::Omission) if !is_sign(before, "$£€¥.") => Some(Blank::Keeps),
-            (Part::Omission, _) if !is_sign(item, "%¢°") => Some(Blank::Returns),
-            (Part::Comma | Part::Operation, _) if item.part != Part::Words => None,
+            (ItemRole::Open, _)
+            | (_, ItemRole::Close | ItemRole::Comma | ItemRole::Punctuation)
+            | (ItemRole::Comparison, ItemRole::Comparison) => None,
+            (_, ItemRole::Words) if item.math.symbols().starts_with(['’', '\'', '”', '.', ',', ';']) => None,
+            (_, ItemRole::Comparison) => Some(Blank::Resets),
+            (ItemRole::Comparison, _) => Some(Blank::Returns),
+            (ItemRole::Comma, _) if self.pen.is_on_baseline() => Some(Blank::Resets),
+            (ItemRole::Punctuation, _) if !is_time || item.is_spaced => Some(Blank::Resets),
+            (ItemRole::Function, _) => Some(Blank::Returns),
+            (ItemRole::Shape, ItemRole::Operand | ItemRole::Words) => Some(Blank::Returns),
+            (_, ItemRole::Omission) if !is_sign(before, "$£€¥.") => Some(Blank::Keeps),
+            (ItemRole::Omission, _) if !is_sign(item, "%¢°") => Some(Blank::Returns),
+            (ItemRole::Comma | ItemRole::Operation, _) if item.part != ItemRole::Words => None,
             _ if follows_unit => Some(Blank::Resets),
             _ if item.is_spaced || parts::is_unit(before, item) || is_scale(before, item) => Some(Blank::Resets),
             _ => None,
@@ -135,9 +135,9 @@ fn settle_colons_and_points(items: &mut [Item], place: Place) {
         let touches_value = items.get(at + 1).is_some_and(|next| next.part.is_value() && !next.is_spaced);
         match *items[at].math {
             Math::Operator(':') if is_ratio => {
-                (*items[at].math.to_mut(), items[at].part) = (Math::Operator('∶'), Part::Comparison)
+                (*items[at].math.to_mut(), items[at].part) = (Math::Operator('∶'), ItemRole::Comparison)
             }
-            Math::Operator('.') if is_free && touches_value => items[at].part = Part::Operand,
+            Math::Operator('.') if is_free && touches_value => items[at].part = ItemRole::Operand,
             _ => {}
         }
     }
@@ -145,8 +145,8 @@ fn settle_colons_and_points(items: &mut [Item], place: Place) {
 
 /// Such a list needs neither numeric nor English-letter indicators on its items.
 fn is_enclosed_list(items: &[Item]) -> bool {
-    let is_foreign = |item: &Item| matches!(item.part, Part::Comparison | Part::Punctuation | Part::Words);
-    items.iter().any(|item| item.part == Part::Comma) && !items.iter().any(is_foreign)
+    let is_foreign = |item: &Item| matches!(item.part, ItemRole::Comparison | ItemRole::Punctuation | ItemRole::Words);
+    items.iter().any(|item| item.part == ItemRole::Comma) && !items.iter().any(is_foreign)
 }
 
 /// Whether an item is a letter that could be taken for a word, and so needs the English-letter indicator.
@@ -159,12 +159,14 @@ fn is_lone_letter(items: &[Item], blanks: &[Option<Blank>], at: usize, place: Pl
     let starts = match before {
         None => place == Place::Alone,
         Some(before) if matches!(*before.math, Math::Operator('“')) => true,
-        Some(before) => blanks[at].is_some() && !matches!(before.part, Part::Comparison | Part::Function | Part::Shape),
+        Some(before) => {
+            blanks[at].is_some() && !matches!(before.part, ItemRole::Comparison | ItemRole::Function | ItemRole::Shape)
+        }
     };
     let ends = match items.get(at + 1) {
         None => place == Place::Alone,
-        Some(next) if next.part == Part::Comparison || *next.math == Math::Operator(':') => false,
-        Some(next) => blanks[at + 1].is_some() || matches!(next.part, Part::Comma | Part::Punctuation),
+        Some(next) if next.part == ItemRole::Comparison || *next.math == Math::Operator(':') => false,
+        Some(next) => blanks[at + 1].is_some() || matches!(next.part, ItemRole::Comma | ItemRole::Punctuation),
     };
     starts && ends && matches!(&*items[at].math, Math::Identifier(name, Face::Italic | Face::Roman) if is_letter(name))
 }

@@ -1,6 +1,6 @@
 //! Puts symbols down one by one, with the level, numeric and multipurpose indicators that each needs.
 
-use crate::piece::{Joint, Kind, Piece, Rank};
+use crate::piece::{BraillePiece, Joint, Kind, Rank};
 
 /// What a blank does to the level that the reader has in mind.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +41,7 @@ pub enum Class {
 
 #[derive(Default)]
 pub struct Pen {
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<BraillePiece>,
     /// The indicator of the level being written. It is empty on the baseline.
     pub level: String,
     pub depth: u8,
@@ -104,7 +104,7 @@ impl Pen {
         }
         let is_fresh = self.pieces.is_empty() || (has_blank && !self.starts_list_item) || self.wants_numeric;
         let is_fresh = is_fresh && indicators.is_empty();
-        let mut piece = Piece::new(indicators + cells, Kind::Math, joint, has_blank);
+        let mut piece = BraillePiece::new(indicators + cells, Kind::Math, joint, has_blank);
         if class == Class::Numeral {
             self.mark_numeral(&mut piece, cells, is_fresh);
         }
@@ -154,7 +154,7 @@ impl Pen {
     }
 
     /// A numeral takes the numeric indicator at the start of a line too, with or without a minus before it (D9).
-    fn mark_numeral(&mut self, piece: &mut Piece, digits: &str, is_fresh: bool) {
+    fn mark_numeral(&mut self, piece: &mut BraillePiece, digits: &str, is_fresh: bool) {
         if is_fresh {
             piece.cells.insert(0, '#');
         } else if piece.cells == digits {

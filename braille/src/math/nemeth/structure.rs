@@ -6,7 +6,7 @@ use super::pen::Class;
 use super::{Nemeth, Place, write};
 use crate::glossary::UNREAD;
 use crate::math::LINEAR_ARRAY;
-use crate::math::parts::{self, Matrix, Part};
+use crate::math::parts::{self, ItemRole, Matrix};
 use crate::piece::{Array, Joint, Rank};
 
 impl Nemeth<'_, '_> {
@@ -17,10 +17,10 @@ impl Nemeth<'_, '_> {
         match math {
             Math::Identifier(name, face) => self.identifier(name, *face),
             Math::Number(digits) => self.number(digits),
-            Math::Operator(sign) => self.operator(*sign, Part::of(math), false, false),
+            Math::Operator(sign) => self.operator(*sign, ItemRole::of(math), false, false),
             Math::Function(name) => self.name(name, Class::Letter),
             Math::Text(words) => self.words(words),
-            Math::Gap => self.operator(UNREAD, Part::Operand, false, false),
+            Math::Gap => self.operator(UNREAD, ItemRole::Operand, false, false),
             Math::Space => {}
             Math::Row(_) => self.row(math, Place::Inside),
             Math::Scripts { base, below, above } => self.scripts(base, below.as_deref(), above.as_deref()),
@@ -145,7 +145,7 @@ impl Nemeth<'_, '_> {
         if *base == Math::Operator('?') && under == bar && over.is_empty() {
             return self.node(base);
         }
-        if parts::is_barred(math) && Part::of(math) == Part::Comparison {
+        if parts::is_barred(math) && ItemRole::of(math) == ItemRole::Comparison {
             let stack = over.iter().rev().chain([base]).chain(&under);
             let cells: String =
                 stack.flat_map(|sign| sign.symbols().chars().collect::<Vec<_>>()).map(|sign| self.sign(sign)).collect();

@@ -8,7 +8,7 @@ use mathlift_document::{Face, Math};
 use super::Nemeth;
 use super::pen::{Blank, Class};
 use crate::cells;
-use crate::math::parts::{self, Part};
+use crate::math::parts::{self, ItemRole};
 use crate::piece::{Joint, Rank};
 
 static SIGNS: LazyLock<HashMap<char, &str>> = LazyLock::new(|| cells::table(include_str!("signs.txt")));
@@ -90,7 +90,7 @@ impl Nemeth<'_, '_> {
             Some(cells) => self.pen.put(&cells, class),
             None if print.is_ascii_digit() => self.number(print.encode_utf8(&mut [0; 4])),
             None => {
-                self.operator(print, Part::of(&Math::Operator(print)), false, false);
+                self.operator(print, ItemRole::of(&Math::Operator(print)), false, false);
                 if print.is_alphabetic() {
                     self.pen.last = Class::Letter;
                 }
@@ -98,10 +98,10 @@ impl Nemeth<'_, '_> {
         }
     }
 
-    pub fn operator(&mut self, sign: char, part: Part, follows_value: bool, is_last: bool) {
+    pub fn operator(&mut self, sign: char, part: ItemRole, follows_value: bool, is_last: bool) {
         let class = match (sign, part) {
-            ('.', Part::Operand) => Class::Point,
-            (':', Part::Comparison) => return self.pen.put("_3", Class::Other),
+            ('.', ItemRole::Operand) => Class::Point,
+            (':', ItemRole::Comparison) => return self.pen.put("_3", Class::Other),
             (',' | ';' | ':' | '.' | '”' | '’', _) => return self.punctuation(sign),
             ('?', _) if follows_value && is_last && self.pen.pieces.last().is_some_and(|last| last.cells != "=") => {
                 return self.punctuation(sign);
@@ -119,7 +119,7 @@ impl Nemeth<'_, '_> {
                 return;
             }
             ('—', _) if follows_value => return self.pen.put("--", Class::BeforeNumeral),
-            (_, Part::Comparison) => Class::Comparison,
+            (_, ItemRole::Comparison) => Class::Comparison,
             ('+', _) => Class::Plus,
             ('−' | '-' | '–', _) => Class::Minus,
             ('∼' | '~', _) => Class::Tilde,

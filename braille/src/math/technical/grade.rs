@@ -1,7 +1,7 @@
 //! Numeric mode, and the lightest grade 1 indicators that keep a formula from being read as words (U3).
 
 use crate::cells;
-use crate::piece::{Array, Joint, Kind, Piece, Rank};
+use crate::piece::{Array, BraillePiece, Joint, Kind, Rank};
 use crate::ueb::{self, Setting};
 
 /// A single indicator serves only this near the start. Later, the reader has begun to read a word.
@@ -89,13 +89,13 @@ fn takes_word_indicator(sequence: &[Symbol]) -> bool {
     }
 }
 
-pub fn write(symbols: Vec<Symbol>, is_contracted: bool) -> Vec<Piece> {
+pub fn write(symbols: Vec<Symbol>, is_contracted: bool) -> Vec<BraillePiece> {
     let is_array = |symbol: &Symbol| matches!(symbol.form, Form::Array(_));
     let sequences: Vec<&[Symbol]> = symbols.chunk_by(|left, right| !right.has_blank && !is_array(left)).collect();
     // The rows of a matrix would break into any mode that is wider than a symbol.
     let may_set_mode = is_contracted && !symbols.iter().any(is_array);
     let is_passage = may_set_mode && is_passage(&sequences);
-    let mut pieces: Vec<Piece> = Vec::new();
+    let mut pieces: Vec<BraillePiece> = Vec::new();
     for sequence in sequences {
         let (start, is_word) = (pieces.len(), may_set_mode && !is_passage && takes_word_indicator(sequence));
         write_sequence(sequence, is_contracted && !is_passage && !is_word, &mut pieces);
@@ -110,7 +110,7 @@ pub fn write(symbols: Vec<Symbol>, is_contracted: bool) -> Vec<Piece> {
     pieces
 }
 
-fn write_sequence(sequence: &[Symbol], mut is_grade_2: bool, pieces: &mut Vec<Piece>) {
+fn write_sequence(sequence: &[Symbol], mut is_grade_2: bool, pieces: &mut Vec<BraillePiece>) {
     let needs = needs(sequence);
     let (mut in_number, mut in_capitals) = (false, false);
     for (at, symbol) in sequence.iter().enumerate() {
@@ -150,7 +150,7 @@ fn write_sequence(sequence: &[Symbol], mut is_grade_2: bool, pieces: &mut Vec<Pi
         if in_capitals && symbol.is_letter() && !cells.trim_start_matches(';').starts_with(',') {
             cells.insert_str(0, ",'");
         }
-        let mut piece = Piece::new(cells, Kind::Math, symbol.joint, symbol.has_blank);
+        let mut piece = BraillePiece::new(cells, Kind::Math, symbol.joint, symbol.has_blank);
         // The line may end in what looks like a word, or the two parts like separate expressions (U4).
         let is_sign =
             matches!(symbol.joint, Joint::Math { rank: Rank::Comparison | Rank::Operation | Rank::FractionLine, .. });

@@ -6,13 +6,13 @@ mod grade;
 use mathlift_document::{Enclosure, Face, Math, plain};
 
 use self::grade::{Form, Symbol};
-use super::parts::{self, Item, Matrix, Part};
+use super::parts::{self, Item, ItemRole, Matrix};
 use super::{LINEAR_ARRAY, Signs};
 use crate::glossary::UNREAD;
-use crate::piece::{Array, Joint, Piece, Rank};
+use crate::piece::{Array, BraillePiece, Joint, Rank};
 use crate::ueb;
 
-pub fn translate(math: &Math, is_linear: bool, is_contracted: bool, signs: &mut Signs) -> Vec<Piece> {
+pub fn translate(math: &Math, is_linear: bool, is_contracted: bool, signs: &mut Signs) -> Vec<BraillePiece> {
     let mut technical = Technical {
         signs,
         symbols: Vec::new(),
@@ -90,14 +90,14 @@ impl Technical<'_, '_> {
             matches!(self.symbols.last().map(|last| &last.form), Some(Form::Letters(_) | Form::Word(_)));
         let is_ratio = |item: &Item| matches!(*item.math, Math::Operator('∶'));
         match (before.part, item.part) {
-            (Part::Open, _)
-            | (_, Part::Close | Part::Comma | Part::Punctuation)
-            | (Part::Comparison, Part::Comparison) => false,
+            (ItemRole::Open, _)
+            | (_, ItemRole::Close | ItemRole::Comma | ItemRole::Punctuation)
+            | (ItemRole::Comparison, ItemRole::Comparison) => false,
             _ if is_ratio(before) || is_ratio(item) => false,
-            (Part::Comparison, _) | (_, Part::Comparison) => !self.in_script,
-            (Part::Comma, _) => true,
-            (Part::Punctuation, _) => item.is_spaced || at < 2 || parts::number(&items[at - 2].math).is_none(),
-            (Part::Function, _) | (_, Part::Function) if follows_letter && starts_small(item) => true,
+            (ItemRole::Comparison, _) | (_, ItemRole::Comparison) => !self.in_script,
+            (ItemRole::Comma, _) => true,
+            (ItemRole::Punctuation, _) => item.is_spaced || at < 2 || parts::number(&items[at - 2].math).is_none(),
+            (ItemRole::Function, _) | (_, ItemRole::Function) if follows_letter && starts_small(item) => true,
             _ => item.is_spaced,
         }
     }

@@ -86,7 +86,7 @@ def dtbook(book: Book) -> None:
         book.need(re.fullmatch(form, text(page)), "Z7", f"page {text(page)}")
     for element in book.dtbook.iter():
         link = element.get("smilref") or element.get(SMILREF)
-        if name(element) in ("table", "list"):
+        if name(element) in ("table", "list", "sidebar"):
             container = files.target(link or "")
             book.need(container is not None and container.get("class") == name(element), "Z9", element.get("id"))
         elif link and name(element) != "note":

@@ -33,40 +33,35 @@ fn name_functions(items: Vec<Math>) -> Vec<Math> {
     row
 }
 
-fn digits(item: Option<&Math>) -> Option<&str> {
-    match item {
-        Some(Math::Number(text)) if text.bytes().all(|digit| digit.is_ascii_digit()) => Some(text),
-        _ => None,
-    }
-}
-
-/// Converters from TeX often split a number at its point or commas.
+/// TeX and its converters split a number at its point or commas. "2.5^2" squares the whole number.
 fn join_numbers(items: Vec<Math>) -> Vec<Math> {
     let mut row: Vec<Math> = Vec::new();
-    for item in items {
-        let joined = digits(Some(&item)).and_then(|group| match &row[..] {
-            [.., Math::Number(whole), Math::Operator('.')] if !whole.contains('.') => {
-                Some((2, format!("{whole}.{group}")))
-            }
-            [] | [.., Math::Operator('.'), Math::Operator('.')] => None,
-            [Math::Operator('.')] | [.., Math::Operator(_), Math::Operator('.')] => Some((1, format!(".{group}"))),
-            [before @ .., Math::Number(start), Math::Operator(',')] if group.len() == 3 && !start.contains('.') => {
-                // Without one of these signs, "50, 100" may as well be a list.
-                let is_money = matches!(before.last(), Some(Math::Operator('$' | '£' | '€' | '¥')));
-                let is_grouped = group.starts_with('0') || start.contains(',') || is_money;
-                is_grouped.then(|| (2, format!("{start},{group}")))
-            }
-            _ => None,
-        });
-        match joined {
-            Some((parts, number)) => {
-                row.truncate(row.len() - parts);
-                row.push(Math::Number(number));
-            }
-            None => row.push(item),
+    for mut item in items {
+        let last = if let Math::Scripts { base, .. } = &mut item { &mut **base } else { &mut item };
+        if let Math::Number(digits) = last
+            && let Some((length, start)) = start_of_number(&row, digits)
+        {
+            digits.insert_str(0, &start);
+            row.truncate(row.len() - length);
         }
+        row.push(item);
     }
     row
+}
+
+/// How many items at the end of `row` are the start of the number that `digits` end, and their text.
+fn start_of_number(row: &[Math], digits: &str) -> Option<(usize, String)> {
+    let (before, start, separator) = match row {
+        [.., Math::Operator(before), Math::Number(start), Math::Operator(separator)] => {
+            (Some(*before), &start[..], *separator)
+        }
+        [.., Math::Number(start), Math::Operator(separator)] => (None, &start[..], *separator),
+        [.., Math::Operator('.'), Math::Operator('.')] => return None,
+        [Math::Operator('.')] | [.., Math::Operator(_), Math::Operator('.')] => (None, "", '.'),
+        _ => return None,
+    };
+    let length = if start.is_empty() { 1 } else { 2 };
+    mathlift_numerals::continues(before, start, separator, digits).then(|| (length, format!("{start}{separator}")))
 }
 
 fn pair_fences(items: Vec<Math>) -> Vec<Math> {

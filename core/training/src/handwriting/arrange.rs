@@ -4,7 +4,8 @@ use std::path::Path;
 
 use anyhow::Result;
 use mathlift_ink::Reader;
-use mathlift_notation::mathml;
+use mathlift_markup::{Markup, Tag, Xml};
+use mathlift_notation::{Dialect, write_mathml};
 
 use super::crohme;
 use crate::corpus::files_under;
@@ -17,9 +18,11 @@ pub fn arrange(crohme: &Path, out: &Path) -> Result<()> {
         let Some((written, _)) = crohme::read(&file)?.pop() else { continue };
         let symbols: Vec<_> = written.tree.classes.into_iter().zip(written.symbols).collect();
         let reading = reader.arrange(&symbols)?;
-        let doubt = if reading.doubt().is_some() { " data-doubt" } else { "" };
-        let page = format!("<p{doubt}>{}</p>", mathml(&reading.candidates[0].0, true));
-        std::fs::write(out.join(file.file_name().unwrap_or_default()).with_extension("html"), page)?;
+        let mut page = Xml::html();
+        page.element(Tag::new("p").flag_if(reading.doubt().is_some(), "data-doubt"), |page| {
+            write_mathml(page, Tag::new("math").with("display", "block"), &reading.candidates[0].0, Dialect::Core)
+        });
+        std::fs::write(out.join(file.file_name().unwrap_or_default()).with_extension("html"), page.finish())?;
     }
     Ok(())
 }

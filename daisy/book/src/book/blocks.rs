@@ -4,17 +4,19 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use mathlift_document::{
-    Block, BlockKind, DisplayRow, Document, Figure, Inline, Item, Statement, StatementKind, Style, Table, plain,
-    plain_text,
+    Block, BlockKind, Cell, Container, ContainerKind, DisplayRow, Document, Inline, Item, Statement, StatementKind,
+    Table, bare_text, plain, plain_text,
 };
 use mathlift_speech::{Spoken, symbol_name};
 
-use super::{Book, Catalogue, Content, Group, Kind, Landmark, Node, Run, Section, Terms};
+use super::catalogue::Catalogue;
+use super::model::{Book, Content, Group, Kind, Landmark, Node, Run, Section};
+use super::terms::Terms;
 
 // Silences, in milliseconds.
 pub const AFTER_CLAUSE: u32 = 120;
 pub const AFTER_SENTENCE: u32 = 300;
-const AFTER_PARAGRAPH: u32 = 600;
+pub const AFTER_PARAGRAPH: u32 = 600;
 const AFTER_HEADING: u32 = 800;
 
 /// DAISY has no deeper headings.
@@ -23,6 +25,8 @@ const DEEPEST_LEVEL: usize = 6;
 pub struct Cutter<'a> {
     pub document: &'a Document,
     pub book: Book<'a>,
+    /// The words for the nodes of a school book, which other formats use too.
+    pub school_terms: &'static plain::Terms,
     /// Of the group that is being filled.
     pub nodes: Vec<Node>,
     /// Said at the start of the next phrase, and not shown.
@@ -50,14 +54,18 @@ pub fn cut<'a>(document: &'a Document, name: &str, has_labels: bool) -> Book<'a>
         figures: Vec::new(),
         theorems: Vec::new(),
         equations: Vec::new(),
+        questions: Vec::new(),
         targets: HashMap::new(),
         has_doubts: document.all_inlines().iter().any(word_is_doubted)
             || document.all_formulas().iter().any(|formula| formula.reading.doubt.is_some()),
+        has_sidebars: false,
+        has_school_nodes: document.has_school_nodes(),
         has_undescribed_figure: false,
     };
     let mut cutter = Cutter {
         document,
         book,
+        school_terms: plain::Terms::of(document.language()),
         nodes: Vec::new(),
         lead_in: Vec::new(),
         formula_numbers: HashMap::new(),
@@ -71,6 +79,17 @@ pub fn cut<'a>(document: &'a Document, name: &str, has_labels: bool) -> Book<'a>
     cutter.book
 }
 
+/// A slide's blocks are part of the text, so that its title starts a section. The slide itself stands before them
+/// where it has to be announced: it has no title, or a link may lead to it.
+fn opened(block: &Block) -> Vec<&Block> {
+    let BlockKind::Container(Container { kind: ContainerKind::Slide, blocks }) = &block.kind else {
+        return vec![block];
+    };
+    let has_title =
+        blocks.first().is_some_and(|first| matches!(first.kind, BlockKind::Title(_) | BlockKind::Heading { .. }));
+    (!has_title || block.id.is_some()).then_some(block).into_iter().chain(blocks.iter().flat_map(opened)).collect()
+}
+
 impl<'a> Cutter<'a> {
     fn sections(&mut self) {
         // The printed levels of the headings that are open. Their count is the level without gaps.
@@ -79,6 +98,10 @@ impl<'a> Cutter<'a> {
             let (printed_level, content) = match &block.kind {
                 BlockKind::Title(content) => (0, content),
                 BlockKind::Heading { level, content } => (*level, content),
+                BlockKind::Container(Container { kind: kind @ ContainerKind::Slide, .. }) => {
+                    self.producer_note(block.id.as_deref(), self.school_terms.container(*kind).0);
+                    continue;
+                }
                 _ => {
                     self.block(block);
                     continue;
@@ -100,7 +123,7 @@ impl<'a> Cutter<'a> {
 
     /// A talking book starts with its title and authors, even ahead of the first page number. Returns the other blocks.
     fn opening(&mut self) -> Vec<&'a Block> {
-        let mut rest: Vec<&Block> = self.document.blocks.iter().collect();
+        let mut rest: Vec<&Block> = self.document.blocks.iter().flat_map(opened).collect();
         let first = rest.iter().position(|block| !matches!(block.kind, BlockKind::PageBreak(_))).unwrap_or_default();
         let (title, authors) = (self.book.catalogue.title.clone(), self.book.catalogue.authors.join(", "));
         match rest.get(first).copied() {
@@ -150,7 +173,7 @@ impl<'a> Cutter<'a> {
 
     fn labels(&mut self) {
         let terms = self.book.terms;
-        for label in [
+        let always = [
             terms.formula,
             terms.table,
             terms.list,
@@ -159,7 +182,9 @@ impl<'a> Cutter<'a> {
             terms.page,
             terms.theorems,
             terms.equations,
-        ] {
+        ];
+        let questions = (!self.book.questions.is_empty()).then_some(terms.questions);
+        for label in always.into_iter().chain(questions).chain(self.book.has_sidebars.then_some(terms.sidebar)) {
             self.book.labels.insert(label, self.book.phrases.len());
             self.generated(label);
         }
@@ -195,13 +220,13 @@ impl<'a> Cutter<'a> {
     }
 
     /// Makes the silence after what was last said at least so long.
-    fn pause(&mut self, length: u32) {
+    pub fn pause(&mut self, length: u32) {
         if let Some(last) = self.book.utterances.last_mut() {
             last.pause = last.pause.max(length);
         }
     }
 
-    fn block(&mut self, block: &'a Block) {
+    pub fn block(&mut self, block: &'a Block) {
         let (id, terms) = (block.id.as_deref(), self.book.terms);
         if !matches!(block.kind, BlockKind::Display(_) | BlockKind::Paragraph { continues: true, .. })
             && self.lead_in.is_empty()
@@ -237,21 +262,41 @@ impl<'a> Cutter<'a> {
             }
             BlockKind::PageBreak(page) => self.page(*page),
             BlockKind::Gap(gap) => self.producer_note(id, &format!("{}: {}", terms.missing, gap.reason)),
-            BlockKind::TranscriberNote(note) => {
-                self.producer_note(id, &format!("{}: {}", terms.transcriber, plain_text(note)))
-            }
+            BlockKind::TranscriberNote(note) => match bare_text(note) {
+                Some(text) => self.producer_note(id, &format!("{}: {text}", terms.transcriber)),
+                None => self.named_note(id, terms.transcriber, &[note]),
+            },
             BlockKind::BrailleBreak(_) => {}
-            _ => plain::replaced(),
+            BlockKind::Instructions(content) => {
+                _ = self.group(Kind::Line("instructions"), id, |cutter| cutter.sentences(content))
+            }
+            BlockKind::Exercise(exercise) => self.exercise(id, exercise),
+            BlockKind::Marks(content) => _ = self.group(Kind::Line("marks"), id, |cutter| cutter.whole(content)),
+            BlockKind::Container(container) => self.container(id, container),
+            BlockKind::WorkingSpace(_) => plain::replaced(),
         }
     }
 
-    fn producer_note(&mut self, id: Option<&str>, text: &str) {
+    /// Runs of text that are not part of the author's, after what they are called.
+    pub fn named_note(&mut self, id: Option<&str>, name: &str, runs: &[&'a [Inline]]) {
+        self.group(Kind::ProducerNote, id, |cutter| {
+            cutter.generated(&format!("{name}: "));
+            for (at, run) in runs.iter().enumerate() {
+                if at > 0 {
+                    cutter.blank("; ");
+                }
+                cutter.sentences(run);
+            }
+        });
+    }
+
+    pub fn producer_note(&mut self, id: Option<&str>, text: &str) {
         self.group(Kind::ProducerNote, id, |cutter| cutter.generated(text));
     }
 
     fn display_row(&mut self, row: &'a DisplayRow) {
         self.pause(AFTER_SENTENCE);
-        self.group(Kind::Equation, row.id.as_deref(), |cutter| {
+        self.group(Kind::Line("equation"), row.id.as_deref(), |cutter| {
             let target = cutter.book.phrases.len();
             cutter.displayed(&row.formula, &row.punctuation);
             if Cutter::is_sounded(&row.label) {
@@ -281,7 +326,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// The label runs into the first paragraph, as it does in print. Returns the label's phrases.
-    fn labelled(&mut self, label: &'a [Inline], blocks: &'a [Block]) -> Range<usize> {
+    pub fn labelled(&mut self, label: &'a [Inline], blocks: &'a [Block]) -> Range<usize> {
         let (id, content, rest) = match blocks {
             [Block { id, kind: BlockKind::Paragraph { content, .. }, .. }, rest @ ..] => {
                 (id.as_deref(), &content[..], rest)
@@ -316,14 +361,15 @@ impl<'a> Cutter<'a> {
                 cutter.pause(AFTER_PARAGRAPH);
                 cutter.lead_in.push(Spoken::words(format!("{} {}:", terms.row, index + 1)));
                 cutter.group(Kind::Row, None, |cutter| {
-                    for cell in row {
+                    for Cell { is_header, columns, rows, content, blocks } in row {
                         cutter.cell(
-                            Kind::Cell { is_header: cell.is_header, columns: cell.columns, rows: cell.rows },
-                            &cell.content,
+                            Kind::Cell { is_header: *is_header, columns: *columns, rows: *rows },
+                            content,
+                            blocks,
                         );
                     }
                     if row.is_empty() {
-                        cutter.cell(Kind::Cell { is_header: false, columns: 1, rows: 1 }, &[]);
+                        cutter.cell(Kind::Cell { is_header: false, columns: 1, rows: 1 }, &[], &[]);
                     }
                 });
             }
@@ -331,34 +377,20 @@ impl<'a> Cutter<'a> {
     }
 
     /// An empty cell is said too, or the listener would lose count of the columns.
-    fn cell(&mut self, kind: Kind, content: &'a [Inline]) {
+    fn cell(&mut self, kind: Kind, content: &'a [Inline], blocks: &'a [Block]) {
         self.group(kind, None, |cutter| {
-            if !Cutter::is_sounded(content) {
+            if !Cutter::is_sounded(content) && blocks.is_empty() {
                 cutter.alone(Content::Text(Vec::new()), vec![Spoken::words(cutter.book.terms.blank)]);
             }
             cutter.sentences(content);
+            // In DTBook a cell cannot hold a page number, but a division in it can.
+            if !blocks.is_empty() {
+                cutter.group(Kind::Division("blocks"), None, |cutter| {
+                    blocks.iter().for_each(|block| cutter.block(block))
+                });
+            }
         });
         self.pause(AFTER_SENTENCE);
-    }
-
-    fn figure(&mut self, figure: &'a Figure) {
-        let terms = self.book.terms;
-        let given = figure.alternative_text().filter(|text| !text.trim().is_empty());
-        self.book.has_undescribed_figure |= given.is_none();
-        let said = given.as_ref().map_or(terms.undescribed.to_string(), |text| format!("{}: {text}", terms.figure));
-        let content = Content::Figure {
-            index: self.book.figures.len(),
-            description: given.unwrap_or(terms.undescribed.to_string()),
-        };
-        self.book.figures.push(&figure.image);
-        self.alone(content, vec![Spoken::Words(said)]);
-        if !figure.lettering.is_empty() {
-            self.group(Kind::ProducerNote, None, |cutter| {
-                cutter.generated(&format!("{}: ", terms.lettering));
-                cutter.sentences(&figure.lettering);
-            });
-        }
-        self.group(Kind::FigureCaption, None, |cutter| cutter.sentences(&figure.caption));
     }
 
     /// A line at a time. In a program punctuation matters, so every mark is named.
@@ -379,7 +411,7 @@ impl<'a> Cutter<'a> {
                     None => speech.push(Spoken::words(piece)),
                 }
             }
-            let run = Run { text: line.to_string(), style: Style::default(), link: None, is_generated: false };
+            let run = Run { text: line.to_string(), ..Run::default() };
             self.alone(Content::Text(vec![run]), speech);
         }
     }

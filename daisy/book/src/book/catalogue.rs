@@ -74,12 +74,27 @@ fn is_date(text: &str) -> bool {
 /// Players keep bookmarks by this, and bookmarks are places in the text. So it is a version 8 UUID of the text.
 fn identifier(document: &Document) -> String {
     let mut hash = Sha256::new_with_prefix(document.title().unwrap_or_default());
-    document
-        .all_blocks()
-        .iter()
-        .flat_map(|block| block.own_content())
-        .for_each(|content| hash.update(plain_text(content)));
+    for block in document.all_blocks() {
+        // A note or a description that is added later leaves it the same book.
+        let printed = match &block.kind {
+            BlockKind::TranscriberNote(_) => Vec::new(),
+            BlockKind::Figure(figure) => vec![&figure.lettering[..], &figure.caption],
+            _ => block.own_content(),
+        };
+        printed.into_iter().for_each(|content| hash.update(plain_text(content)));
+    }
     document.all_formulas().iter().for_each(|formula| hash.update(formula.math.symbols()));
     let hex: String = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
     format!("urn:uuid:{}-{}-8{}-8{}-{}", &hex[..8], &hex[8..12], &hex[12..15], &hex[15..18], &hex[18..30])
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_book_that_is_made_again_keeps_its_bookmarks() {
+        assert_eq!(
+            super::identifier(&mathlift_document::sample::document()),
+            "urn:uuid:018e174d-311d-844b-8e8f-e2253d93030c"
+        );
+    }
 }

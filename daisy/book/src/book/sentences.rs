@@ -2,16 +2,18 @@
 
 use std::mem::take;
 
-use mathlift_document::plain::{self, Terms};
-use mathlift_document::{Formula, Inline, Reading, Style, Word};
+use mathlift_document::{Formula, Inline, Level, Reading, Style, Word};
 use mathlift_speech::Spoken;
 use mathlift_voice::ends_sentence;
 
 use super::blocks::{AFTER_CLAUSE, AFTER_SENTENCE, Cutter};
-use super::{Content, Expression, Kind, Node, PageKind, Phrase, Run, Utterance};
+use super::model::{Content, Expression, Kind, Node, Origin, PageKind, Phrase, Run, Utterance};
 
 /// These shape the voice's tune, but are no phrase by themselves.
 const UNSOUNDED: &str = ",;:.?!()[]\"'`‘’“”„«»-‐‑–—•";
+
+/// Those of English and French that cannot be an exponent.
+const ORDINAL_ENDINGS: [&str; 7] = ["st", "nd", "rd", "th", "er", "re", "ème"];
 
 /// An inline that is not a link, and the target of the link around it.
 type Atom<'a> = (&'a Inline, Option<&'a str>);
@@ -26,7 +28,7 @@ struct Prose {
 impl Prose {
     fn show(&mut self, run: Run) {
         match self.runs.last_mut() {
-            Some(last) if (last.style, &last.link, last.is_generated) == (run.style, &run.link, run.is_generated) => {
+            Some(last) if (last.style, &last.link, last.origin) == (run.style, &run.link, run.origin) => {
                 last.text += &run.text
             }
             _ => self.runs.push(run),
@@ -42,7 +44,7 @@ impl Prose {
 
     /// Words of ours amid the author's: in brackets to the eye, and between pauses to the ear.
     fn remark(&mut self, text: &str) {
-        self.show(Run { text: format!(" [{text}]"), is_generated: true, ..Run::default() });
+        self.show(Run { text: format!(" [{text}]"), origin: Origin::Product, ..Run::default() });
         self.speech.extend([
             Spoken::Pause(Spoken::SHORT_PAUSE),
             Spoken::words(text),
@@ -91,7 +93,10 @@ impl<'a> Cutter<'a> {
     pub fn is_sounded(content: &[Inline]) -> bool {
         atoms(content, None).iter().any(|(inline, _)| match inline {
             Inline::Word(word) => has_sound(word.reading.speech().unwrap_or(&word.text)),
-            other => matches!(other, Inline::Formula(_) | Inline::Gap(_) | Inline::Blank(_) | Inline::Remark(_)),
+            other => matches!(
+                other,
+                Inline::Formula(_) | Inline::Gap(_) | Inline::Blank(_) | Inline::Picture(_) | Inline::Remark(_)
+            ),
         })
     }
 
@@ -123,7 +128,7 @@ impl<'a> Cutter<'a> {
     }
 
     pub fn generated(&mut self, text: &str) {
-        let run = Run { text: text.to_string(), is_generated: true, ..Run::default() };
+        let run = Run { text: text.to_string(), origin: Origin::Product, ..Run::default() };
         self.alone(Content::Text(vec![run]), vec![Spoken::words(text)]);
     }
 
@@ -133,12 +138,11 @@ impl<'a> Cutter<'a> {
 
     pub fn page(&mut self, page: usize) {
         let label = self.document.page_label(page);
-        let is_roman = |digits: &str| !label.is_empty() && label.chars().all(|digit| digits.contains(digit));
         let kind = match label.parse() {
             // A player can go to only one page of each number.
             _ if !self.page_labels.insert(label.clone()) => PageKind::Special,
             Ok(number @ 1..) if label == number.to_string() => PageKind::Normal(number),
-            _ if is_roman("ivxlcdm") || is_roman("IVXLCDM") => PageKind::Front,
+            _ if mathlift_numerals::roman(&label).is_some() => PageKind::Front,
             _ => PageKind::Special,
         };
         let speech = vec![Spoken::words(format!("{} {label}", self.book.terms.page))];
@@ -176,7 +180,7 @@ impl<'a> Cutter<'a> {
             text: text.to_string(),
             style,
             link: link.map(str::to_string),
-            is_generated: false,
+            origin: Origin::Author,
         };
         let style_at = |at: Option<usize>| match atoms.get(at?) {
             Some((Inline::Word(word), _)) => Some(word.style),
@@ -188,6 +192,7 @@ impl<'a> Cutter<'a> {
                 let neighbours = [style_at(at.checked_sub(2)), style_at(Some(at + 2))];
                 match word.reading.speech() {
                     None if is_variable(word, neighbours) => prose.speech.push(Spoken::Letter('a')),
+                    None if let Some(level) = self.level_name(word) => prose.say(&format!(" {level} {} ", word.text)),
                     own => prose.say(own.unwrap_or(&word.text)),
                 }
                 self.mark_doubt(&word.reading, prose);
@@ -217,12 +222,28 @@ impl<'a> Cutter<'a> {
             }
             Inline::Gap(gap) => prose.remark(&format!("{}: {}", self.book.terms.missing, gap.reason)),
             Inline::Blank(blank) => {
-                prose.show(run(blank.shape.print(), Style::default()));
-                prose.say(&format!(" {} ", Terms::of(self.document.language()).blank(blank.shape)));
+                let name = self.school_terms.blank(blank.shape);
+                prose.runs.push(Run { origin: Origin::Blank(name), ..run(blank.shape.print(), Style::default()) });
+                prose.say(&format!(" {name} "));
             }
             Inline::Remark(words) => prose.remark(words),
-            Inline::Picture(_) => plain::replaced(),
+            Inline::Picture(picture) => {
+                self.flush(prose);
+                self.picture(picture);
+            }
             Inline::Link { .. } => unreachable!("links are taken apart into atoms"),
+        }
+    }
+
+    /// What to say before a word that is off the line, or "m²" would be "m 2". The ending of an ordinal needs nothing.
+    fn level_name(&self, word: &Word) -> Option<&'static str> {
+        match word.style.level {
+            Level::Baseline => None,
+            Level::Raised if ORDINAL_ENDINGS.contains(&word.text.trim_end_matches(|sign| UNSOUNDED.contains(sign))) => {
+                None
+            }
+            Level::Raised => Some(self.school_terms.raised),
+            Level::Lowered => Some(self.school_terms.lowered),
         }
     }
 
@@ -256,7 +277,7 @@ impl<'a> Cutter<'a> {
         self.nodes.extend(runs.iter().any(|run| !run.text.is_empty()).then_some(Node::Silent(runs)));
     }
 
-    fn phrase(&mut self, content: Content<'a>, speech: Vec<Spoken>) {
+    pub fn phrase(&mut self, content: Content<'a>, speech: Vec<Spoken>) {
         self.nodes.push(Node::Phrase(self.book.phrases.len()));
         self.book.phrases.push(Phrase { content, speech: [take(&mut self.lead_in), speech].concat() });
     }

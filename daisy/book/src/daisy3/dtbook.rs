@@ -1,13 +1,14 @@
 //! The text, as DTBook.
 
-use mathlift_notation::{Dialect, MATHML_NAMESPACE, mathml_content};
-use quick_xml::escape::escape;
+use mathlift_markup::{Markup, Tag, Xml};
+use mathlift_notation::{Dialect, MATHML_NAMESPACE, write_mathml};
+use mathlift_xhtml::{Flavour, cell, metas, style_sheet};
 
-use super::smil::smil_text_id;
-use super::{Daisy3, escapable, prologue};
+use super::edition::{Daisy3, escapable, prologue};
 use crate::book::{Book, Content, Group, Kind, Node};
-use crate::markup::{GENERATOR, Markup, STYLE_SHEET, cell, metas, par_id, text_id};
+use crate::names::{GENERATOR, STYLE_SHEET, par_id, smil_text_id, text_id};
 use crate::picture::{figure_name, formula_name};
+use crate::text::Vocabulary;
 
 const NAMESPACE: &str = "http://www.daisy.org/z3986/2005/dtbook/";
 
@@ -22,119 +23,125 @@ const MATHML_SUBSET: &str = r#" [
 %mathML2;
 <!ENTITY % externalFlow "| m:math">
 <!ENTITY % externalNamespaces "xmlns:m CDATA #FIXED 'http://www.w3.org/1998/Math/MathML'">
-]>
-"#;
+]"#;
 
 impl Daisy3<'_> {
     pub fn dtbook(&self) -> String {
-        let catalogue = &self.book.catalogue;
-        let (mut start, mut prefix) = (prologue("dtbook", "dtbook", "2005-3"), String::new());
-        if !self.book.formulas.is_empty() {
-            start = format!("{}{MATHML_SUBSET}", start.trim_end_matches(['>', '\n']));
-            prefix = format!(" xmlns:m=\"{MATHML_NAMESPACE}\"");
-        }
+        let (catalogue, has_math) = (&self.book.catalogue, !self.book.formulas.is_empty());
+        let mut out = prologue("dtbook", "dtbook", "2005-3", if has_math { MATHML_SUBSET } else { "" });
+        let root = Tag::block("dtbook")
+            .with("xmlns", NAMESPACE)
+            .with_if(has_math, "xmlns:m", MATHML_NAMESPACE)
+            .with("version", "2005-3")
+            .with("xml:lang", &catalogue.language);
         let facts =
             [("dtb:uid", &catalogue.identifier[..]), ("dc:Title", &catalogue.title), ("dtb:generator", GENERATOR)];
-        format!(
-            "{start}<dtbook xmlns=\"{NAMESPACE}\"{prefix} version=\"2005-3\" xml:lang=\"{}\">\n\
-             <head>\n{}<link rel=\"stylesheet\" type=\"text/css\" href=\"{}\"/>\n</head>\n<book>\n{}</book>\n\
-             </dtbook>\n",
-            catalogue.language,
-            metas(facts.into_iter().chain(catalogue.authors.iter().map(|author| ("dc:Creator", &author[..])))),
-            STYLE_SHEET.0,
-            self.matter(),
-        )
+        out.element(root, |out| {
+            out.element(Tag::block("head"), |out| {
+                metas(out, facts);
+                metas(out, catalogue.authors.iter().map(|author| ("dc:Creator", &author[..])));
+                out.empty(style_sheet(STYLE_SHEET));
+            });
+            out.element(Tag::block("book"), |out| self.matter(out));
+        });
+        out.finish()
     }
 
-    fn matter(&self) -> String {
-        let Some((opening, sections)) = self.book.sections.split_first() else { return String::new() };
+    fn matter(&self, out: &mut Xml) {
+        let Some((opening, sections)) = self.book.sections.split_first() else { return };
         let has_authors = matches!(opening.nodes.first(), Some(Node::Group(Group { kind: Kind::Authors, .. })));
         let (authors, rest) = opening.nodes.split_at(usize::from(has_authors));
-        let mut body =
-            if rest.is_empty() { String::new() } else { format!("<level1>\n{}</level1>\n", self.nodes(rest)) };
-        for (index, section) in sections.iter().enumerate() {
-            let (level, heading) = (section.level, &section.heading);
-            let next_level = sections.get(index + 1).map_or(1, |next| next.level);
-            body +=
-                &format!("<level{level}>\n<h{level} id=\"{}\">{}</h{level}>\n", heading.id, self.nodes(&heading.nodes));
-            // A level must hold more than its heading.
-            body += &if section.nodes.is_empty() && next_level <= level {
-                "<p/>\n".into()
-            } else {
-                self.nodes(&section.nodes)
-            };
-            body.extend((next_level..=level).rev().map(|closed| format!("</level{closed}>\n")));
+        out.element(Tag::block("frontmatter"), |out| {
+            self.heading(out, Tag::line("doctitle"), &opening.heading);
+            self.nodes(out, authors);
+        });
+        if rest.is_empty() && sections.is_empty() {
+            return;
         }
-        format!(
-            "<frontmatter>\n<doctitle id=\"{}\">{}</doctitle>\n{}</frontmatter>\n{}",
-            opening.heading.id,
-            self.nodes(&opening.heading.nodes),
-            self.nodes(authors),
-            if body.is_empty() { body } else { format!("<bodymatter>\n{body}</bodymatter>\n") },
-        )
+        out.element(Tag::block("bodymatter"), |out| {
+            if !rest.is_empty() {
+                out.element(Tag::block("level1"), |out| self.nodes(out, rest));
+            }
+            for (index, section) in (1..).zip(sections) {
+                let (level, next_level) = (section.level, self.book.level_after(index));
+                out.open(Tag::block(format!("level{level}")));
+                self.heading(out, Tag::line(format!("h{level}")), &section.heading);
+                self.nodes(out, &section.nodes);
+                // A level must hold more than its heading.
+                if section.nodes.is_empty() && next_level <= level {
+                    out.empty(Tag::line("p"));
+                }
+                (next_level..=level).for_each(|_| out.close());
+            }
+        });
+    }
+
+    fn heading(&self, out: &mut Xml, tag: Tag, heading: &Group) {
+        out.element(tag.with("id", &heading.id), |out| self.nodes(out, &heading.nodes));
     }
 }
 
-impl Markup for Daisy3<'_> {
+impl Vocabulary for Daisy3<'_> {
     fn book(&self) -> &Book<'_> {
         self.book
     }
 
-    fn element(&self, group: &Group, inside: &str) -> String {
-        let id = &group.id;
-        let (name, mut attributes) = match group.kind {
-            Kind::Heading => return inside.to_string(),
-            Kind::Sentence => return format!("<sent>{inside}</sent>"),
-            // An item may hold a `div` but not an `imggroup`.
-            Kind::Figure => return format!("<div class=\"figure\"><imggroup id=\"{id}\">{inside}</imggroup></div>"),
-            Kind::Code => {
-                return format!("<p id=\"{id}\" class=\"code\"><code xml:space=\"preserve\">{inside}</code></p>");
-            }
-            Kind::Authors => ("docauthor", String::new()),
-            Kind::Paragraph => ("p", String::new()),
-            Kind::Equation => ("p", " class=\"equation\"".into()),
-            Kind::Division(class) => ("div", format!(" class=\"{class}\"")),
-            Kind::List => ("list", " type=\"pl\"".into()),
-            Kind::Item => ("li", String::new()),
-            Kind::Table => ("table", String::new()),
-            Kind::TableCaption | Kind::FigureCaption => ("caption", String::new()),
-            Kind::Row => ("tr", String::new()),
-            Kind::Cell { is_header, columns, rows } => cell(is_header, columns, rows),
-            Kind::Note => ("note", " class=\"footnote\"".into()),
-            Kind::ProducerNote => ("prodnote", " render=\"required\"".into()),
-        };
-        if let Some((_, seq)) = escapable(group) {
-            attributes += &format!(" smilref=\"{}\"", self.smil_link(group.phrases.start, &seq));
-        }
-        format!("<{name} id=\"{id}\"{attributes}>{inside}</{name}>")
+    fn flavour(&self) -> Flavour {
+        Flavour::Xhtml1
     }
 
-    fn phrase(&self, at: usize) -> String {
+    fn tags(&self, group: &Group) -> Vec<Tag> {
+        let tag = |name: &'static str| Tag::new(name).with("id", &group.id);
+        let tag = match group.kind {
+            Kind::Heading => return Vec::new(),
+            Kind::Sentence => Tag::new("sent"),
+            // An item may hold a `div` but not an `imggroup`.
+            Kind::Figure => return vec![Tag::new("div").with("class", "figure"), tag("imggroup")],
+            Kind::Code => return vec![tag("p").with("class", "code"), Tag::new("code").with("xml:space", "preserve")],
+            Kind::Authors => tag("docauthor"),
+            Kind::Paragraph => tag("p"),
+            Kind::Line(class) => tag("p").with("class", class),
+            Kind::Division(class) => tag("div").with("class", class),
+            Kind::List => tag("list").with("type", "pl"),
+            Kind::Item => tag("li"),
+            Kind::Table => tag("table"),
+            Kind::Series => Flavour::Xhtml1.series(Some(&group.id)),
+            Kind::TableCaption | Kind::FigureCaption => tag("caption"),
+            Kind::Row => tag("tr"),
+            Kind::Cell { is_header, columns, rows } => cell(Some(&group.id), is_header, columns.into(), rows.into()),
+            Kind::Note => tag("note").with("class", "footnote"),
+            Kind::Sidebar(class) => tag("sidebar").with("render", "required").with("class", class),
+            Kind::ProducerNote => tag("prodnote").with("render", "required"),
+        };
+        let smilref = escapable(group).map(|(_, seq)| self.smil_link(group.phrases.start, &seq));
+        // An `imggroup` can hold a table only in a note.
+        let note = (group.kind == Kind::Series).then(|| Tag::new("prodnote").with("render", "required"));
+        note.into_iter().chain([tag.with_some("smilref", smilref)]).collect()
+    }
+
+    fn phrase(&self, out: &mut Xml, at: usize) {
         let smilref = self.smil_link(at, &if self.audio.is_some() { par_id(at) } else { smil_text_id(at) });
-        let both = format!("id=\"{}\" smilref=\"{smilref}\"", text_id(at));
+        let tag = |name: &'static str| Tag::new(name).with("id", text_id(at)).with("smilref", &smilref);
         match &self.book.phrases[at].content {
-            Content::Text(runs) => format!("<span {both}>{}</span>", self.runs(runs)),
+            Content::Text(runs) => out.element(tag("span"), |out| self.runs(out, runs)),
             Content::Formula { index, .. } => {
                 let expression = &self.book.formulas[*index];
-                format!(
-                    "<m:math xmlns:dtbook=\"{NAMESPACE}\" id=\"{}\" dtbook:smilref=\"{smilref}\" \
-                     alttext=\"{}\" altimg=\"{}\"{}>{}</m:math>",
-                    text_id(at),
-                    escape(&expression.alternative),
-                    formula_name(*index),
-                    if expression.is_display { " display=\"block\"" } else { "" },
-                    mathml_content(&expression.formula.math, Dialect::Daisy),
-                )
+                let math = Tag::new("m:math")
+                    .with("xmlns:dtbook", NAMESPACE)
+                    .with("id", text_id(at))
+                    .with("dtbook:smilref", &smilref)
+                    .with("alttext", &expression.alternative)
+                    .with("altimg", formula_name(*index))
+                    .with_if(expression.is_display, "display", "block");
+                write_mathml(out, math, &expression.formula.math, Dialect::Daisy);
             }
-            Content::Page { label, kind } => {
-                format!("<pagenum {both} page=\"{}\">{}</pagenum>", kind.name(), escape(label))
-            }
+            Content::Page { label, kind } => out.leaf(tag("pagenum").with("page", kind.name()), label),
             Content::NoteMark { mark, target } => match self.note_href(*target) {
-                Some(href) => format!("<noteref {both} idref=\"{href}\">{}</noteref>", escape(*mark)),
-                None => format!("<sup {both}>{}</sup>", escape(*mark)),
+                Some(href) => out.leaf(tag("noteref").with("idref", href), mark),
+                None => out.leaf(tag("sup"), mark),
             },
             Content::Figure { index, description } => {
-                format!("<img {both} src=\"{}\" alt=\"{}\"/>", figure_name(self.book, *index), escape(description))
+                out.empty(tag("img").with("src", figure_name(self.book, *index)).with("alt", description))
             }
         }
     }

@@ -1,10 +1,13 @@
-//! The navigation file: headings, pages, theorems and equations.
+//! The navigation file: headings, pages, theorems, equations and questions.
 
 use std::collections::BTreeSet;
 
-use super::{Daisy3, SKIPPABLE, prologue};
-use crate::book::{Group, Kind, Landmark, Node, PageKind};
-use crate::markup::{GENERATOR, metas, par_id};
+use mathlift_markup::{Markup, Tag, Xml};
+use mathlift_xhtml::metas;
+
+use super::edition::{Daisy3, Label, NCX_NAMESPACE, SKIPPABLE, custom_test, prologue};
+use crate::book::{Group, Kind, LandmarkList, Node, PageKind};
+use crate::names::{GENERATOR, par_id};
 
 struct Navigation<'a> {
     edition: &'a Daisy3<'a>,
@@ -16,87 +19,96 @@ impl Daisy3<'_> {
     pub fn ncx(&self) -> String {
         let book = self.book;
         let headings = book.sections.iter().map(|section| section.phrases.start);
-        let landmarks = book.theorems.iter().chain(&book.equations).map(|landmark| landmark.target);
+        let lists = book.landmark_lists();
+        let landmarks = lists.iter().flat_map(|list| list.landmarks).map(|landmark| landmark.target);
         let targets: BTreeSet<usize> = headings.chain(landmarks).chain(book.pages().map(|(at, ..)| at)).collect();
         let navigation = Navigation { edition: self, targets: targets.into_iter().collect() };
-        let test = |(id, structure): &(&str, &str)| {
-            format!(
-                "<smilCustomTest id=\"{id}\" defaultState=\"true\" override=\"visible\" bookStruct=\"{structure}\"/>\n"
-            )
-        };
-        let opening = &book.sections[0];
-        let authors = match opening.nodes.first() {
-            Some(Node::Group(Group { kind: Kind::Authors, phrases, .. })) if !phrases.is_empty() => {
-                format!("<docAuthor>{}</docAuthor>\n", self.label(&book.text(phrases.clone()), phrases.clone()))
-            }
-            _ => String::new(),
-        };
-        format!(
-            "{}<ncx xmlns=\"http://www.daisy.org/z3986/2005/ncx/\" version=\"2005-1\" xml:lang=\"{}\">\n\
-             <head>\n{}{}</head>\n<docTitle>{}</docTitle>\n{authors}<navMap>\n{}</navMap>\n{}{}{}</ncx>\n",
-            prologue("ncx", "ncx", "2005-1"),
-            book.catalogue.language,
-            metas([
-                ("dtb:uid", &book.catalogue.identifier[..]),
-                ("dtb:generator", GENERATOR),
-                ("dtb:depth", &book.depth().to_string()),
-                ("dtb:totalPageCount", &book.pages().count().to_string()),
-                ("dtb:maxPageNumber", &book.highest_page().to_string()),
-            ]),
-            SKIPPABLE.iter().map(test).collect::<String>(),
-            self.label(&book.catalogue.title, opening.heading.phrases.clone()),
-            navigation.headings(),
-            navigation.pages(),
-            navigation.list("theorem", book.terms.theorems, "", &book.theorems),
-            navigation.list("equation", book.terms.equations, book.terms.equation, &book.equations),
-        )
+        let root = Tag::block("ncx")
+            .with("xmlns", NCX_NAMESPACE)
+            .with("version", "2005-1")
+            .with("xml:lang", &book.catalogue.language);
+        let mut out = prologue("ncx", "ncx", "2005-1", "");
+        out.element(root, |out| {
+            out.element(Tag::block("head"), |out| navigation.head(out));
+            navigation.title(out);
+            out.element(Tag::block("navMap"), |out| navigation.headings(out));
+            navigation.pages(out);
+            lists.iter().filter(|list| !list.landmarks.is_empty()).for_each(|list| navigation.list(out, list));
+        });
+        out.finish()
     }
 }
 
 impl Navigation<'_> {
-    /// From the last attribute of an entry's opening tag to the end of its content.
-    fn entry(&self, target: usize, label: String) -> String {
-        let order = self.targets.partition_point(|other| *other <= target);
-        let link = self.edition.smil_link(target, &par_id(target));
-        format!("playOrder=\"{order}\"><navLabel>{label}</navLabel><content src=\"{link}\"/>")
-    }
-
-    fn headings(&self) -> String {
+    fn head(&self, out: &mut Xml) {
         let book = self.edition.book;
-        let mut points = String::new();
+        let facts = [
+            ("dtb:uid", &book.catalogue.identifier[..]),
+            ("dtb:generator", GENERATOR),
+            ("dtb:depth", &book.depth().to_string()),
+            ("dtb:totalPageCount", &book.pages().count().to_string()),
+            ("dtb:maxPageNumber", &book.highest_page().to_string()),
+        ];
+        metas(out, facts);
+        for (id, structure) in SKIPPABLE {
+            out.empty(custom_test("smilCustomTest", id).with("bookStruct", structure));
+        }
+    }
+
+    fn title(&self, out: &mut Xml) {
+        let (edition, opening) = (self.edition, &self.edition.book.sections[0]);
+        let title = Label { text: edition.book.catalogue.title.clone(), phrases: opening.heading.phrases.clone() };
+        edition.label(out, Tag::line("docTitle"), title);
+        if let Some(Node::Group(Group { kind: Kind::Authors, phrases, .. })) = opening.nodes.first()
+            && !phrases.is_empty()
+        {
+            edition.label(out, Tag::line("docAuthor"), edition.label_of(phrases));
+        }
+    }
+
+    /// Leaves the entry open, for those under it.
+    fn open_entry(&self, out: &mut Xml, tag: Tag, target: usize, label: Label) {
+        out.open(tag.with("playOrder", self.targets.partition_point(|other| *other <= target)));
+        self.edition.label(out, "navLabel", label);
+        out.empty(Tag::new("content").with("src", self.edition.smil_link(target, &par_id(target))));
+    }
+
+    fn headings(&self, out: &mut Xml) {
+        let book = self.edition.book;
         for (index, section) in book.sections.iter().enumerate() {
-            let label =
-                self.edition.label(&book.text(section.heading.phrases.clone()), section.heading.phrases.clone());
-            points += &format!("<navPoint id=\"heading_{index}\" {}\n", self.entry(section.phrases.start, label));
-            let next_level = book.sections.get(index + 1).map_or(1, |next| next.level);
-            points += &"</navPoint>\n".repeat(section.level + 1 - next_level);
+            let point = Tag::line("navPoint").with("id", format!("heading_{index}"));
+            self.open_entry(out, point, section.phrases.start, self.edition.label_of(&section.heading.phrases));
+            out.end_line();
+            (book.level_after(index)..=section.level).for_each(|_| out.close());
         }
-        points
     }
 
-    fn pages(&self) -> String {
-        let page = |(at, label, kind): (usize, &str, PageKind)| {
-            let value =
-                if let PageKind::Normal(number) = kind { format!(" value=\"{number}\"") } else { String::new() };
-            let entry = self.entry(at, self.edition.label(label, at..at + 1));
-            format!("<pageTarget id=\"page_{at}\" type=\"{}\"{value} {entry}</pageTarget>\n", kind.name())
-        };
-        let pages: String = self.edition.book.pages().map(page).collect();
-        if pages.is_empty() { pages } else { format!("<pageList>\n{pages}</pageList>\n") }
+    fn pages(&self, out: &mut Xml) {
+        if self.edition.book.pages().next().is_none() {
+            return;
+        }
+        out.element(Tag::block("pageList"), |out| {
+            for (at, label, kind) in self.edition.book.pages() {
+                let page = Tag::line("pageTarget")
+                    .with("id", format!("page_{at}"))
+                    .with("type", kind.name())
+                    .with_some("value", if let PageKind::Normal(number) = kind { Some(number) } else { None });
+                self.open_entry(out, page, at, Label { text: label.to_string(), phrases: at..at + 1 });
+                out.close();
+            }
+        });
     }
 
-    fn list(&self, class: &str, name: &str, prefix: &str, landmarks: &[Landmark]) -> String {
-        let target = |Landmark { target, label }: &Landmark| {
-            let text = format!("{prefix} {}", self.edition.book.text(label.clone()));
-            let entry = self.entry(*target, self.edition.label(text.trim(), label.clone()));
-            format!("<navTarget id=\"{class}_{target}\" {entry}</navTarget>\n")
-        };
-        let targets: String = landmarks.iter().map(target).collect();
-        let label = self.edition.term_label(name);
-        if targets.is_empty() {
-            targets
-        } else {
-            format!("<navList class=\"{class}\">\n<navLabel>{label}</navLabel>\n{targets}</navList>\n")
-        }
+    fn list(&self, out: &mut Xml, list: &LandmarkList) {
+        out.element(Tag::block("navList").with("class", list.class), |out| {
+            self.edition.label(out, Tag::line("navLabel"), self.edition.term_label(list.name));
+            for landmark in list.landmarks {
+                let tag = Tag::line("navTarget").with("id", format!("{}_{}", list.class, landmark.target));
+                let label =
+                    Label { text: self.edition.book.landmark_text(list, landmark), phrases: landmark.label.clone() };
+                self.open_entry(out, tag, landmark.target, label);
+                out.close();
+            }
+        });
     }
 }

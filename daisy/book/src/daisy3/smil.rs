@@ -2,88 +2,92 @@
 
 use std::ops::Range;
 
+use mathlift_markup::{Markup, Tag, Xml};
 use mathlift_notation::MATHML_NAMESPACE;
+use mathlift_xhtml::metas;
 
-use super::{Daisy3, SKIPPABLE, TEXT, escapable, prologue};
+use super::edition::{Daisy3, SKIPPABLE, SMIL_NAMESPACE, TEXT, custom_test, escapable, prologue};
 use crate::audio::clock;
 use crate::book::{Content, Node, Section};
-use crate::markup::{GENERATOR, metas, par_id, text_id};
-
-/// The id of the `text` element that shows a phrase.
-pub fn smil_text_id(phrase: usize) -> String {
-    format!("x_{phrase}")
-}
-
-/// A `par` or a `seq`.
-struct Container {
-    id: String,
-    markup: String,
-}
+use crate::names::{GENERATOR, par_id, smil_text_id, text_id};
 
 impl Daisy3<'_> {
     /// `time` is the section's place in the book, in milliseconds.
     pub fn smil(&self, section: &Section, time: Range<u64>) -> String {
-        let containers = self.containers(&section.heading.nodes).into_iter().chain(self.containers(&section.nodes));
-        let test =
-            |(id, _): &(&str, &str)| format!("<customTest id=\"{id}\" defaultState=\"true\" override=\"visible\"/>\n");
-        format!(
-            "{}<smil xmlns=\"http://www.w3.org/2001/SMIL20/\">\n\
-             <head>\n{}<customAttributes>\n{}</customAttributes>\n</head>\n\
-             <body>\n<seq id=\"section\" dur=\"{}\" fill=\"remove\">\n{}</seq>\n</body>\n</smil>\n",
-            prologue("smil", "dtbsmil", "2005-2"),
-            metas([
-                ("dtb:uid", &self.book.catalogue.identifier[..]),
-                ("dtb:generator", GENERATOR),
-                ("dtb:totalElapsedTime", &clock(time.start)),
-            ]),
-            SKIPPABLE.iter().map(test).collect::<String>(),
-            clock(time.end - time.start),
-            containers.map(|container| container.markup).collect::<String>(),
-        )
+        let facts = [
+            ("dtb:uid", &self.book.catalogue.identifier[..]),
+            ("dtb:generator", GENERATOR),
+            ("dtb:totalElapsedTime", &clock(time.start)),
+        ];
+        let seq = Tag::block("seq").with("id", "section").with("dur", clock(time.end - time.start));
+        let mut out = prologue("smil", "dtbsmil", "2005-2", "");
+        out.element(Tag::block("smil").with("xmlns", SMIL_NAMESPACE), |out| {
+            out.element(Tag::block("head"), |out| {
+                metas(out, facts);
+                out.element(Tag::block("customAttributes"), |out| {
+                    SKIPPABLE.iter().for_each(|(id, _)| out.empty(custom_test("customTest", id)))
+                });
+            });
+            out.nested([Tag::block("body"), seq.with("fill", "remove")], |out| {
+                section.heading.nodes.iter().chain(&section.nodes).for_each(|node| self.containers(out, node))
+            });
+        });
+        out.finish()
     }
 
-    fn containers(&self, nodes: &[Node]) -> Vec<Container> {
-        let containers = |node: &Node| match node {
-            Node::Silent(_) => Vec::new(),
-            Node::Phrase(at) => vec![self.phrase_container(*at)],
-            Node::Group(group) => match escapable(group) {
-                Some((class, id)) => vec![escapable_seq(id, class, self.containers(&group.nodes))],
-                None => self.containers(&group.nodes),
-            },
-        };
-        nodes.iter().flat_map(containers).collect()
-    }
-
-    fn phrase_container(&self, at: usize) -> Container {
-        let content = &self.book.phrases[at].content;
-        let (attributes, text_type) = match content {
-            Content::Page { .. } => (" class=\"pagenum\" customTest=\"pagenum\"", String::new()),
-            Content::NoteMark { .. } => (" class=\"noteref\" customTest=\"noteref\"", String::new()),
-            Content::Formula { .. } => ("", format!(" type=\"{MATHML_NAMESPACE}\"")),
-            Content::Text(_) | Content::Figure { .. } => ("", String::new()),
-        };
-        let markup = format!(
-            "<par id=\"{}\"{attributes}><text id=\"{}\" src=\"{TEXT}#{}\"{text_type}/>{}</par>\n",
-            par_id(at),
-            smil_text_id(at),
-            text_id(at),
-            self.audio.map(|audio| audio.clip(at..at + 1).element()).unwrap_or_default(),
-        );
-        let par = Container { id: par_id(at), markup };
-        if matches!(content, Content::Formula { .. }) {
-            escapable_seq(format!("m_{at}"), "math", vec![par])
-        } else {
-            par
+    /// Writes the `par` and `seq` elements that play a node.
+    fn containers(&self, out: &mut Xml, node: &Node) {
+        match node {
+            Node::Silent(_) => {}
+            Node::Phrase(at) => {
+                let seq = self.formula_seq_id(*at).map(|id| escapable_seq(&id, "math", &par_id(*at)));
+                out.nested(seq, |out| self.par(out, *at));
+            }
+            Node::Group(group) => {
+                let seq = escapable(group).map(|(class, id)| {
+                    escapable_seq(&id, class, &self.last_container(&group.nodes).unwrap_or_default())
+                });
+                out.nested(seq, |out| group.nodes.iter().for_each(|node| self.containers(out, node)));
+            }
         }
+    }
+
+    /// The id of the last of the outermost containers that play these nodes.
+    fn last_container(&self, nodes: &[Node]) -> Option<String> {
+        nodes.iter().rev().find_map(|node| match node {
+            Node::Silent(_) => None,
+            Node::Phrase(at) => Some(self.formula_seq_id(*at).unwrap_or_else(|| par_id(*at))),
+            Node::Group(group) => escapable(group).map(|(_, id)| id).or_else(|| self.last_container(&group.nodes)),
+        })
+    }
+
+    fn formula_seq_id(&self, at: usize) -> Option<String> {
+        matches!(self.book.phrases[at].content, Content::Formula { .. }).then(|| format!("m_{at}"))
+    }
+
+    fn par(&self, out: &mut Xml, at: usize) {
+        let content = &self.book.phrases[at].content;
+        let test = match content {
+            Content::Page { .. } => Some("pagenum"),
+            Content::NoteMark { .. } => Some("noteref"),
+            _ => None,
+        };
+        let text = Tag::new("text")
+            .with("id", smil_text_id(at))
+            .with("src", format!("{TEXT}#{}", text_id(at)))
+            .with_if(matches!(content, Content::Formula { .. }), "type", MATHML_NAMESPACE);
+        let par = Tag::line("par").with("id", par_id(at)).with_some("class", test).with_some("customTest", test);
+        out.element(par, |out| {
+            out.empty(text);
+            if let Some(audio) = self.audio {
+                out.empty(audio.clip(at..at + 1).tag());
+            }
+        });
     }
 }
 
-fn escapable_seq(id: String, class: &str, children: Vec<Container>) -> Container {
-    let last = children.last().map_or("", |child| &child.id);
-    let test = if class == "note" { " customTest=\"note\"" } else { "" };
-    let inside: String = children.iter().map(|child| &child.markup[..]).collect();
-    Container {
-        markup: format!("<seq id=\"{id}\" class=\"{class}\"{test} end=\"DTBuserEscape;{last}.end\">\n{inside}</seq>\n"),
-        id,
-    }
+/// It ends with its `last` child, or when the listener escapes.
+fn escapable_seq(id: &str, class: &str, last: &str) -> Tag {
+    let seq = Tag::block("seq").with("id", id).with("class", class).with_if(class == "note", "customTest", "note");
+    seq.with("end", format!("DTBuserEscape;{last}.end"))
 }

@@ -1,10 +1,12 @@
 //! A section's media overlay, which pairs each phrase with its clip.
 
-use super::NAMESPACE;
+use mathlift_markup::{Markup, Tag, Xml};
+use mathlift_xhtml::EPUB_NAMESPACE;
+
 use crate::audio::Audio;
 use crate::book::{Book, Content, Kind, Node};
 use crate::files::part;
-use crate::markup::{DECLARATION, par_id, text_id};
+use crate::names::{par_id, text_id};
 
 struct Overlay<'a> {
     book: &'a Book<'a>,
@@ -14,41 +16,39 @@ struct Overlay<'a> {
 
 pub fn overlay(book: &Book, index: usize, audio: &Audio) -> String {
     let (section, overlay) = (&book.sections[index], Overlay { book, audio, text: part(index, "xhtml") });
-    format!(
-        "{DECLARATION}<smil xmlns=\"http://www.w3.org/ns/SMIL\" xmlns:epub=\"{NAMESPACE}\" version=\"3.0\">\n\
-         <body epub:textref=\"{}\">\n{}{}</body>\n</smil>\n",
-        overlay.text,
-        overlay.nodes(&section.heading.nodes),
-        overlay.nodes(&section.nodes),
-    )
+    let mut out = Xml::declared("utf-8");
+    let root = Tag::block("smil")
+        .with("xmlns", "http://www.w3.org/ns/SMIL")
+        .with("xmlns:epub", EPUB_NAMESPACE)
+        .with("version", "3.0");
+    out.nested([root, Tag::block("body").with("epub:textref", &overlay.text)], |out| {
+        section.heading.nodes.iter().chain(&section.nodes).for_each(|node| overlay.node(out, node))
+    });
+    out.finish()
 }
 
 impl Overlay<'_> {
-    fn nodes(&self, nodes: &[Node]) -> String {
-        nodes.iter().map(|node| self.node(node)).collect()
-    }
-
-    fn node(&self, node: &Node) -> String {
-        let text = &self.text;
+    fn node(&self, out: &mut Xml, node: &Node) {
+        let place = |id: &str| format!("{}#{id}", self.text);
         match node {
-            Node::Silent(_) => String::new(),
+            Node::Silent(_) => {}
             Node::Phrase(at) => {
                 let kind = match self.book.phrases[*at].content {
-                    Content::Page { .. } => " epub:type=\"pagebreak\"",
-                    Content::NoteMark { .. } => " epub:type=\"noteref\"",
-                    _ => "",
+                    Content::Page { .. } => Some("pagebreak"),
+                    Content::NoteMark { .. } => Some("noteref"),
+                    _ => None,
                 };
-                let audio = self.audio.clip(*at..at + 1).element();
-                format!("<par id=\"{}\"{kind}><text src=\"{text}#{}\"/>{audio}</par>\n", par_id(*at), text_id(*at))
+                out.element(Tag::line("par").with("id", par_id(*at)).with_some("epub:type", kind), |out| {
+                    out.empty(Tag::new("text").with("src", place(&text_id(*at))));
+                    out.empty(self.audio.clip(*at..at + 1).tag());
+                });
             }
-            Node::Group(group) => match structure(group.kind).filter(|_| !group.phrases.is_empty()) {
-                Some(kind) => format!(
-                    "<seq epub:type=\"{kind}\" epub:textref=\"{text}#{}\">\n{}</seq>\n",
-                    group.id,
-                    self.nodes(&group.nodes)
-                ),
-                None => self.nodes(&group.nodes),
-            },
+            Node::Group(group) => {
+                let seq = structure(group.kind)
+                    .filter(|_| !group.phrases.is_empty())
+                    .map(|kind| Tag::block("seq").with("epub:type", kind).with("epub:textref", place(&group.id)));
+                out.nested(seq, |out| group.nodes.iter().for_each(|node| self.node(out, node)));
+            }
         }
     }
 }
@@ -56,13 +56,14 @@ impl Overlay<'_> {
 /// The name by which a reading system knows what may be skipped or escaped from.
 fn structure(kind: Kind) -> Option<&'static str> {
     Some(match kind {
-        Kind::Table => "table",
+        Kind::Table | Kind::Series => "table",
         Kind::Row => "table-row",
         Kind::Cell { .. } => "table-cell",
         Kind::List => "list",
         Kind::Item => "list-item",
         Kind::Figure => "figure",
         Kind::Note => "footnote",
+        Kind::Sidebar(_) => "aside",
         _ => return None,
     })
 }

@@ -52,14 +52,6 @@ pub fn ordinal(printed: &str) -> String {
     irregular.unwrap_or_else(|| words + "th")
 }
 
-/// The value of a well-formed Roman numeral below 40, in either case.
-pub fn roman(printed: &str) -> Option<u64> {
-    const ONES: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
-    (1..40)
-        .find(|value| ("x".repeat(value / 10) + ONES[value % 10]).eq_ignore_ascii_case(printed))
-        .map(|value| value as u64)
-}
-
 fn integer(printed: &str) -> String {
     let bare = printed.replace(',', "");
     match bare.parse() {

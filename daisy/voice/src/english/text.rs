@@ -126,11 +126,11 @@ impl Reader<'_> {
             return self.add(&[earlier, &[possessive(last)]].concat());
         }
         let word = without_accents(&word);
-        match (word.as_str(), numbers::roman(&word)) {
+        match (word.as_str(), mathlift_numerals::small_roman(&word.to_ascii_lowercase())) {
             ("a" | "A", _) if self.is_article(&word, before, after) => self.script.push(Token::Word("a".into())),
             ("I", _) if after.starts_with(' ') => self.script.push(Token::Word(word)),
             _ if word.chars().count() == 1 => self.spell(&word),
-            (_, Some(value)) if word.chars().all(char::is_uppercase) => self.say(&numbers::cardinal(value)),
+            (_, Some(value)) if word.chars().all(char::is_uppercase) => self.say(&numbers::cardinal(value.into())),
             (_, Some(_)) if !word.eq_ignore_ascii_case("xi") => self.spell(&word),
             _ => {
                 let letters: Vec<char> = word.chars().collect();

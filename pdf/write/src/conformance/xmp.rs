@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use quick_xml::escape::escape;
+use mathlift_markup::{Markup, Tag, Xml};
 
 use super::faults::Claims;
 use crate::Profile;
@@ -117,99 +117,93 @@ pub fn read(packet: &str) -> Properties {
 }
 
 pub fn packet(properties: &Properties, claims: &Claims, profile: Profile) -> String {
-    let mut body = String::new();
+    let mut out = Xml::default();
+    out.instruction("xpacket begin=\"\u{feff}\" id=\"W5M0MpCehiHzreSzNTczkc9d\"");
+    out.end_line();
+    let roots =
+        [Tag::block("x:xmpmeta").with("xmlns:x", "adobe:ns:meta/"), Tag::block("rdf:RDF").with("xmlns:rdf", RDF)];
+    out.nested(roots, |out| descriptions(out, properties, claims, profile));
+    out.instruction("xpacket end=\"w\"");
+    out.finish()
+}
+
+fn descriptions(out: &mut Xml, properties: &Properties, claims: &Claims, profile: Profile) {
     for (prefix, namespace, _) in KNOWN {
-        let own = properties.known.iter().filter(|(name, _)| name.split(':').next() == Some(prefix));
-        body +=
-            &description(&[(prefix, namespace)], &own.map(|(name, values)| property(name, values)).collect::<String>());
+        let own: Vec<_> = properties.known.iter().filter(|(name, _)| name.split(':').next() == Some(prefix)).collect();
+        if !own.is_empty() {
+            let tag = description(&[(prefix, namespace)]);
+            out.element(tag, |out| own.iter().for_each(|(name, values)| property(out, name, values)));
+        }
     }
-    let mut schemas = String::new();
+    let mut schemas = Xml::default();
     for (number, (namespace, texts)) in properties.others.iter().enumerate() {
         let prefix = if namespace == CUSTOM { "pdfx".to_string() } else { format!("ns{number}") };
-        let texts_written: String =
-            texts.iter().map(|(name, text)| element(&format!("{prefix}:{name}"), text)).collect();
-        body += &description(&[(&prefix, namespace)], &texts_written);
-        schemas += &schema(&prefix, namespace, texts.keys().map(|name| (&**name, "Text")));
+        let named = texts.iter().map(|(name, text)| (&**name, &**text));
+        out.element(description(&[(&prefix, namespace)]), |out| fields(out, &prefix, named));
+        schema(&mut schemas, &prefix, namespace, texts.keys().map(|name| (&**name, "Text")));
     }
 
     let (accessible, archival) = match profile {
-        Profile::Ua1 => (element("pdfuaid:part", "1"), element("pdfaid:part", "3")),
-        Profile::Ua2 => (
-            element("pdfuaid:part", "2") + &element("pdfuaid:rev", "2024"),
-            element("pdfaid:part", "4") + &element("pdfaid:rev", "2020"),
-        ),
+        Profile::Ua1 => (vec![("part", "1")], vec![("part", "3")]),
+        Profile::Ua2 => (vec![("part", "2"), ("rev", "2024")], vec![("part", "4"), ("rev", "2020")]),
     };
     if claims.is_accessible {
-        body += &description(&[("pdfuaid", PDF_UA)], &accessible);
-        schemas += &schema("pdfuaid", PDF_UA, [("part", "Integer")].into_iter());
+        out.element(description(&[("pdfuaid", PDF_UA)]), |out| fields(out, "pdfuaid", accessible));
+        schema(&mut schemas, "pdfuaid", PDF_UA, [("part", "Integer")]);
     }
-    if let Some(level) = claims.archival_level {
-        body += &description(
-            &[("pdfaid", "http://www.aiim.org/pdfa/ns/id/")],
-            &(archival + &element("pdfaid:conformance", level)),
-        );
-        if profile == Profile::Ua1 && !schemas.is_empty() {
-            let namespaces = [
-                ("pdfaExtension", "http://www.aiim.org/pdfa/ns/extension/"),
-                ("pdfaSchema", "http://www.aiim.org/pdfa/ns/schema#"),
-                ("pdfaProperty", "http://www.aiim.org/pdfa/ns/property#"),
-            ];
-            body += &description(
-                &namespaces,
-                &format!("<pdfaExtension:schemas><rdf:Bag>\n{schemas}</rdf:Bag></pdfaExtension:schemas>"),
-            );
-        }
+    let Some(level) = claims.archival_level else { return };
+    out.element(description(&[("pdfaid", "http://www.aiim.org/pdfa/ns/id/")]), |out| {
+        fields(out, "pdfaid", archival.into_iter().chain([("conformance", level)]))
+    });
+    if profile == Profile::Ua1 && !schemas.is_empty() {
+        let namespaces = [
+            ("pdfaExtension", "http://www.aiim.org/pdfa/ns/extension/"),
+            ("pdfaSchema", "http://www.aiim.org/pdfa/ns/schema#"),
+            ("pdfaProperty", "http://www.aiim.org/pdfa/ns/property#"),
+        ];
+        out.nested([description(&namespaces), Tag::new("pdfaExtension:schemas"), Tag::new("rdf:Bag")], |out| {
+            out.end_line();
+            out.append(schemas);
+        });
     }
-    format!(
-        "<?xpacket begin=\"\u{feff}\" id=\"W5M0MpCehiHzreSzNTczkc9d\"?>\n<x:xmpmeta xmlns:x=\"adobe:ns:meta/\">\n\
-         <rdf:RDF xmlns:rdf=\"{RDF}\">\n{body}</rdf:RDF>\n</x:xmpmeta>\n<?xpacket end=\"w\"?>"
-    )
 }
 
-fn element(name: &str, text: &str) -> String {
-    format!("<{name}>{}</{name}>", escape(legible(text)))
+fn description(namespaces: &[(&str, &str)]) -> Tag {
+    let tag = Tag::line("rdf:Description").with("rdf:about", "");
+    namespaces.iter().fold(tag, |tag, (prefix, name)| tag.with(format!("xmlns:{prefix}"), name))
 }
 
-fn property(name: &str, values: &[String]) -> String {
-    let items = || values.iter().map(|value| element("rdf:li", value)).collect::<String>();
-    let (list, items) = match name {
+/// An element for each name and text.
+fn fields<'a>(out: &mut Xml, prefix: &str, fields: impl IntoIterator<Item = (&'a str, &'a str)>) {
+    fields.into_iter().for_each(|(name, text)| out.leaf(Tag::new(format!("{prefix}:{name}")), &legible(text)));
+}
+
+fn property(out: &mut Xml, name: &str, values: &[String]) {
+    let tag = Tag::new(name.to_string());
+    let (list, values, language) = match name {
         "dc:title" | "dc:description" | "dc:rights" | "xmpRights:UsageTerms" => {
-            ("Alt", format!("<rdf:li xml:lang=\"x-default\">{}</rdf:li>", escape(legible(&values[0]))))
+            ("rdf:Alt", &values[..1], Some("x-default"))
         }
-        "dc:creator" | "dc:date" => ("Seq", items()),
+        "dc:creator" | "dc:date" => ("rdf:Seq", values, None),
         "dc:subject" | "dc:publisher" | "dc:contributor" | "dc:language" | "dc:relation" | "dc:type"
-        | "xmpRights:Owner" => ("Bag", items()),
-        _ => return element(name, &values[0]),
+        | "xmpRights:Owner" => ("rdf:Bag", values, None),
+        _ => return out.leaf(tag, &legible(&values[0])),
     };
-    format!("<{name}><rdf:{list}>{items}</rdf:{list}></{name}>")
-}
-
-fn description(namespaces: &[(&str, &str)], content: &str) -> String {
-    let declared: String =
-        namespaces.iter().map(|(prefix, name)| format!(" xmlns:{prefix}=\"{}\"", escape(*name))).collect();
-    if content.is_empty() {
-        String::new()
-    } else {
-        format!("<rdf:Description rdf:about=\"\"{declared}>{content}</rdf:Description>\n")
-    }
+    out.nested([tag, Tag::new(list)], |out| {
+        values.iter().for_each(|value| out.leaf(Tag::new("rdf:li").with_some("xml:lang", language), &legible(value)))
+    });
 }
 
 /// PDF/A-3 wants each property that it does not know described, with its type.
-fn schema<'a>(prefix: &str, namespace: &str, properties: impl Iterator<Item = (&'a str, &'a str)>) -> String {
-    let record = |prefix: &str, fields: &[(&str, &str)], rest: &str| {
-        let fields: String = fields.iter().map(|(name, text)| element(&format!("{prefix}:{name}"), text)).collect();
-        format!("<rdf:li rdf:parseType=\"Resource\">{fields}{rest}</rdf:li>\n")
-    };
-    let described = |(name, kind)| {
-        record(
-            "pdfaProperty",
-            &[("name", name), ("valueType", kind), ("category", "external"), ("description", name)],
-            "",
-        )
-    };
-    let properties = format!(
-        "<pdfaSchema:property><rdf:Seq>{}</rdf:Seq></pdfaSchema:property>",
-        properties.map(described).collect::<String>()
-    );
-    record("pdfaSchema", &[("schema", namespace), ("namespaceURI", namespace), ("prefix", prefix)], &properties)
+fn schema<'a>(out: &mut Xml, prefix: &str, namespace: &str, properties: impl IntoIterator<Item = (&'a str, &'a str)>) {
+    let record = || Tag::line("rdf:li").with("rdf:parseType", "Resource");
+    out.element(record(), |out| {
+        fields(out, "pdfaSchema", [("schema", namespace), ("namespaceURI", namespace), ("prefix", prefix)]);
+        out.nested(["pdfaSchema:property", "rdf:Seq"], |out| {
+            for (name, kind) in properties {
+                let about = [("name", name), ("valueType", kind), ("category", "external"), ("description", name)];
+                out.element(record(), |out| fields(out, "pdfaProperty", about));
+            }
+        });
+    });
 }

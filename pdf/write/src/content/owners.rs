@@ -3,7 +3,7 @@
 use kurbo::Rect;
 
 use super::steps::{Drawing, Glyph, Paint, Step};
-use crate::structure::{Piece, PieceKind, Tree};
+use crate::structure::{PieceKind, TaggedPiece, Tree};
 
 /// In points: a place is the box of the ink as recognition saw it, which may be a little short.
 const TOLERANCE: f64 = 1.0;
@@ -14,7 +14,7 @@ const LEAST_SHARE_OF_PAINT: f64 = 0.8;
 const REACH: f64 = 6.0;
 
 /// Sets the owners, and returns the pieces that the page has no text for.
-pub fn assign(drawing: &mut Drawing, page: usize, paper: Rect, tree: &mut Tree) -> Vec<Piece> {
+pub fn assign(drawing: &mut Drawing, page: usize, paper: Rect, tree: &mut Tree) -> Vec<TaggedPiece> {
     let (mut glyphs, mut paints): (Vec<&mut Glyph>, Vec<&mut Paint>) = (Vec::new(), Vec::new());
     drawing.for_each_step(&mut |step| match step {
         Step::Text(show) if !show.is_hidden => glyphs.extend(&mut show.glyphs),
@@ -81,11 +81,11 @@ pub fn assign(drawing: &mut Drawing, page: usize, paper: Rect, tree: &mut Tree) 
     // A born-digital page keeps its text as it is. A tag that would be empty gets a blank to hold.
     let unprinted = pieces.into_iter().zip(is_printed).filter(|(_, is_printed)| !is_printed).map(|(piece, _)| piece);
     let is_pictured =
-        |piece: &Piece| piece.rect.is_some_and(|rect| images.iter().any(|image| image.contains(rect.center())));
-    let needed = |piece: Piece| match piece.kind {
+        |piece: &TaggedPiece| piece.rect.is_some_and(|rect| images.iter().any(|image| image.contains(rect.center())));
+    let needed = |piece: TaggedPiece| match piece.kind {
         _ if !is_born_digital || is_pictured(&piece) => Some(piece),
         PieceKind::Word => None,
-        _ => Some(Piece { text: String::new(), ..piece }),
+        _ => Some(TaggedPiece { text: String::new(), ..piece }),
     };
     unprinted.filter_map(needed).collect()
 }

@@ -40,7 +40,7 @@ pub struct Setting {
 
 /// `slope` is how far the lines fall for each point that they run.
 pub fn set(pieces: &[Placed], slope: f64) -> Vec<Setting> {
-    let usual_size = median(pieces.iter().filter_map(|placed| type_size(placed, slope)));
+    let usual_size = low_median(pieces.iter().filter_map(|placed| type_size(placed, slope)));
     let same_line = |placed: &Placed, next: &Placed| {
         let (low, high) = (placed.rect.height().min(next.rect.height()), placed.rect.height().max(next.rect.height()));
         // A comma or a dash may share no height with the word after it.
@@ -52,7 +52,7 @@ pub fn set(pieces: &[Placed], slope: f64) -> Vec<Setting> {
 
 fn set_line(line: &[Placed], usual_size: Option<f64>, slope: f64) -> Vec<Setting> {
     let tallest = line.iter().map(|placed| placed.rect.height()).fold(0.5, f64::max);
-    let size = match (median(line.iter().filter_map(|placed| type_size(placed, slope))), usual_size) {
+    let size = match (low_median(line.iter().filter_map(|placed| type_size(placed, slope))), usual_size) {
         (Some(own), Some(usual)) if USUAL_SIZES.contains(&(own / usual)) => usual,
         (Some(own), _) => own,
         (None, Some(usual)) if line.iter().any(|placed| placed.is_inked) => usual,
@@ -116,11 +116,11 @@ fn baselines(line: &[Placed], size: f64, slope: f64) -> Vec<f64> {
         Some(placed.rect.y1 - slope.abs() * placed.rect.width() / 2.0 - depth * size - slope * placed.rect.center().x)
     };
     let guessed = |placed: &Placed| placed.rect.center().y + 0.25 * size - slope * placed.rect.center().x;
-    let of_line = median(line.iter().filter_map(told)).or(median(line.iter().map(guessed))).unwrap_or_default();
+    let of_line = low_median(line.iter().filter_map(told)).or(low_median(line.iter().map(guessed))).unwrap_or_default();
     let mut last = f64::INFINITY;
     let of_piece = |at: usize| {
         let near = &line[at.saturating_sub(NEIGHBOURS)..line.len().min(at + NEIGHBOURS + 1)];
-        let own = median(near.iter().filter_map(told)).unwrap_or(of_line) + slope * line[at].rect.center().x;
+        let own = low_median(near.iter().filter_map(told)).unwrap_or(of_line) + slope * line[at].rect.center().x;
         if (own - last).abs() > BASELINE_STEP * size {
             last = own;
         }
@@ -153,8 +153,7 @@ fn reach(placed: &Placed) -> Option<(f64, f64)> {
     text.chars().map(of_character).reduce(|a: (f64, f64), b| (a.0.max(b.0), a.1.max(b.1)))
 }
 
-fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values.get(values.len().saturating_sub(1) / 2).copied()
+/// Of two middle values, the smaller.
+fn low_median(values: impl Iterator<Item = f64>) -> Option<f64> {
+    mathlift_symbols::median(values.map(|value| -value)).map(|negated| -negated)
 }

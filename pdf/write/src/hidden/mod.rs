@@ -15,9 +15,9 @@ use font::{GLYPH_WIDTH, SPACE_WIDTH};
 pub use font::{HiddenFonts, unicode_map};
 use layout::Setting;
 
-use crate::book::{Book, Sheet};
+use crate::book::{Book, OutputPage};
 use crate::source::quarter_turns;
-use crate::structure::{MarkedStream, Piece, Tree};
+use crate::structure::{MarkedStream, TaggedPiece, Tree};
 
 /// Lengths are written as whole numbers of these parts of a point, which keeps the stream small.
 const UNITS_PER_POINT: f64 = 10.0;
@@ -32,11 +32,17 @@ pub struct Layer {
 
 pub struct Target<'a> {
     pub page: &'a Page,
-    pub sheet: Sheet,
+    pub sheet: OutputPage,
     pub stream: MarkedStream,
 }
 
-pub fn layer(pieces: Vec<Piece>, target: Target, tree: &mut Tree, fonts: &mut HiddenFonts, book: &mut Book) -> Layer {
+pub fn layer(
+    pieces: Vec<TaggedPiece>,
+    target: Target,
+    tree: &mut Tree,
+    fonts: &mut HiddenFonts,
+    book: &mut Book,
+) -> Layer {
     let mut layer = Layer { content: Vec::new(), fonts: Dictionary::new() };
     if pieces.is_empty() {
         return layer;

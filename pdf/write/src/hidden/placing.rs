@@ -3,7 +3,7 @@
 
 use kurbo::{Affine, Rect};
 
-use crate::structure::{Piece, PieceKind};
+use crate::structure::{PieceKind, TaggedPiece};
 
 /// So many characters can be squeezed in beside their neighbour.
 const MOST_BESIDE: f64 = 24.0;
@@ -13,15 +13,15 @@ const SMALL_PRINT: f64 = 1.5;
 const NOTICE: f64 = 8.0;
 
 pub struct Placed {
-    pub piece: Piece,
+    pub piece: TaggedPiece,
     pub rect: Rect,
     /// Whether `rect` is the box of this piece's own ink.
     pub is_inked: bool,
 }
 
-pub fn placed(pieces: Vec<Piece>, upright: Affine, paper: Rect) -> Vec<Placed> {
+pub fn placed(pieces: Vec<TaggedPiece>, upright: Affine, paper: Rect) -> Vec<Placed> {
     let paper = upright.transform_rect_bbox(paper);
-    let place = |piece: Piece| {
+    let place = |piece: TaggedPiece| {
         let mut rect = piece.rect.map_or(Rect::ZERO, |rect| upright.transform_rect_bbox(rect));
         let is_inked = piece.rect.is_some() && matches!(piece.kind, PieceKind::Word | PieceKind::Formula);
         if !is_inked {
@@ -53,7 +53,7 @@ pub fn placed(pieces: Vec<Piece>, upright: Affine, paper: Rect) -> Vec<Placed> {
 }
 
 /// In characters, with the space after it.
-fn length(piece: &Piece) -> f64 {
+fn length(piece: &TaggedPiece) -> f64 {
     (piece.text.chars().count() + usize::from(piece.space_after)).max(1) as f64
 }
 

@@ -16,12 +16,12 @@ use mathlift_decode::Format;
 use mathlift_document::{Diagnostic, Page};
 
 use crate::Result;
-use crate::book::{Book, Sheet};
+use crate::book::{Book, OutputPage};
 use crate::conformance::{self, Fault};
 use crate::objects::deflated;
 use stream::{Picture, device_colours};
 
-pub fn add_page(book: &mut Book, path: &Path, format: Format, page: &Page) -> Result<Sheet> {
+pub fn add_page(book: &mut Book, path: &Path, format: Format, page: &Page) -> Result<OutputPage> {
     let read = match format {
         Format::Jpeg => jpeg::picture(std::fs::read(path)?),
         Format::Tiff => tiff::picture(path, page.index),
@@ -48,7 +48,7 @@ pub fn add_page(book: &mut Book, path: &Path, format: Format, page: &Page) -> Re
         }
     }
     let to_view = Affine::FLIP_Y.then_translate((0.0, size.height()).into());
-    Ok(Sheet { id: book.pdf.add_object(entries), origin: None, to_view })
+    Ok(OutputPage { id: book.pdf.add_object(entries), origin: None, to_view })
 }
 
 fn add_image(book: &mut Book, Picture { mut stream, colour_profile, .. }: Picture) -> Result<lopdf::ObjectId> {

@@ -12,14 +12,14 @@ use lopdf::{Object, dictionary};
 use mathlift_decode::Format;
 use mathlift_document::{Diagnostic, Document, Job, Page};
 
-use crate::book::{Book, Sheet};
+use crate::book::{Book, OutputPage};
 use crate::{Result, picture};
 
 pub use pdf::quarter_turns;
 
 pub fn gather(book: &mut Book, document: &Document, job: &Job) -> Result<()> {
     job.progress.start("Copying pages", document.pages.len() as u64);
-    let mut sheets: Vec<Option<Sheet>> = vec![None; document.pages.len()];
+    let mut sheets: Vec<Option<OutputPage>> = vec![None; document.pages.len()];
     for (source, path) in job.sources.iter().enumerate() {
         let (numbers, pages): (Vec<usize>, Vec<&Page>) =
             document.pages.iter().enumerate().filter(|(_, page)| page.source == source).unzip();
@@ -42,7 +42,7 @@ pub fn gather(book: &mut Book, document: &Document, job: &Job) -> Result<()> {
     Ok(())
 }
 
-fn add_pages(book: &mut Book, path: &Path, pages: &[&Page]) -> Result<Vec<Sheet>> {
+fn add_pages(book: &mut Book, path: &Path, pages: &[&Page]) -> Result<Vec<OutputPage>> {
     /// A PDF's header may come after some rubbish.
     const HEAD: u64 = 1024;
     let (file, mut head) = (File::open(path)?, Vec::new());

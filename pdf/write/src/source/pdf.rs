@@ -9,13 +9,13 @@ use mathlift_document::{Diagnostic, Page};
 
 use super::sparse;
 use crate::Result;
-use crate::book::{Book, Origin, Sheet};
+use crate::book::{Book, Origin, OutputPage};
 use crate::objects::{View, rect_array, walk_mut};
 
 /// What viewers assume of a page that gives no size.
 const LETTER: Rect = Rect::new(0.0, 0.0, 612.0, 792.0);
 
-pub fn add_pages(book: &mut Book, path: &Path, pages: &[&Page]) -> Result<Vec<Sheet>> {
+pub fn add_pages(book: &mut Book, path: &Path, pages: &[&Page]) -> Result<Vec<OutputPage>> {
     let (mut source, extents) = sparse::load(path)?;
     if source.is_encrypted() {
         let cause = "it has a password, which the new file could not keep";
@@ -66,7 +66,7 @@ pub fn add_pages(book: &mut Book, path: &Path, pages: &[&Page]) -> Result<Vec<Sh
         }
         book.pdf.set_object(id, entries);
         make_annotations_indirect(book, id);
-        sheets.push(Sheet { id, origin: Some(book.origins.len() - 1), to_view });
+        sheets.push(OutputPage { id, origin: Some(book.origins.len() - 1), to_view });
     }
     // A bookmark or link would otherwise bring a page along that was not asked for.
     for id in all_pages.iter().filter(|id| !taken.contains(id)) {

@@ -45,7 +45,7 @@ impl Builder<'_> {
         }
     }
 
-    fn parts(&mut self, parts: &[Part]) {
+    fn parts(&mut self, parts: &[PlacedText]) {
         for (number, (words, place)) in parts.iter().enumerate() {
             if number > 0 {
                 self.space();
@@ -55,7 +55,7 @@ impl Builder<'_> {
     }
 
     /// The symbols share the content of the first part between them, as readers pass over an empty element.
-    fn mathml_tags(&mut self, markup: &str, parts: &[Part]) {
+    fn mathml_tags(&mut self, markup: &str, parts: &[PlacedText]) {
         let (Ok(parsed), Some(((words, place), rest))) = (roxmltree::Document::parse(markup), parts.split_first())
         else {
             return self.parts(parts);
@@ -98,10 +98,10 @@ impl Builder<'_> {
 }
 
 /// Some of a formula's text, and where it goes.
-type Part = (String, Option<(usize, Rect)>);
+type PlacedText = (String, Option<(usize, Rect)>);
 
 /// Shares the text out among the lines that a formula is printed on, breaking it only at blanks.
-fn divided(written: &str, places: &[(usize, Rect)]) -> Vec<Part> {
+fn divided(written: &str, places: &[(usize, Rect)]) -> Vec<PlacedText> {
     let total: f64 = places.iter().map(|(_, rect)| rect.area()).sum();
     let mut lines = vec![Vec::new(); places.len().max(1)];
     let mut done = 0;

@@ -1,7 +1,7 @@
 use kurbo::Rect;
 use mathlift_document::{Document, Gap, Inline, Place, Word};
 
-use super::{Builder, ElementId, Kid, Link, Piece, PieceKind, ROOT, RunId, linear, located};
+use super::{Builder, ElementId, Kid, Link, PieceKind, ROOT, RunId, TaggedPiece, linear, located};
 use crate::objects::{legible, text};
 
 pub const DOUBT_MARK: &str = "[?]";
@@ -43,7 +43,7 @@ impl Builder<'_> {
             self.space();
             let upright = crate::source::quarter_turns(-f64::from(page.skew));
             let middle = (upright * kurbo::Point::new(page.width.into(), page.height.into())).y / 2.0;
-            let is_head = |piece: &Piece| piece.rect.is_none_or(|rect| (upright * rect.center()).y < middle);
+            let is_head = |piece: &TaggedPiece| piece.rect.is_none_or(|rect| (upright * rect.center()).y < middle);
             let (heads, feet): (Vec<_>, _) = self.tree.pieces[number].drain(..).partition(is_head);
             self.tree.pieces[number] = [heads, body, feet].concat();
         }
@@ -132,7 +132,7 @@ impl Builder<'_> {
 
     pub fn push(&mut self, kind: PieceKind, words: &str, rect: Option<Rect>, runs: std::ops::Range<RunId>) {
         let starts_block = std::mem::take(&mut self.starts_block);
-        self.tree.pieces[self.page].push(Piece {
+        self.tree.pieces[self.page].push(TaggedPiece {
             kind,
             text: legible(words),
             rect,

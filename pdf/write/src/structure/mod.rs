@@ -28,7 +28,7 @@ pub struct Tree {
     pub elements: Vec<Element>,
     pub runs: Vec<Run>,
     /// For each page, in reading order.
-    pub pieces: Vec<Vec<Piece>>,
+    pub pieces: Vec<Vec<TaggedPiece>>,
     /// The parent tree. A key is a position here.
     parents: Vec<Parent>,
     /// The elements that have an id in the document.
@@ -72,7 +72,7 @@ pub struct Run {
 
 /// A word, formula or figure, or as much of one as is on one line.
 #[derive(Clone)]
-pub struct Piece {
+pub struct TaggedPiece {
     pub kind: PieceKind,
     pub text: String,
     pub rect: Option<Rect>,
@@ -256,7 +256,7 @@ impl Tree {
     /// The element whose content is nearest to a point of a page, or else the last that comes before the page.
     pub fn element_at(&self, page: usize, point: kurbo::Point) -> ElementId {
         let placed = |page: usize| {
-            let owned = |piece: &Piece| Some((piece.rect?, self.runs[piece.runs.start].element?));
+            let owned = |piece: &TaggedPiece| Some((piece.rect?, self.runs[piece.runs.start].element?));
             self.pieces[page].iter().filter_map(owned)
         };
         let nearest = placed(page).min_by(|a, b| a.0.origin().distance(point).total_cmp(&b.0.origin().distance(point)));

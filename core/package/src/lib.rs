@@ -1,0 +1,6 @@
+//! Writes ZIP archives, and the files that make one an EPUB.
+
+mod archive;
+pub mod epub;
+
+pub use archive::Archive;

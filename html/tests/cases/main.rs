@@ -1,0 +1,4 @@
+//! Small cases of reading and writing. The validators are in `cli/tests`.
+
+mod reading;
+mod writing;
