@@ -1,27 +1,23 @@
 #!/bin/sh
-# Installs veraPDF and pdf.js into .tools/. Needs npm, and one of micromamba, mamba and conda.
+# Installs pdf.js into .tools/, and veraPDF unless it is on the path. Needs npm, and micromamba, mamba or conda for veraPDF.
 set -eu
 tools="$(cd "$(dirname "$0")/../.." && pwd)/.tools"
 mkdir -p "$tools/bin"
 
-if [ ! -x "$tools/verapdf/bin/verapdf" ]; then
-    if ! conda=$(command -v micromamba || command -v mamba || command -v conda); then
-        echo "veraPDF comes from conda-forge: install micromamba, and run this again." >&2
-        exit 1
+if ! command -v verapdf >/dev/null; then
+    if [ ! -x "$tools/verapdf/bin/verapdf" ]; then
+        conda=$(command -v micromamba || command -v mamba || command -v conda)
+        "$conda" create --yes --quiet --prefix "$tools/verapdf" --channel conda-forge verapdf
     fi
-    "$conda" create --yes --quiet --prefix "$tools/verapdf" --channel conda-forge verapdf
-fi
-# The package brings its own Java.
-cat >"$tools/bin/verapdf" <<WRAPPER
+    # The package brings its own Java. The wrapper finds it wherever the checkout is moved.
+    cat >"$tools/bin/verapdf" <<'WRAPPER'
 #!/bin/sh
-JAVA_HOME="$tools/verapdf/lib/jvm" exec "$tools/verapdf/bin/verapdf" "\$@"
+prefix="$(cd "$(dirname "$0")/../verapdf" && pwd)"
+JAVA_HOME="$prefix/lib/jvm" exec "$prefix/bin/verapdf" "$@"
 WRAPPER
-chmod +x "$tools/bin/verapdf"
+    chmod +x "$tools/bin/verapdf"
+fi
 
 if [ ! -d "$tools/pdfjs/node_modules/pdfjs-dist" ]; then
-    if ! command -v npm >/dev/null; then
-        echo "pdf.js comes from npm: install Node.js 20 or later, and run this again." >&2
-        exit 1
-    fi
     npm install --silent --prefix "$tools/pdfjs" --omit=optional pdfjs-dist@4.10.38
 fi
