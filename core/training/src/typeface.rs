@@ -90,7 +90,9 @@ fn shape_of(drawing: &Drawing, (character, _, usage): Key, width: f64) -> Option
         contours.extend(flatten(&(to_ems * glyph.transform * &glyph.design.outline)));
     }
     for rule in drawing.paths.iter().filter(|_| is_brace) {
-        contours.extend(flatten(&(to_ems * rule.to_path(1.0))));
+        let [left, top, right, bottom] =
+            [rule.mark.rect.left, rule.mark.rect.top, rule.mark.rect.right, rule.mark.rect.bottom].map(f64::from);
+        contours.extend(flatten(&(to_ems * kurbo::Rect::new(left, top, right, bottom).to_path(1.0))));
     }
     let own_advance = first.design.advance * first.size() / 1000.0;
     let is_single = drawing.glyphs.len() == 1 && own_advance > 0.0 && character != '√';

@@ -2,6 +2,7 @@
 
 use mathlift_symbols::Face;
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::compose;
 
 /// In each pair, the first is read as the second.
 const SYNONYMS: &str = "µμ \u{2126}Ω ∆Δ ∣| ∥‖ ◦∘ ⟂⊥ \u{2329}⟨ \u{232a}⟩ 〈⟨ 〉⟩ ∶: ⁄/ ∕/ ∖\\ ⧵\\ ‐- ‑- \u{ad}- ⌀∅ ◻□ ☐□ ⊧⊨ ⋄⋄ ʹ′ ‾¯ ˉ¯ ˊ´ ˋ` \
@@ -57,6 +58,11 @@ pub fn plain(character: char, is_math_font: bool) -> (char, Option<Face>) {
             }
         },
     }
+}
+
+/// A relation with a stroke through it.
+pub fn negated(relation: char) -> Option<char> {
+    compose(synonym("|∣ ‖∥ ⩽≤ ⩾≥", relation).unwrap_or(relation), '\u{338}')
 }
 
 /// Private and control codes name nothing.

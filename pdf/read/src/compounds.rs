@@ -7,7 +7,8 @@ use mathlift_scan::ModelError;
 use mathlift_symbols::{Face, Rect, Role};
 use unicode_normalization::char::compose;
 
-use crate::drawing::DrawnGlyph;
+use crate::characters;
+use crate::drawing::{DrawnGlyph, DrawnPath};
 use crate::identity::Identities;
 use crate::type_piece::Piece;
 
@@ -49,7 +50,7 @@ pub struct Assembler<'a, 'r> {
     pub drawn: &'a [DrawnGlyph],
     pub identities: &'a mut Identities<'r>,
     /// Those that turn out to be parts of braces are taken away.
-    pub rules: &'a mut Vec<Rect>,
+    pub paths: &'a mut Vec<DrawnPath>,
 }
 
 impl Assembler<'_, '_> {
@@ -67,6 +68,13 @@ impl Assembler<'_, '_> {
                     rest[1..count].iter().for_each(|part| piece.absorb(part.clone(), character));
                     (used, piece.glyph.certainty, piece.is_math_font, piece.is_by_shape) =
                         (count, certainty, true, false);
+                    if Role::of(character) == Role::Brace {
+                        let whole = piece.glyph.rect;
+                        let is_part = |path: &mut DrawnPath| {
+                            whole.holds_centre_of(path.mark.rect) && path.mark.rect.width() <= whole.width()
+                        };
+                        piece.marks.extend(self.paths.extract_if(.., is_part).map(|path| path.mark.number));
+                    }
                 }
             }
             rest = &rest[used..];
@@ -117,7 +125,7 @@ impl Assembler<'_, '_> {
     }
 
     /// The tips of a horizontal brace, with rules or straight pieces between them.
-    fn brace(&mut self, pieces: &[Piece]) -> Option<(usize, char, f32)> {
+    fn brace(&self, pieces: &[Piece]) -> Option<(usize, char, f32)> {
         let size = pieces[0].glyph.size;
         let is_tip = |piece: &Piece| {
             let is_named = !piece.is_by_shape
@@ -131,7 +139,8 @@ impl Assembler<'_, '_> {
         };
         let is_linked = |pair: &&[Piece]| {
             let (a, b) = (pair[0].glyph.rect, pair[1].glyph.rect);
-            let bridges = |rule: &Rect| {
+            let bridges = |path: &DrawnPath| {
+                let rule = path.mark.rect;
                 (rule.left - a.right).abs() < 0.1 * size
                     && (rule.right - b.left).abs() < 0.1 * size
                     && rule.overlap_y(a) > 0.0
@@ -141,7 +150,7 @@ impl Assembler<'_, '_> {
                 && a.height().max(b.height()) < 0.5 * size
                 && (pair[0].glyph.baseline - pair[1].glyph.baseline).abs() < 0.01 * size
                 && self.same_font(&pair[0], &pair[1])
-                && (a.overlap_x(b) > -0.01 * size || self.rules.iter().any(bridges))
+                && (a.overlap_x(b) > -0.01 * size || self.paths.iter().any(bridges))
         };
         let count = 1 + pieces.windows(2).take_while(is_linked).count();
         let whole = Rect::around(pieces[..count].iter().map(|piece| piece.glyph.rect)).filter(|_| count >= 3)?;
@@ -149,7 +158,6 @@ impl Assembler<'_, '_> {
         if whole.height() < 1.15 * end.height() {
             return None;
         }
-        self.rules.retain(|&rule| !whole.holds_centre_of(rule) || rule.width() > whole.width());
         Some((count, if end.centre_y() > whole.centre_y() { '⏞' } else { '⏟' }, 1.0))
     }
 
@@ -175,8 +183,7 @@ impl Assembler<'_, '_> {
             let character = relation.glyph.character;
             let is_crossed =
                 slash.is_one_of("/") && is_touching && relation.glyph.rect.holds_centre_of(slash.glyph.rect);
-            let plain = look_up("|∣ ‖∥ ⩽≤ ⩾≥", &[character]).unwrap_or(character);
-            compose(plain, '\u{338}').filter(|_| is_crossed)
+            characters::negated(character).filter(|_| is_crossed)
         };
         let is_level = (a.baseline - b.baseline).abs() < 0.03 * size && (a.size - b.size).abs() < 0.1 * size;
         let is_close = a.rect.overlap_y(b.rect) > -0.25 * size;
@@ -266,7 +273,13 @@ fn without_overprints(pieces: Vec<Piece>) -> Vec<Piece> {
         let goes_back = piece.start < furthest + slack;
         furthest = if goes_back { furthest } else { piece.start };
         match done.iter_mut().rev().take(if goes_back { FARTHEST_BACK } else { 0 }).find(is_twin) {
-            Some(twin) => twin.glyph.face = if twin.glyph.face.is_italic() { Face::BoldItalic } else { Face::Bold },
+            Some(twin) => {
+                // A glyph that is drawn again in its very place looks no bolder.
+                if twin.glyph.rect != piece.glyph.rect {
+                    twin.glyph.face = if twin.glyph.face.is_italic() { Face::BoldItalic } else { Face::Bold };
+                }
+                twin.marks.extend(piece.marks);
+            }
             None => {
                 furthest = if piece.start < furthest - 10.0 * piece.glyph.size { piece.start } else { furthest };
                 done.push(piece);

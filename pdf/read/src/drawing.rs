@@ -1,25 +1,22 @@
-//! The glyph reader: what a page draws, before any meaning is given to it.
+//! What a page draws, before any meaning is given to it. Lengths are in points from its top left corner.
 
-use std::collections::HashMap;
 use std::rc::Rc;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use hayro::hayro_interpret::font::{Glyph, GlyphRun, Type3Glyph};
-use hayro::hayro_interpret::hayro_cmap::BfString;
-use hayro::hayro_interpret::{
-    BlendMode, CacheKey, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps, InterpreterCache,
-    InterpreterSettings, InterpreterWarning, Paint, SoftMask, TransformExt, interpret_page,
-};
-use hayro::hayro_syntax::object::Dict;
-use hayro::hayro_syntax::page::Page;
-use kurbo::{Affine, BezPath, Rect, Shape};
+use kurbo::{Affine, BezPath, Point, Shape};
+use mathlift_symbols::Rect;
 
-use crate::bitmap_glyph;
-use crate::fonts::{Font, Fonts};
+use crate::fonts::Font;
 
 /// Outlines come in units of a thousandth of the type size.
 pub const UNITS_PER_EM: f64 = 1000.0;
+
+pub fn rect(rect: kurbo::Rect) -> Rect {
+    Rect::new(rect.x0 as f32, rect.y0 as f32, rect.x1 as f32, rect.y1 as f32)
+}
+
+pub fn point(x: f32, y: f32) -> Point {
+    Point::new(x.into(), y.into())
+}
 
 /// One glyph of one font.
 #[derive(Debug)]
@@ -27,30 +24,63 @@ pub struct Design {
     /// Tells designs apart within a document.
     pub key: u128,
     pub font: Rc<Font>,
+    /// The number by which the page asks for it.
+    pub code: u32,
     /// What the font says that the glyph is.
     pub text: Option<String>,
     /// In thousandths of the type size, with y upward.
     pub outline: BezPath,
-    pub ink: Rect,
+    pub ink: kurbo::Rect,
     pub advance: f64,
     /// A Type 3 glyph, whose units say nothing of the type size.
     pub is_bitmap: bool,
 }
 
-/// A visible glyph.
-#[derive(Clone, Debug)]
-pub struct DrawnGlyph {
-    pub design: Rc<Design>,
-    /// From the outline's units to points from the top left of the page.
-    pub transform: Affine,
-    /// Filled and stroked, which is how a word processor makes a bold face that it lacks.
-    pub is_thickened: bool,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paint {
+    /// Red, green and blue, unless it is a pattern, an image or a blend.
+    pub colour: Option<[u8; 3]>,
+    /// From 0 to 1.
+    pub opacity: f32,
+    /// Nothing shows through it anywhere.
+    pub is_solid: bool,
+}
+
+/// The part of a page that a mark belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    Content,
+    Watermark,
+    Annotation,
+}
+
+/// What glyphs, paths and images have in common.
+#[derive(Clone, Copy, Debug)]
+pub struct PageMark {
+    /// Its place in the order of painting, which is also its identity.
+    pub number: usize,
+    /// Around its ink.
+    pub rect: Rect,
+    pub paint: Paint,
+    pub layer: Layer,
     /// The number by which the document's tags refer to it.
     pub marked_content: Option<i32>,
 }
 
+#[derive(Clone, Debug)]
+pub struct DrawnGlyph {
+    pub mark: PageMark,
+    pub design: Rc<Design>,
+    /// From the outline's units to the page's.
+    pub transform: Affine,
+    /// Filled and stroked, which is how a word processor makes a bold face that it lacks.
+    pub is_thickened: bool,
+    /// What the page says that it stands for, if it says so of this glyph alone.
+    pub actual_text: Option<Rc<str>>,
+}
+
 impl DrawnGlyph {
-    /// The type size in points.
+    /// The type size of a level glyph, in points.
     pub fn size(&self) -> f64 {
         let [_, _, _, height, ..] = self.transform.as_coeffs();
         height.abs() * UNITS_PER_EM
@@ -58,188 +88,98 @@ impl DrawnGlyph {
 
     /// Large type set aslant across the page, such as "draft".
     pub fn is_watermark(&self) -> bool {
-        const SMALLEST: f64 = 24.0;
+        const SMALLEST_POINTS: f64 = 24.0;
         let [across, climb, ..] = self.transform.as_coeffs();
         !self.design.is_bitmap
-            && across.hypot(climb) * UNITS_PER_EM > SMALLEST
+            && across.hypot(climb) * UNITS_PER_EM > SMALLEST_POINTS
             && (0.2..5.0).contains(&(climb / across).abs())
     }
 
+    /// Neither turned nor mirrored.
     pub fn is_level(&self) -> bool {
         let [across, climb, _, down, ..] = self.transform.as_coeffs();
-        climb.abs() < 0.02 * across.abs() && down < 0.0
+        climb.abs() < 0.02 * across && down < 0.0
     }
+
+    pub fn to_path(&self) -> DrawnPath {
+        let outline = self.transform * &self.design.outline;
+        DrawnPath { mark: self.mark, outline, style: PathStyle::Filled { is_even_odd: false }, first_part: self.mark.number }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PathStyle {
+    Filled { is_even_odd: bool },
+    Stroked { width: f32, is_dashed: bool },
+}
+
+/// One stroke, or one patch with its holes.
+#[derive(Clone, Debug)]
+pub struct DrawnPath {
+    pub mark: PageMark,
+    pub outline: BezPath,
+    pub style: PathStyle,
+    /// The number of the first mark that was painted in one go with it.
+    pub first_part: usize,
+}
+
+impl DrawnPath {
+    pub fn is_filled(&self) -> bool {
+        matches!(self.style, PathStyle::Filled { .. })
+    }
+
+    /// A filled upright box.
+    pub fn is_box(&self) -> bool {
+        self.is_filled() && is_box(&self.outline)
+    }
+
+    /// Whether it is filled, and has ink at a point.
+    pub fn fills(&self, at: Point) -> bool {
+        let PathStyle::Filled { is_even_odd } = self.style else { return false };
+        self.mark.rect.contains(at.x as f32, at.y as f32) && encloses(&self.outline, is_even_odd, at)
+    }
+}
+
+pub fn is_box(outline: &BezPath) -> bool {
+    outline.elements().len() <= 7 && outline.area().abs() > 0.99 * outline.bounding_box().area()
+}
+
+pub fn encloses(outline: &BezPath, is_even_odd: bool, at: Point) -> bool {
+    let winding = outline.winding(at);
+    if is_even_odd { winding % 2 != 0 } else { winding != 0 }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct DrawnImage {
-    pub rect: Rect,
+    pub mark: PageMark,
     /// In its finer direction.
     pub pixels_per_point: f64,
-    /// How many glyphs were drawn before it.
-    pub glyphs_under: usize,
 }
 
-/// Everything visible on one page, in points from its top left corner.
+/// Everything that one page draws.
 #[derive(Clone, Debug, Default)]
 pub struct Drawing {
     pub glyphs: Vec<DrawnGlyph>,
-    /// The extent of each path; fraction bars and table rules are among them.
-    pub paths: Vec<Rect>,
-    /// Those of them that are filled upright boxes.
-    pub tints: Vec<Rect>,
+    /// Fraction bars and table rules are among them.
+    pub paths: Vec<DrawnPath>,
     pub images: Vec<DrawnImage>,
+    /// The glyphs that leave no ink, because they are clipped, switched off or drawn in an invisible mode.
+    pub unpainted: Vec<Rect>,
     /// A font could not be loaded, so some text is missing.
     pub is_incomplete: bool,
 }
 
-/// Reads the pages of one PDF, keeping its fonts between pages.
-#[derive(Default)]
-pub struct GlyphReader<'a> {
-    cache: InterpreterCache<'a>,
-    fonts: Fonts<'a>,
-    designs: HashMap<(u128, u32), Rc<Design>>,
-}
-
-/// Settings that raise the flag when something cannot be decoded.
-pub(crate) fn watchful_settings() -> (InterpreterSettings, Arc<AtomicBool>) {
-    let has_failed = Arc::new(AtomicBool::new(false));
-    let flag = has_failed.clone();
-    let warning_sink = Arc::new(move |warning| {
-        let is_loss = matches!(warning, InterpreterWarning::ImageDecodeFailure | InterpreterWarning::UnsupportedFont);
-        flag.fetch_or(is_loss, Ordering::Relaxed);
-    });
-    (InterpreterSettings { warning_sink, ..InterpreterSettings::default() }, has_failed)
-}
-
-impl<'a> GlyphReader<'a> {
-    pub fn read(&mut self, page: &Page<'a>) -> Drawing {
-        let ((width, height), (settings, has_failed)) = (page.render_dimensions(), watchful_settings());
-        self.fonts.learn(&page.resources().fonts, &page.resources().x_objects, &settings, 0);
-        let paper = Rect::new(0.0, 0.0, width.into(), height.into());
-        let mut context =
-            Context::new(page.initial_transform(true).to_kurbo(), paper, &self.cache, page.xref(), settings);
-        let (fonts, designs) = (&self.fonts, &mut self.designs);
-        let mut recorder =
-            Recorder { drawing: Drawing::default(), fonts, designs, clips: vec![paper], marks: Vec::new() };
-        interpret_page(page, &mut context, &mut recorder);
-        Drawing { is_incomplete: has_failed.load(Ordering::Relaxed), ..recorder.drawing }
-    }
-}
-
-struct Recorder<'r, 'a> {
-    drawing: Drawing,
-    fonts: &'r Fonts<'a>,
-    designs: &'r mut HashMap<(u128, u32), Rc<Design>>,
-    /// The box that can still be drawn in, for each clip in force.
-    clips: Vec<Rect>,
-    marks: Vec<Option<i32>>,
-}
-
-fn text_of(glyph: &Glyph) -> Option<String> {
-    glyph.as_unicode().map(|text| match text {
-        BfString::Char(character) => character.to_string(),
-        BfString::String(text) => text,
-    })
-}
-
-impl<'a> Recorder<'_, 'a> {
-    fn visible(&self, rect: Rect) -> Option<Rect> {
-        self.clips.last().filter(|clip| clip.overlaps(rect)).map(|clip| clip.intersect(rect))
+impl Drawing {
+    pub fn marks(&self) -> impl Iterator<Item = &PageMark> {
+        let (glyphs, paths) = (self.glyphs.iter().map(|glyph| &glyph.mark), self.paths.iter().map(|path| &path.mark));
+        glyphs.chain(paths).chain(self.images.iter().map(|image| &image.mark))
     }
 
-    fn design(&mut self, glyph: &Glyph<'a>, paint: &Paint<'a>) -> Rc<Design> {
-        let key = match glyph {
-            Glyph::Outline(glyph) => glyph.identifier().glyph_key(),
-            Glyph::Type3(glyph) => Type3Glyph::cache_key(glyph),
-        };
-        let make = || {
-            let (font, outline, advance) = match glyph {
-                Glyph::Outline(glyph) => {
-                    (self.fonts.get(glyph.identifier().font_key()), glyph.outline(), glyph.advance_width())
-                }
-                Glyph::Type3(glyph) => (Rc::default(), bitmap_glyph::outline(glyph, paint), glyph.advance_width()),
-            };
-            let (ink, advance, is_bitmap) =
-                (outline.bounding_box(), advance.unwrap_or_default().into(), matches!(glyph, Glyph::Type3(_)));
-            Rc::new(Design {
-                key: key ^ u128::from(glyph.char_code()),
-                font,
-                text: text_of(glyph),
-                outline,
-                ink,
-                advance,
-                is_bitmap,
-            })
-        };
-        self.designs.entry((key, glyph.char_code())).or_insert_with(make).clone()
+    /// Takes out the marks that pass the test.
+    pub fn take(&mut self, test: impl Fn(&PageMark) -> bool) -> Vec<PageMark> {
+        let glyphs = self.glyphs.extract_if(.., |glyph| test(&glyph.mark)).map(|glyph| glyph.mark);
+        let paths = self.paths.extract_if(.., |path| test(&path.mark)).map(|path| path.mark);
+        let images = self.images.extract_if(.., |image| test(&image.mark)).map(|image| image.mark);
+        glyphs.chain(paths).chain(images).collect()
     }
-}
-
-impl<'a> Device<'a> for Recorder<'_, 'a> {
-    fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
-        // Hidden text is somebody else's recognition, and is not trusted.
-        if matches!(mode, DrawMode::Invisible) {
-            return;
-        }
-        let (is_thickened, marked_content) =
-            (matches!(mode, DrawMode::FillAndStroke(..)), self.marks.iter().rev().find_map(|mark| *mark));
-        for placed in run.glyphs() {
-            let (design, transform) = (self.design(placed, &props.paint), props.transform * placed.transform());
-            if design.ink.area() > 0.0 && self.visible(transform.transform_rect_bbox(design.ink)).is_some() {
-                self.drawing.glyphs.push(DrawnGlyph { design, transform, is_thickened, marked_content });
-            }
-        }
-    }
-
-    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
-        let is_white = matches!(&props.paint, Paint::Color(colour) if colour.to_rgba().to_rgba8()[..3].iter().all(|&part| part > 250));
-        let mut extent = path.bounding_box();
-        match mode {
-            _ if is_white || path.is_empty() => return,
-            DrawMode::Invisible => return,
-            DrawMode::Fill(_) => {}
-            // TeX draws thin rules as lines, whose ends are cut square.
-            DrawMode::Stroke(stroke) | DrawMode::FillAndStroke(_, stroke) => {
-                let reach = |length: f64| if length == 0.0 { 0.0 } else { f64::from(stroke.line_width) / 2.0 };
-                extent = extent.inflate(reach(extent.height()), reach(extent.width()));
-            }
-        }
-        let visible = self.visible(props.transform.transform_rect_bbox(extent));
-        let is_tint =
-            matches!(mode, DrawMode::Fill(_)) && path.elements().len() <= 6 && path.area().abs() > 0.99 * extent.area();
-        self.drawing.tints.extend(visible.filter(|_| is_tint));
-        self.drawing.paths.extend(visible);
-    }
-
-    fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
-        let [a, b, c, d, ..] = props.transform.as_coeffs();
-        let pixels = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
-        let Some(rect) = self.visible(props.transform.transform_rect_bbox(pixels)) else { return };
-        // Some producers draw a rule as an image of one pixel.
-        if pixels.area() <= 4.0 {
-            return self.drawing.paths.push(rect);
-        }
-        let (pixels_per_point, glyphs_under) = (1.0 / a.hypot(b).min(c.hypot(d)), self.drawing.glyphs.len());
-        self.drawing.images.push(DrawnImage { rect, pixels_per_point, glyphs_under });
-    }
-
-    fn push_clip_path(&mut self, clip: &ClipPath) {
-        self.clips.push(self.visible(clip.path.bounding_box()).unwrap_or(Rect::new(-1.0, -1.0, -1.0, -1.0)));
-    }
-
-    fn pop_clip(&mut self) {
-        self.clips.truncate((self.clips.len() - 1).max(1));
-    }
-
-    fn begin_marked_content(&mut self, _: &[u8], properties: Option<&Dict<'_>>) {
-        self.marks.push(properties.and_then(|properties| properties.get(b"MCID")));
-    }
-
-    fn end_marked_content(&mut self) {
-        self.marks.pop();
-    }
-
-    fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode, _: bool, _: bool) {}
-    fn pop_transparency_group(&mut self) {}
 }

@@ -3,20 +3,16 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use ab_glyph_rasterizer::{Rasterizer, point};
-use kurbo::{Affine, BezPath, PathEl, Point, Shape};
-use mathlift_scan::finder::{Mark, MarkKind};
+use kurbo::{Affine, BezPath, Shape};
+use mathlift_scan::ModelError;
 use mathlift_scan::reader::{CLASSES, Likeness, Reader};
-use mathlift_scan::{ModelError, Plane};
-use mathlift_symbols::{Face, Rect};
+use mathlift_symbols::Face;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::characters::{is_meaningless, plain};
-use crate::drawing::{Design, UNITS_PER_EM};
+use crate::drawing::{Design, UNITS_PER_EM, rect};
+use crate::raster::{FILLED, look_at};
 
-/// Shapes are drawn with this many pixels to the em, and no side longer than the second figure.
-const EM: f64 = 48.0;
-const LONGEST_SIDE: f64 = 400.0;
 /// A claim is believed unless its shape gives it less chance than this.
 const LEAST_SUPPORT: f32 = 0.003;
 /// Characters that only their size or place tells apart. A shape cannot speak against a claim within its group.
@@ -119,38 +115,10 @@ impl<'r> Identities<'r> {
         Ok(characters.copied().max_by(|a, b| a.1.total_cmp(&b.1)))
     }
 
+    /// `outline` is in ems, with y downward.
     fn look_at(&self, outline: &BezPath) -> Result<Likeness, ModelError> {
-        let ink = outline.bounding_box();
-        // A very tall fence is shortened rather than thinned.
-        let [across, down] = [ink.width(), ink.height()].map(|side| EM.min(LONGEST_SIDE / side));
-        let placed = Affine::translate((2.0, 2.0))
-            * Affine::scale_non_uniform(across, down)
-            * Affine::translate((-ink.x0, -ink.y0));
-        let rect = Rect::new(0.0, 0.0, (ink.width() * across) as f32, (ink.height() * down) as f32).moved(2.0, 2.0);
-        let kind = if ink.height() > 1.5 { MarkKind::Tall } else { MarkKind::Compact };
-        let plane = rasterised(&(placed * outline), rect.right as usize + 3, rect.bottom as usize + 3);
-        self.reader.look_at(&plane, EM as f32, Mark { rect, kind, strength: 1.0 })
+        look_at(self.reader, [(outline, FILLED)], rect(outline.bounding_box()), 1.0)
     }
-}
-
-fn rasterised(outline: &BezPath, width: usize, height: usize) -> Plane {
-    let mut rasterizer = Rasterizer::new(width, height);
-    let mut line = |from: Point, to: Point| {
-        rasterizer.draw_line(point(from.x as f32, from.y as f32), point(to.x as f32, to.y as f32))
-    };
-    let (mut start, mut last) = (Point::ZERO, Point::ZERO);
-    kurbo::flatten(outline, 0.1, |element| match element {
-        PathEl::MoveTo(to) => {
-            line(last, start);
-            (start, last) = (to, to);
-        }
-        PathEl::LineTo(to) => line(std::mem::replace(&mut last, to), to),
-        _ => {}
-    });
-    line(last, start);
-    let mut plane = Plane::blank(width, height);
-    rasterizer.for_each_pixel(|at, coverage| plane.pixels[at] = (coverage * 255.0) as u8);
-    plane
 }
 
 fn is_alike(a: char, b: char) -> bool {
@@ -199,6 +167,7 @@ fn opinions(design: &Design, likeness: &Likeness, em: f64) -> Opinions {
         is_meaningless(character)
             || (font.is_math && ('\u{a1}'..'\u{100}').contains(&character) && !CLASSES.contains(&character))
     };
+    if claims.len() != 1 || support(claims[0].0) < 0.05 { eprintln!("OP {} code={:x} text={:?} cls={} sup={:.3} seen={} {:.2} w={:.2} h={:.2}", font.name, design.code, design.text, claims.first().is_some_and(|c| CLASSES.contains(&c.0)), claims.first().map_or(0.0, |c| support(c.0)), shape, seen.certainty, design.ink.width()/em, design.ink.height()/em); }
     if claims.is_empty() || claims.iter().any(|(character, _)| is_junk(*character)) {
         return Opinions { claimed: None, seen, is_denied: true };
     }

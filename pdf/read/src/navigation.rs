@@ -8,8 +8,8 @@ use hayro::hayro_syntax::object::{Array, Dict, Name, Object, ObjectIdentifier, S
 use mathlift_document::Place;
 use mathlift_symbols::Rect;
 
-use crate::tags::text;
-use crate::type_piece::rect;
+use crate::drawing::rect;
+use crate::objects::text;
 
 /// A file may have loops.
 const DEEPEST: usize = 32;

@@ -10,8 +10,7 @@ use hayro::{RenderCache, RenderSettings};
 use kurbo::Affine;
 use mathlift_symbols::Rect;
 
-use crate::GlyphReader;
-use crate::drawing::watchful_settings;
+use crate::recorder::{GlyphReader, watchful_settings};
 
 /// For a page that is not a scan: 300 dpi.
 const PIXELS_PER_POINT: f32 = 300.0 / 72.0;
@@ -43,7 +42,7 @@ impl Picture {
 pub fn picture<'a>(page: &'a Page<'a>) -> Picture {
     let (width, height) = page.render_dimensions();
     let drawing = GlyphReader::default().read(page);
-    let scans = drawing.images.iter().filter(|image| image.rect.area() > 0.3 * f64::from(width * height));
+    let scans = drawing.images.iter().filter(|image| image.mark.rect.area() > 0.3 * width * height);
     let own = scans.map(|image| image.pixels_per_point as f32).max_by(f32::total_cmp);
     let scale = own.filter(|&own| drawing.glyphs.is_empty() || own > PIXELS_PER_POINT).unwrap_or(PIXELS_PER_POINT);
     picture_of(page, Rect::new(0.0, 0.0, width, height), scale)

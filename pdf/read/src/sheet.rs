@@ -1,22 +1,22 @@
-//! Reads a born-digital page from its glyphs.
+//! Reads a born-digital page from its marks.
 
 use hayro::hayro_syntax::Pdf;
 use hayro::hayro_syntax::object::{Object, Stream};
 use hayro::hayro_syntax::page::Page;
-use mathlift_scan::{ModelError, Plane, Recogniser};
-use mathlift_symbols::{Face, Glyph, Rect, Sheet};
+use mathlift_scan::{ModelError, Recogniser};
+use mathlift_symbols::{Face, Rect, SetAsideReason, Sheet};
 
+use crate::annotations::Annotations;
 use crate::compounds::Assembler;
-use crate::drawing::{Drawing, DrawnImage, GlyphReader};
+use crate::drawing::{Drawing, DrawnGlyph, DrawnImage, DrawnPath, Layer};
 use crate::identity::Identities;
+use crate::ledger::{Entry, Ledger};
+use crate::pasted::Pasted;
+use crate::paths::{self, NearbyType, Sorter};
+use crate::recorder::GlyphReader;
 use crate::tags::{Given, Tags};
-use crate::type_piece::{self, rect};
-use crate::{math_or_prose, paths, picture_of, sizes};
-
-/// A pasted picture no taller than this many ems may be a formula.
-const TALLEST_PASTED: f32 = 7.0;
-/// Such a picture is read with this many pixels to the em.
-const PASTED_EM: f32 = 42.0;
+use crate::type_piece::{self, Piece, Type};
+use crate::{circled, math_or_prose, sizes, turned, visibility};
 
 /// A page in points.
 pub struct DigitalPage {
@@ -47,87 +47,68 @@ impl<'a> PageReader<'a> {
     /// `None` if the page has to be read as a picture.
     pub fn read(&mut self, page: &'a Page<'a>) -> Result<Option<DigitalPage>, ModelError> {
         let (width, height) = page.render_dimensions();
-        let (extent, mut drawing) = (Rect::new(0.0, 0.0, width, height), self.glyphs.read(page));
-        if !is_digital(&drawing, extent) {
+        let (paper, mut drawing) = (Rect::new(0.0, 0.0, width, height), self.glyphs.read(page));
+        let mut ledger = Ledger::of(&drawing, paper);
+        let watermarks = drawing.glyphs.extract_if(.., |glyph| glyph.is_watermark()).map(|glyph| glyph.mark).collect();
+        ledger.set_aside([watermarks, drawing.take(|mark| mark.layer == Layer::Watermark)].concat(), SetAsideReason::Watermark);
+        visibility::set_aside_hidden(&mut drawing, page, &mut ledger);
+        let annotations = Annotations::take(page, &mut drawing, &mut ledger);
+        if !is_digital(&drawing, paper) {
             return Ok(None);
         }
-        drawing.glyphs.retain(|glyph| !glyph.is_watermark());
-        // Type that is turned, as on an axis or down a margin, is kept as a picture, like the strokes of diagrams.
-        let turned = drawing.glyphs.extract_if(.., |glyph| !glyph.is_level() || glyph.design.font.is_drawing);
-        let turned: Vec<Rect> =
-            turned.map(|glyph| rect(glyph.transform.transform_rect_bbox(glyph.design.ink))).collect();
+        let given = self.tags.on(page.raw().obj_id(), &drawing);
+        let Drawing { mut glyphs, mut paths, images, is_incomplete, .. } = drawing;
 
-        let (sizes, em) = sizes::type_sizes(&drawing.glyphs);
-        let pieces = type_piece::pieces(&drawing.glyphs, &sizes, &mut self.identities)?;
-        let boxes: Vec<Rect> = pieces.iter().map(|piece| piece.glyph.rect).collect();
-        let [extents, tints] =
-            [&drawing.paths, &drawing.tints].map(|all| all.iter().map(|&path| rect(path)).collect::<Vec<_>>());
-        let mut paths = paths::sort(extents, &tints, &boxes, em);
-        let turned = paths::joined(turned, 0.5 * em);
-        let mut pieces =
-            Assembler { drawn: &drawing.glyphs, identities: &mut self.identities, rules: &mut paths.rules }
-                .assemble(pieces)?;
-        sizes::measure(&mut pieces, em);
-        math_or_prose::judge(&mut pieces);
-        let page_id = page.raw().obj_id();
-        for piece in
-            pieces.iter_mut().filter(|piece| self.tags.formula_of(page_id, &drawing.glyphs[piece.parts[0]]).is_some())
-        {
-            // Words and numbers of equations are tagged with their formula too, but are not notation.
-            let is_text =
-                piece.glyph.math < 0.5 && (piece.glyph.face == Face::Roman || !piece.glyph.character.is_alphabetic());
-            if !is_text {
-                (piece.glyph.math, piece.glyph.is_program_text) = (piece.glyph.math.max(0.9), false);
-            }
+        let turned: Vec<DrawnGlyph> = glyphs.extract_if(.., |glyph| !glyph.is_level()).collect();
+        let em = sizes::body_size(&glyphs);
+        let mut blocks = turned::blocks(&turned, em);
+        let signs = blocks.extract_if(.., |(block, _)| !turned::is_text(block));
+        paths.extend(signs.flat_map(|(_, drawn)| drawn).map(DrawnGlyph::to_path));
+
+        let mut page_type = Type { set: self.pieces(&glyphs, &mut paths, em)?, recognised: Vec::new() };
+        circled::join_rings(&mut page_type.set, paper);
+        page_type.set.extend(annotations.field_values(em));
+        annotations.strike(&mut page_type.set);
+        let reader = self.recogniser.reader();
+        Sorter { reader, drawn: &glyphs, em, page_type: &mut page_type, ledger: &mut ledger }.sort(paths)?;
+        sizes::measure(&mut page_type.set, em);
+        math_or_prose::judge(&mut page_type.set);
+        self.heed_formula_tags(page, &mut page_type.set, &glyphs);
+
+        if !images.is_empty() {
+            let nearby = NearbyType::of(page_type.glyphs());
+            Pasted { page, recogniser: self.recogniser, nearby: &nearby, em }.enter(&images, &mut ledger)?;
         }
-        let given = self.tags.on(page_id, &drawing.glyphs);
-
-        let rules = paths.rules.into_iter().map(|rule| paths::rule(rule, &boxes, em));
-        let glyphs = pieces.into_iter().map(|piece| piece.glyph).chain(rules).chain(paths.signs).collect();
-        let mut sheet = Sheet {
-            glyphs,
-            drawings: [paths.drawings, turned].concat(),
-            lines: paths.lines,
-            frames: paths.frames,
-            em,
-            extent,
-            ..Sheet::default()
-        };
-        for image in &drawing.images {
-            match self.pasted_formula(page, image, em)? {
-                Some(glyphs) => sheet.glyphs.extend(glyphs),
-                None => sheet.drawings.push(rect(image.rect)),
-            }
+        let body = Rect::around(page_type.glyphs().map(|glyph| glyph.rect)).unwrap_or(paper);
+        for Piece { glyph, marks, .. } in page_type.set.into_iter().chain(page_type.recognised) {
+            ledger.enter(Entry::Glyph(glyph), marks);
         }
-
-        Ok(Some(DigitalPage { sheet, is_incomplete: drawing.is_incomplete || has_lost_content(page), given }))
+        for (block, _) in blocks {
+            let own_em = sizes::body_size(&block.glyphs);
+            let mut pieces = self.pieces(&block.glyphs, &mut Vec::new(), own_em)?;
+            sizes::measure(&mut pieces, own_em);
+            math_or_prose::judge(&mut pieces);
+            turned::enter(&block, pieces, body, em, &mut ledger);
+        }
+        let sheet = ledger.close(em);
+        Ok(Some(DigitalPage { sheet, is_incomplete: is_incomplete || has_lost_content(page), given }))
     }
 
-    fn pasted_formula(
-        &self,
-        page: &'a Page<'a>,
-        image: &DrawnImage,
-        em: f32,
-    ) -> Result<Option<Vec<Glyph>>, ModelError> {
-        let (area, scale) = (rect(image.rect), PASTED_EM / em);
-        if !(0.4..TALLEST_PASTED).contains(&(area.height() / em)) {
-            return Ok(None);
+    /// The characters that level glyphs make. Any of `paths` that are parts of them are taken.
+    fn pieces(&mut self, glyphs: &[DrawnGlyph], paths: &mut Vec<DrawnPath>, em: f32) -> Result<Vec<Piece>, ModelError> {
+        let pieces = type_piece::pieces(glyphs, &sizes::type_sizes(glyphs, em), &mut self.identities)?;
+        Assembler { drawn: glyphs, identities: &mut self.identities, paths }.assemble(pieces)
+    }
+
+    fn heed_formula_tags(&self, page: &Page, pieces: &mut [Piece], glyphs: &[DrawnGlyph]) {
+        let page = page.raw().obj_id();
+        for Piece { glyph, parts, .. } in pieces {
+            // Words and numbers of equations are tagged with their formula too, but are not notation.
+            let is_text = glyph.math < 0.5 && (glyph.face == Face::Roman || !glyph.character.is_alphabetic());
+            if !is_text && parts.first().is_some_and(|&part| self.tags.formula_of(page, &glyphs[part]).is_some()) {
+                (glyph.math, glyph.is_program_text) = (glyph.math.max(0.9), false);
+            }
         }
-        let picture = picture_of(page, area, scale).grey();
-        let sheet = self.recogniser.read_cutting(Plane {
-            width: picture.width,
-            height: picture.height,
-            pixels: picture.pixels,
-        })?;
-        let sure = sheet.glyphs.iter().filter(|glyph| glyph.certainty > 0.7).count();
-        let is_formula = sheet.drawings.is_empty() && sure >= 2 && 5 * sure >= 4 * sheet.glyphs.len();
-        let on_page = |glyph: Glyph| Glyph {
-            rect: glyph.rect.scaled(1.0 / scale).moved(area.left, area.top),
-            baseline: glyph.baseline / scale + area.top,
-            size: glyph.size / scale,
-            ..glyph
-        };
-        Ok(is_formula.then(|| sheet.glyphs.into_iter().map(on_page).collect()))
     }
 }
 
@@ -147,21 +128,33 @@ fn has_lost_content(page: &Page) -> bool {
 }
 
 fn is_digital(drawing: &Drawing, paper: Rect) -> bool {
+    /// A stamp on a scan has fewer glyphs.
+    const FEW_GLYPHS: usize = 200;
+    /// Shares of the paper.
+    const MOST_OF_PAGE: f32 = 0.6;
+    const WHOLE_PAGE: f32 = 0.85;
+    /// Shares of the glyphs.
+    const MOST_BITMAPS: f32 = 0.3;
+    const MOST_TURNED: f32 = 0.5;
     let count = drawing.glyphs.len();
-    let share = |test: fn(&crate::DrawnGlyph) -> bool| {
+    let share = |test: fn(&DrawnGlyph) -> bool| {
         drawing.glyphs.iter().filter(|glyph| test(glyph)).count() as f32 / count.max(1) as f32
     };
-    // A scan may have a stamp on it, or old recognition hidden under it.
+    // A scan may have a stamp on it, or old recognition under it.
     let is_scan = |image: &DrawnImage| {
-        image.rect.area() as f32 > 0.6 * paper.area() && count - image.glyphs_under < 200.min(count.max(1))
+        let on_top = || drawing.glyphs.iter().filter(|glyph| glyph.mark.number > image.mark.number).count();
+        image.mark.rect.area() > MOST_OF_PAGE * paper.area() && on_top() < FEW_GLYPHS.min(count.max(1))
     };
-    let is_stamped_scan = |image: &DrawnImage| image.rect.area() as f32 > 0.85 * paper.area() && count < 200;
-    let is_tiled_scan =
-        count < 200 && drawing.images.iter().map(|image| image.rect.area() as f32).sum::<f32>() > 0.85 * paper.area();
+    let pictured = drawing.images.iter().map(|image| image.mark.rect.area()).sum::<f32>();
     let has_only_pictures = count == 0 && !(drawing.images.is_empty() && drawing.paths.is_empty());
-    !(drawing.images.iter().any(|image| is_scan(image) || is_stamped_scan(image))
-        || is_tiled_scan
+    let is_outlined = || {
+        drawing.paths.len() > FEW_GLYPHS.max(count)
+            && paths::count_outlined(&drawing.paths, sizes::body_size(&drawing.glyphs)) > FEW_GLYPHS.max(5 * count)
+    };
+    !(drawing.images.iter().any(is_scan)
+        || (count < FEW_GLYPHS && pictured > WHOLE_PAGE * paper.area())
         || has_only_pictures
-        || share(|glyph| glyph.design.is_bitmap) > 0.3
-        || share(|glyph| !glyph.is_level()) > 0.5)
+        || share(|glyph| glyph.design.is_bitmap) > MOST_BITMAPS
+        || share(|glyph| !glyph.is_level()) > MOST_TURNED
+        || is_outlined())
 }

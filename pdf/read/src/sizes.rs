@@ -3,7 +3,7 @@
 use mathlift_symbols::{Glyph, Role, median};
 
 use crate::drawing::DrawnGlyph;
-use crate::type_piece::{Piece, rect};
+use crate::type_piece::Piece;
 
 /// In ems: the narrowest blank between words, and a thin space.
 const WORD_SPACE: f32 = 0.185;
@@ -13,10 +13,14 @@ const TIGHT_SPACE: f32 = 0.14;
 /// The value of `word_start` after a thin space, which parts the words of a formula but not of prose.
 pub const AFTER_THIN_SPACE: f32 = 0.6;
 
-/// Each glyph's type size in points, and the size of the body type.
-pub fn type_sizes(glyphs: &[DrawnGlyph]) -> (Vec<f32>, f32) {
-    let em =
-        median(glyphs.iter().filter(|glyph| !glyph.design.is_bitmap).map(|glyph| glyph.size() as f32)).unwrap_or(10.0);
+/// The size of the body type, in points.
+pub fn body_size(glyphs: &[DrawnGlyph]) -> f32 {
+    const USUAL: f32 = 10.0;
+    median(glyphs.iter().filter(|glyph| !glyph.design.is_bitmap).map(|glyph| glyph.size() as f32)).unwrap_or(USUAL)
+}
+
+/// Each glyph's type size in points.
+pub fn type_sizes(glyphs: &[DrawnGlyph], em: f32) -> Vec<f32> {
     let mut last = em;
     // A bitmap is as large as the type before it, unless its ink says that it is a script.
     let size = |glyph: &DrawnGlyph| {
@@ -24,14 +28,14 @@ pub fn type_sizes(glyphs: &[DrawnGlyph]) -> (Vec<f32>, f32) {
             last = glyph.size() as f32;
             return last;
         }
-        let height = rect(glyph.transform.transform_rect_bbox(glyph.design.ink)).height();
+        let height = glyph.mark.rect.height();
         if (0.45..0.56).contains(&(height / em)) && last > 0.9 * em {
             0.7 * em
         } else {
             last.max(height / 0.72).min(last.max(em))
         }
     };
-    (glyphs.iter().map(size).collect(), em)
+    glyphs.iter().map(size).collect()
 }
 
 /// Whether the pen went on to another line between two pieces.

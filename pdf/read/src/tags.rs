@@ -1,7 +1,7 @@
 //! What a tagged PDF already says: its headings, its descriptions of figures, and its MathML, which may be an attached
 //! file, an attribute, or tags of its own.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use hayro::hayro_syntax::Pdf;
 use hayro::hayro_syntax::object::{Dict, Name, Object, ObjectIdentifier, Stream, String as PdfString};
@@ -9,12 +9,28 @@ use mathlift_document::Math;
 use mathlift_symbols::Rect;
 use quick_xml::escape::escape;
 
-use crate::drawing::DrawnGlyph;
-use crate::type_piece::rect;
+use crate::drawing::{Drawing, DrawnGlyph};
+use crate::objects::{catalogue, dictionaries, each, text};
 
 /// Tags nest no deeper than this, and a tree has no more of them; a file may have loops.
 const DEEPEST: usize = 100;
 const MOST_TAGS: usize = 5_000_000;
+
+/// Structure elements that are part of the block around them, and those whose children are all part of them.
+const INLINE_ROLES: &[&str] = &[
+    "Span", "Quote", "Reference", "BibEntry", "Code", "Link", "Annot", "Em", "Strong", "Sub", "Lbl", "LBody", "Ruby",
+    "Formula", "NonStruct", "Form",
+];
+const WHOLE_ROLES: &[&str] = &["Table", "Figure"];
+
+/// What a structure element inherits from those around it.
+#[derive(Clone, Copy, Default)]
+struct Ancestry {
+    page: Option<ObjectIdentifier>,
+    heading: Option<(usize, u8)>,
+    block: Option<usize>,
+    depth: usize,
+}
 
 /// A piece of a page's content.
 type Mark = (ObjectIdentifier, i32);
@@ -32,6 +48,15 @@ pub struct GivenFormula {
     pub rect: Rect,
 }
 
+/// A block-level structure element, as far as it is on one page.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TaggedBlock {
+    /// Its standard type, such as `P`, `H2`, `LI`, `Table`, `Figure` or `Caption`.
+    pub role: String,
+    /// Around its visible marks, leaving out those of blocks within it.
+    pub rect: Rect,
+}
+
 /// What the tags say of one page.
 #[derive(Default)]
 pub struct Given {
@@ -40,6 +65,8 @@ pub struct Given {
     pub headings: Vec<(String, u8)>,
     /// The descriptions of its figures, in reading order.
     pub descriptions: Vec<String>,
+    /// In the order of the tags. A table or a figure is one block, whatever it holds.
+    pub blocks: Vec<TaggedBlock>,
 }
 
 #[derive(Default)]
@@ -51,33 +78,11 @@ pub struct Tags {
     roles: HashMap<String, String>,
     formulas: Vec<Vec<Markup>>,
     formula_of: HashMap<Mark, usize>,
+    /// The role of each block, in order.
+    blocks: Vec<String>,
+    block_of: HashMap<Mark, usize>,
+    block_of_formula: Vec<Option<usize>>,
     visited: usize,
-}
-
-/// The entry's value, or each value of its array.
-fn each<'a>(dictionary: &Dict<'a>, key: &[u8]) -> Vec<Object<'a>> {
-    match dictionary.get::<Object>(key) {
-        Some(Object::Array(array)) => array.iter().collect(),
-        other => other.into_iter().collect(),
-    }
-}
-
-fn dictionaries<'a>(dictionary: &Dict<'a>, key: &[u8]) -> impl Iterator<Item = Dict<'a>> {
-    each(dictionary, key)
-        .into_iter()
-        .filter_map(|object| if let Object::Dict(found) = object { Some(found) } else { None })
-}
-
-pub(crate) fn text(string: &PdfString) -> String {
-    let bytes: &[u8] = string.as_ref();
-    match bytes.strip_prefix(b"\xfe\xff") {
-        Some(wide) => String::from_utf16_lossy(
-            &wide.chunks_exact(2).map(|pair| u16::from_be_bytes([pair[0], pair[1]])).collect::<Vec<_>>(),
-        ),
-        None if bytes.starts_with(b"\xef\xbb\xbf") => String::from_utf8_lossy(&bytes[3..]).into_owned(),
-        // The letters of PDFDocEncoding are those of Latin-1.
-        None => bytes.iter().map(|&byte| char::from(byte)).collect(),
-    }
 }
 
 /// The content that a tag's child is, unless it is another tag.
@@ -117,14 +122,12 @@ fn without_padding(math: Math) -> Math {
 impl Tags {
     pub fn of(pdf: &Pdf) -> Tags {
         let mut tags = Tags::default();
-        if let Some(root) =
-            pdf.xref().get::<Dict>(pdf.xref().root_id()).and_then(|catalogue| catalogue.get::<Dict>(b"StructTreeRoot"))
-        {
+        if let Some(root) = catalogue(pdf.xref()).get::<Dict>(b"StructTreeRoot") {
             if let Some(map) = root.get::<Dict>(b"RoleMap") {
                 let role = |own: Name| Some((own.as_str().to_string(), map.get::<Name>(&*own)?.as_str().to_string()));
                 tags.roles.extend(map.keys().filter_map(role));
             }
-            tags.search(&root, None, None, 0);
+            tags.search(&root, Ancestry::default());
         }
         tags
     }
@@ -134,7 +137,7 @@ impl Tags {
         depth < DEEPEST && self.visited < MOST_TAGS
     }
 
-    fn search(&mut self, element: &Dict, page: Option<ObjectIdentifier>, heading: Option<(usize, u8)>, depth: usize) {
+    fn search(&mut self, element: &Dict, Ancestry { page, heading, mut block, depth }: Ancestry) {
         let page = element.get_ref(b"Pg").map(Into::into).or(page);
         if !self.may_visit(depth) {
             return;
@@ -145,17 +148,28 @@ impl Tags {
         if let Some((page, description)) = page.zip(element.get::<PdfString>(b"Alt")).filter(|_| kind == "Figure") {
             self.descriptions.entry(page).or_default().push(text(&description).replace(char::is_control, " "));
         }
+        let outer = block.map(|block| self.blocks[block].as_str());
+        let is_in_text = outer.is_some_and(|outer| ["P", "LI", "Caption", "TOCI", "Note", "Title"].contains(&outer) || heading.is_some());
+        let is_inline = INLINE_ROLES.contains(&kind.as_str()) && is_in_text;
+        if !(is_inline || outer.is_some_and(|outer| WHOLE_ROLES.contains(&outer))) {
+            block = Some(self.blocks.len());
+            self.blocks.push(kind.clone());
+        }
         if kind != "Formula" {
             for child in each(element, b"K") {
                 match (mark_of(&child, page), &child) {
-                    (Some(mark), _) => self.heading_of.extend(heading.map(|heading| (mark, heading))),
-                    (None, Object::Dict(child)) => self.search(child, page, heading, depth + 1),
+                    (Some(mark), _) => {
+                        self.heading_of.extend(heading.map(|heading| (mark, heading)));
+                        self.block_of.extend(block.map(|block| (mark, block)));
+                    }
+                    (None, Object::Dict(child)) => self.search(child, Ancestry { page, heading, block, depth: depth + 1 }),
                     _ => {}
                 }
             }
             return;
         }
         let mut markup = Vec::new();
+        self.block_of_formula.push(block);
         self.take_children(element, page, depth, false, &mut markup);
         self.formulas.push(written_mathml(element).map_or(markup, |written| vec![Markup::Written(written)]));
     }
@@ -208,18 +222,31 @@ impl Tags {
 
     /// The number of the formula that a glyph is tagged as part of.
     pub fn formula_of(&self, page: Option<ObjectIdentifier>, glyph: &DrawnGlyph) -> Option<usize> {
-        self.formula_of.get(&page.zip(glyph.marked_content)?).copied()
+        self.formula_of.get(&page.zip(glyph.mark.marked_content)?).copied()
     }
 
-    pub fn on(&self, page: Option<ObjectIdentifier>, glyphs: &[DrawnGlyph]) -> Given {
-        let heading = |glyph: &DrawnGlyph| self.heading_of.get(&page.zip(glyph.marked_content)?).copied();
+    pub fn on(&self, page: Option<ObjectIdentifier>, drawing: &Drawing) -> Given {
+        let glyphs = &drawing.glyphs[..];
+        let heading = |glyph: &DrawnGlyph| self.heading_of.get(&page.zip(glyph.mark.marked_content)?).copied();
         let letters = |run: &[DrawnGlyph]| run.iter().filter_map(|glyph| glyph.design.text.as_deref()).collect();
         let runs = glyphs.chunk_by(|a, b| heading(a) == heading(b));
         Given {
             formulas: self.formulas_on(page, glyphs),
             headings: runs.filter_map(|run| heading(&run[0]).map(|(_, level)| (letters(run), level))).collect(),
             descriptions: page.and_then(|page| self.descriptions.get(&page)).cloned().unwrap_or_default(),
+            blocks: self.blocks_on(page, drawing),
         }
+    }
+
+    fn blocks_on(&self, page: Option<ObjectIdentifier>, drawing: &Drawing) -> Vec<TaggedBlock> {
+        let block_of = |mark: Mark| self.block_of.get(&mark).copied().or_else(|| self.block_of_formula[*self.formula_of.get(&mark)?]);
+        let mut boxes: BTreeMap<usize, Rect> = BTreeMap::new();
+        for mark in drawing.marks() {
+            if let Some(block) = page.zip(mark.marked_content).and_then(block_of) {
+                boxes.entry(block).and_modify(|rect| *rect = rect.union(mark.rect)).or_insert(mark.rect);
+            }
+        }
+        boxes.into_iter().map(|(block, rect)| TaggedBlock { role: self.blocks[block].clone(), rect }).collect()
     }
 
     /// Those whose MathML can be read.
@@ -231,7 +258,7 @@ impl Tags {
             let written = |part: &Markup| match part {
                 Markup::Written(written) => Some(written.clone()),
                 Markup::Content(mark) => {
-                    let marked = own.iter().filter(|(_, glyph)| page.zip(glyph.marked_content) == Some(*mark));
+                    let marked = own.iter().filter(|(_, glyph)| page.zip(glyph.mark.marked_content) == Some(*mark));
                     Some(
                         escape(marked.map(|(_, glyph)| glyph.design.text.as_deref()).collect::<Option<String>>()?)
                             .into_owned(),
@@ -240,7 +267,7 @@ impl Tags {
             };
             let markup: String = self.formulas.get(own[0].0)?.iter().map(written).collect::<Option<_>>()?;
             let rect =
-                Rect::around(own.iter().map(|(_, glyph)| rect(glyph.transform.transform_rect_bbox(glyph.design.ink))))?;
+                Rect::around(own.iter().map(|(_, glyph)| glyph.mark.rect))?;
             Some(GivenFormula { math: without_padding(mathlift_notation::read_mathml(&markup).ok()?), rect })
         };
         tagged.chunk_by(|a, b| a.0 == b.0).filter_map(given).collect()

@@ -21,9 +21,62 @@ pub struct Piece {
     pub follows_word_space: bool,
     /// The glyphs that it is made of.
     pub parts: Vec<usize>,
+    /// The numbers of all the marks that it accounts for.
+    pub marks: Vec<usize>,
+}
+
+/// The type of a page.
+pub struct Type {
+    /// In the order of setting, with exact measures.
+    pub set: Vec<Piece>,
+    /// Read from pictures, and complete as they are.
+    pub recognised: Vec<Piece>,
+}
+
+impl Type {
+    pub fn glyphs(&self) -> impl Iterator<Item = &Glyph> {
+        self.set.iter().chain(&self.recognised).map(|piece| &piece.glyph)
+    }
+
+    /// By its place among [`Type::glyphs`].
+    pub fn piece_mut(&mut self, number: usize) -> &mut Piece {
+        match number.checked_sub(self.set.len()) {
+            Some(number) => &mut self.recognised[number],
+            None => &mut self.set[number],
+        }
+    }
+}
+
+pub fn sure_glyph(character: char, rect: Rect, baseline: f32, size: f32) -> Glyph {
+    Glyph {
+        character,
+        face: Face::Roman,
+        rect,
+        baseline,
+        size,
+        small: 0.0,
+        math: 0.0,
+        is_program_text: false,
+        is_struck: false,
+        word_start: 1.0,
+        certainty: 1.0,
+        face_certainty: 1.0,
+        candidates: Vec::new(),
+    }
 }
 
 impl Piece {
+    /// A symbol that no font set.
+    pub fn drawn(character: char, rect: Rect, baseline: f32, size: f32, marks: Vec<usize>) -> Piece {
+        Piece { is_math_font: true, ..Piece::recognised(sure_glyph(character, rect, baseline, size), marks) }
+    }
+
+    pub fn recognised(glyph: Glyph, marks: Vec<usize>) -> Piece {
+        let Rect { left: start, right: end, .. } = glyph.rect;
+        let (is_math_font, is_by_shape, follows_word_space) = (false, false, false);
+        Piece { glyph, start, end, is_math_font, is_by_shape, follows_word_space, parts: Vec::new(), marks }
+    }
+
     pub fn is_one_of(&self, characters: &str) -> bool {
         characters.contains(self.glyph.character)
     }
@@ -36,11 +89,8 @@ impl Piece {
         (self.start, self.end) = (self.start.min(other.start), self.end.max(other.end));
         self.is_math_font |= other.is_math_font;
         self.parts.extend(other.parts);
+        self.marks.extend(other.marks);
     }
-}
-
-pub fn rect(rect: kurbo::Rect) -> Rect {
-    Rect::new(rect.x0 as f32, rect.y0 as f32, rect.x1 as f32, rect.y1 as f32)
 }
 
 /// `sizes` gives each glyph's type size in points.
@@ -82,7 +132,7 @@ pub fn pieces(glyphs: &[DrawnGlyph], sizes: &[f32], identities: &mut Identities)
 
 /// A ligature's letters share its box.
 fn push(pieces: &mut Vec<Piece>, number: usize, drawn: &DrawnGlyph, size: f32, identity: &Identity) {
-    let ink = rect(drawn.transform.transform_rect_bbox(drawn.design.ink));
+    let ink = drawn.mark.rect;
     let [across, _, lean, down, x, y] = drawn.transform.as_coeffs().map(|value| value as f32);
     let advance = if drawn.design.is_bitmap && drawn.design.advance == 0.0 {
         ink.right - x
@@ -102,20 +152,12 @@ fn push(pieces: &mut Vec<Piece>, number: usize, drawn: &DrawnGlyph, size: f32, i
         let is_overlay = identity.characters.len() == 2 && identity.characters[1] == '/';
         let (from, to) = if is_overlay { (0.0, 1.0) } else { (at as f32 / count, (at + 1) as f32 / count) };
         let face = if character.is_ascii_alphanumeric() || !face.is_mathematical() { face } else { Face::Roman };
+        let rect = Rect { left: ink.left + from * ink.width(), right: ink.left + to * ink.width(), ..ink };
         let glyph = Glyph {
-            character: if character == '¯' { MACRON } else { character },
             face,
-            rect: Rect { left: ink.left + from * ink.width(), right: ink.left + to * ink.width(), ..ink },
-            baseline: y,
-            size,
-            small: 0.0,
-            math: 0.0,
-            is_program_text: false,
-            is_struck: false,
-            word_start: 0.0,
             certainty: identity.certainty,
-            face_certainty: 1.0,
             candidates: identity.candidates.clone(),
+            ..sure_glyph(if character == '¯' { MACRON } else { character }, rect, y, size)
         };
         let (start, end, is_math_font, is_by_shape) =
             (x + from * advance, x + to * advance, identity.is_math, identity.is_by_shape);
@@ -127,6 +169,7 @@ fn push(pieces: &mut Vec<Piece>, number: usize, drawn: &DrawnGlyph, size: f32, i
             is_by_shape,
             follows_word_space: false,
             parts: vec![number],
+            marks: vec![drawn.mark.number],
         });
     }
 }

@@ -1,0 +1,95 @@
+//! Reads text that was turned to outlines, from a picture of it among the type around it.
+
+use mathlift_scan::ModelError;
+use mathlift_symbols::{Rect, median};
+
+use super::shape::{Path, Shape, is_thin};
+use crate::box_index::groups;
+use crate::second_look::{Cutting, Subject};
+use crate::type_piece::Piece;
+
+/// In ems: the largest glyph, and the widest blank within a stretch of text.
+const LARGEST_GLYPH: f32 = 4.5;
+const WIDEST_BLANK: f32 = 0.5;
+/// The strokes of a letter are thinner than this share of its longer side.
+const STOUTEST: f32 = 0.27;
+/// A stretch is text if this share of its glyphs read so surely.
+const LEGIBLE_SHARE: f32 = 0.7;
+const LEGIBLE: f32 = 0.6;
+/// The reader will give some name to any scrawl, so a glyph with no others beside it is never surer than this.
+const ALONE: f32 = 0.8;
+
+/// A patch with strokes, as opposed to a box or a blot.
+pub fn is_letter_like(path: &Path, em: f32) -> bool {
+    let rect = path.rect();
+    path.drawn.is_filled()
+        && (0.25 * em..LARGEST_GLYPH * em).contains(&rect.length())
+        && !path.drawn.is_box()
+        && path.thickness() < STOUTEST * rect.length()
+}
+
+/// Its patches are small and of one colour, and any stroke only thickens one of them.
+fn may_be_text(shape: &Shape, em: f32) -> bool {
+    const MOST_TOUCHING: usize = 24;
+    let fits = |path: &Path| match path.drawn.is_filled() {
+        true => path.rect().length() < if is_thin(path.rect(), em) { 1.2 } else { LARGEST_GLYPH } * em,
+        false => shape.paths.iter().any(|patch| patch.drawn.is_filled() && patch.rect().grown(0.1 * em, 0.1 * em).shared_area(path.rect()) > 0.95 * path.rect().area()),
+    };
+    shape.paths.len() <= MOST_TOUCHING && shape.has_one_colour() && shape.paths.iter().all(fits)
+}
+
+/// The patches of one glyph, such as "i", "=" or "%", are painted in one go.
+fn glyphs<'a>(paths: &[&'a Path], em: f32) -> Vec<Subject<'a>> {
+    let boxes: Vec<Rect> = paths.iter().map(|path| path.rect()).collect();
+    let are_one = |a: usize, b: usize| {
+        let (one, other, a, b) = (&paths[a].drawn, &paths[b].drawn, boxes[a], boxes[b]);
+        let is_within = a.shared_area(b) > 0.5 * a.area().min(b.area());
+        let is_stacked = a.overlap_x(b) > 0.5 * a.width().min(b.width()) && a.height().min(b.height()) < 0.25 * em && a.union(b).height() < 1.1 * em;
+        match one.is_filled() && other.is_filled() {
+            true => a.likeness(b) > 0.8 || (one.first_part == other.first_part && (is_within || is_stacked)),
+            false => a.shared_area(b) > 0.9 * a.area().min(b.area()),
+        }
+    };
+    let subject = |group: Vec<usize>| Subject {
+        rect: Rect::around(group.iter().map(|&at| boxes[at])).unwrap_or_default(),
+        outlines: group.iter().map(|&at| paths[at].painted()).collect(),
+        marks: group.iter().map(|&at| paths[at].drawn.mark.number).collect(),
+    };
+    groups(&boxes, 0.35 * em, are_one).into_iter().map(subject).collect()
+}
+
+/// The size of the type, going by its taller letters.
+fn type_size(subjects: &[Subject], em: f32) -> f32 {
+    const CAPITAL_HEIGHT: f32 = 0.7;
+    let middle = median(subjects.iter().map(|subject| subject.rect.height())).unwrap_or(em);
+    let taller = subjects.iter().map(|subject| subject.rect.height()).filter(|&height| height >= middle);
+    let size = median(taller).unwrap_or(middle) / CAPITAL_HEIGHT;
+    if subjects.len() < 3 || (0.7 * em..1.35 * em).contains(&size) { em } else { size }
+}
+
+/// Takes the shapes that are text out of `shapes`.
+pub fn take(shapes: &mut Vec<Shape>, cutting: &Cutting, em: f32) -> Result<Vec<Piece>, ModelError> {
+    let candidates: Vec<&Shape> = shapes.iter().filter(|shape| may_be_text(shape, em)).collect();
+    let boxes: Vec<Rect> = candidates.iter().map(|shape| shape.rect).collect();
+    let mut pieces = Vec::new();
+    for stretch in groups(&boxes, WIDEST_BLANK * em, |_, _| true) {
+        let paths: Vec<&Path> = stretch.iter().flat_map(|&at| &candidates[at].paths).collect();
+        if !paths.iter().any(|path| is_letter_like(path, em)) {
+            continue;
+        }
+        let subjects = glyphs(&paths, em);
+        let readings = cutting.read(&subjects, type_size(&subjects, em))?;
+        let legible = readings.iter().filter(|glyph| glyph.certainty > LEGIBLE).count();
+        if (legible as f32) < LEGIBLE_SHARE * subjects.len() as f32 {
+            continue;
+        }
+        let most = if subjects.len() == 1 { ALONE } else { 1.0 };
+        for (subject, mut glyph) in subjects.into_iter().zip(readings) {
+            glyph.certainty = glyph.certainty.min(most);
+            pieces.push(Piece::recognised(glyph, subject.marks));
+        }
+    }
+    let read: std::collections::HashSet<usize> = pieces.iter().flat_map(|piece| &piece.marks).copied().collect();
+    shapes.retain(|shape| !read.contains(&shape.paths[0].drawn.mark.number));
+    Ok(pieces)
+}
