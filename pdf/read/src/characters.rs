@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::compose;
 
 /// In each pair, the first is read as the second.
-const SYNONYMS: &str = "µμ \u{2126}Ω ∆Δ ∣| ∥‖ ◦∘ ⟂⊥ \u{2329}⟨ \u{232a}⟩ 〈⟨ 〉⟩ ∶: ⁄/ ∕/ ∖\\ ⧵\\ ‐- ‑- \u{ad}- ⌀∅ ◻□ ☐□ ⊧⊨ ⋄⋄ ʹ′ ‾¯ ˉ¯ ˊ´ ˋ` \
+const SYNONYMS: &str = "µμ \u{2126}Ω ∆Δ ∣| ∥‖ ◦∘ ⟂⊥ \u{2329}⟨ \u{232a}⟩ 〈⟨ 〉⟩ ∶: ⁄/ ∕/ ∖\\ ⧵\\ ‐- ‑- \u{ad}- ⌀∅ ◻□ ☐□ ⊧⊨ ⋄⋄ ʹ′ ʻ‘ ʼ’ ⚬∘ ‾¯ ˉ¯ ˊ´ ˋ` \
     \u{300}` \u{301}´ \u{302}ˆ \u{303}˜ \u{304}¯ \u{305}¯ \u{306}˘ \u{307}˙ \u{308}¨ \u{30a}˚ \u{30c}ˇ \u{327}¸ \u{338}/ \u{37e}; \
     ⊳▷ ⊲◁ ▹▷ ◃◁ ħℏ \u{f6be}ȷ ︷⏞ ︸⏟ ℎh 𝚤ı 𝚥ȷ 𝛆ε";
 /// The same, for a font that only formulas are set in.

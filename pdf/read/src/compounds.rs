@@ -13,9 +13,14 @@ use crate::identity::Identities;
 use crate::type_piece::Piece;
 
 /// In each triple, the first two overlap from left to right and make the third.
-const JOINED: &str = "−→⟶ ←−⟵ ←→⟷ =⇒⟹ ⇐=⟸ ⇐⇒⟺ −−− ⟵−⟵ ⟵→⟷ === ⟸=⟸ ⟸⇒⟺ ↦→↦ ↦−⟼ ⟼→⟼ ⟼−⟼ |=⊨ ▷◁⋈ →→↠ ⟶→↠ ";
+const JOINED: &str = "−→⟶ ←−⟵ ←→⟷ =⇒⟹ ⇐=⟸ ⇐⇒⟺ −−− ⟵−⟵ ⟵→⟷ === ⟸=⟸ ⟸⇒⟺ ↦→↦ ↦−⟼ ⟼→⟼ ⟼−⟼ |=⊨ ▷◁⋈ →→↠ ⟶→↠ ˉˉˉ ˉ⃗⃗ ←ˉ← ←⃗↔";
 /// The same, for one piece over another.
 const STACKED: &str = "∼=≅ .=≐ ˙=≐ ⋅=≐ ⇀↽⇌ hℏℏ ℏhℏ";
+/// The named pieces of tall brackets. In each triple, the first two are the ends of the third.
+const BRACKET_PIECES: &str = "⎛⎜⎝⎞⎟⎠⎡⎢⎣⎤⎥⎦⎧⎨⎩⎪⎫⎬⎭⌠⎮⌡⏐";
+const BRACKETS: &str = "⎛⎝( ⎞⎠) ⎡⎣[ ⎤⎦] ⎡⎢⌈ ⎤⎥⌉ ⎢⎣⌊ ⎥⎦⌋ ⎧⎩{ ⎫⎭} ⌠⌡∫";
+/// An upright stroke pushed into one of these capitals makes it double-struck.
+const STRUCK_CAPITALS: &str = "BDEFHKLMNPR";
 const TEXT_ACCENTS: &str = "`\u{300} ´\u{301} ˆ\u{302} ^\u{302} ˜\u{303} ~\u{303} ˉ\u{304} ˘\u{306} ˙\u{307} ¨\u{308} ˚\u{30a} ˝\u{30b} ˇ\u{30c} ¸\u{327} ˛\u{328}";
 
 fn look_up(table: &str, key: &[char]) -> Option<char> {
@@ -55,7 +60,7 @@ pub struct Assembler<'a, 'r> {
 
 impl Assembler<'_, '_> {
     pub fn assemble(&mut self, pieces: Vec<Piece>) -> Result<Vec<Piece>, ModelError> {
-        let pieces = without_overprints(pieces);
+        let pieces = self.with_stacks_together(without_overprints(pieces));
         let (mut done, mut rest): (Vec<Piece>, &[Piece]) = (Vec::with_capacity(pieces.len()), &pieces);
         while let Some(first) = rest.first() {
             let (mut piece, mut used) = (first.clone(), 1);
@@ -78,6 +83,13 @@ impl Assembler<'_, '_> {
                 }
             }
             rest = &rest[used..];
+            if piece.is_one_of("⎜⎟⎢⎥⎪⏐") {
+                piece.glyph.character = '|';
+            }
+            if let Some(first) = done.pop_if(|last| is_double_struck(last, &piece)) {
+                piece.absorb(first, piece.glyph.character);
+                (piece.glyph.face, piece.is_math_font) = (Face::Blackboard, true);
+            }
             match done.last().map(|last| self.joined(last, &piece)).transpose()?.flatten() {
                 Some((character, certainty)) => join(&mut done, piece, character, certainty),
                 None => done.push(piece),
@@ -100,6 +112,34 @@ impl Assembler<'_, '_> {
         self.identities.of_compound(keys, || outline(drawn, pieces), allowed)
     }
 
+    /// MathType draws the pieces of two brackets by turns, and in no order. Each bracket's are brought together, from
+    /// the top down.
+    fn with_stacks_together(&self, mut pieces: Vec<Piece>) -> Vec<Piece> {
+        const FARTHEST_AHEAD: usize = 60;
+        let may_be_part = |piece: &Piece| {
+            piece.is_math_font && (piece.is_one_of(BRACKET_PIECES) || (piece.is_by_shape && piece.glyph.rect.height() > 0.9 * piece.glyph.size))
+        };
+        let mut start = 0;
+        while start < pieces.len() {
+            let (mut end, mut whole) = (start + 1, pieces[start].glyph.rect);
+            let joins = |first: &Piece, piece: &Piece, whole: Rect| {
+                may_be_part(piece)
+                    && (piece.start - first.start).abs() < 0.03 * first.glyph.size
+                    && piece.glyph.rect.overlap_y(whole) > -0.02 * first.glyph.size
+                    && self.same_font(first, piece)
+            };
+            while may_be_part(&pieces[start])
+                && let Some(ahead) = pieces[end..].iter().take(FARTHEST_AHEAD).position(|piece| joins(&pieces[start], piece, whole))
+            {
+                pieces[end..=end + ahead].rotate_right(1);
+                (whole, end) = (whole.union(pieces[end].glyph.rect), end + 1);
+            }
+            pieces[start..end].sort_by(|a, b| a.glyph.rect.top.total_cmp(&b.glyph.rect.top));
+            start = end;
+        }
+        pieces
+    }
+
     /// Pieces that stand one on another.
     fn tall_fence(&mut self, pieces: &[Piece]) -> Result<Option<(usize, char, f32)>, ModelError> {
         let stands_on = |pair: &&[Piece]| {
@@ -108,7 +148,7 @@ impl Assembler<'_, '_> {
                 && a.is_math_font
                 && self.same_font(a, b)
                 && a.glyph.rect.overlap_y(b.glyph.rect) > -0.05 * size
-                && (a.glyph.baseline - b.glyph.baseline).abs() > 0.04 * size
+                && ((a.glyph.baseline - b.glyph.baseline).abs() > 0.04 * size || b.is_one_of(BRACKET_PIECES))
                 && a.glyph.rect.height().min(b.glyph.rect.height()) > 0.25 * size
         };
         let stack: Vec<&Piece> = pieces[..1 + pieces.windows(2).take_while(stands_on).count()].iter().collect();
@@ -118,6 +158,9 @@ impl Assembler<'_, '_> {
         let (width, size) = (stack[0].glyph.rect.width(), stack[0].glyph.size);
         if stack.iter().all(|piece| self.drawn[piece.parts[0]].design.key == self.drawn[stack[0].parts[0]].design.key) {
             return Ok(Some((stack.len(), if width < 0.16 * size { '|' } else { '‖' }, 1.0)));
+        }
+        if let Some(named) = look_up(BRACKETS, &[stack[0].glyph.character, stack[stack.len() - 1].glyph.character]) {
+            return Ok(Some((stack.len(), named, 1.0)));
         }
         let possible = possible_fences(&outline(self.drawn, &stack));
         let found = self.by_shape(&stack, |character| possible.contains(character))?;
@@ -219,6 +262,15 @@ impl Assembler<'_, '_> {
         }
         Ok(None)
     }
+}
+
+fn is_double_struck(first: &Piece, second: &Piece) -> bool {
+    /// In ems. Kerning never takes back so much of a stroke's room, nor of a whole letter's.
+    const LEAST_BACKSPACE: [f32; 2] = [0.12, 0.3];
+    let backspace = (first.end - second.start) / first.glyph.size;
+    let is_pair = (first.is_one_of("Il") && second.is_one_of(STRUCK_CAPITALS) && backspace > LEAST_BACKSPACE[0])
+        || (first.is_one_of("Z") && second.is_one_of("Z") && backspace > LEAST_BACKSPACE[1]);
+    is_pair && second.start >= first.start && (first.glyph.baseline - second.glyph.baseline).abs() < 0.01 * first.glyph.size
 }
 
 fn join(done: &mut [Piece], piece: Piece, character: char, certainty: f32) {

@@ -6,6 +6,8 @@ pub enum Encoding {
     Symbol,
     MtExtra,
     Wingdings,
+    /// Indian publishers' fonts of one glyph, in the place of the grave accent.
+    Rupee,
     /// Ornaments whose codes we do not know.
     Dingbats,
 }
@@ -49,6 +51,7 @@ impl Encoding {
             Encoding::Symbol => SYMBOL,
             Encoding::MtExtra => MT_EXTRA,
             Encoding::Wingdings => WINGDINGS,
+            Encoding::Rupee => &[(0x60, "₹"), (0x2018, "₹")],
             Encoding::Dingbats => &[],
         };
         look_up(table, if code >> 8 == 0xf0 { code & 0xff } else { code })
@@ -61,4 +64,10 @@ impl Encoding {
 
 pub fn bracket_piece(private: char) -> Option<char> {
     look_up(PIECES, private.into())
+}
+
+/// Windows moves the codes of some text fonts up into the private area too.
+pub fn windows_character(private: char) -> Option<char> {
+    let [0, 0, 0xf0, code @ 0x21..=0xff] = u32::from(private).to_be_bytes() else { return None };
+    encoding_rs::WINDOWS_1252.decode_without_bom_handling(&[code]).0.chars().next()
 }

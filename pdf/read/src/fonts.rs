@@ -10,6 +10,8 @@ use hayro_font::{CharCode, FontCache, FontGlyph};
 use mathlift_symbols::Face;
 use regex::Regex;
 
+use crate::encodings::Encoding;
+
 /// Forms within forms are searched for fonts to this depth.
 const DEEPEST_FORM: usize = 6;
 
@@ -22,6 +24,8 @@ pub struct Font {
     pub is_math: bool,
     /// Its glyphs are the lines and arrow tips of diagrams.
     pub is_drawing: bool,
+    pub is_bar_code: bool,
+    pub encoding: Option<Encoding>,
 }
 
 fn pattern(source: &str) -> Regex {
@@ -57,6 +61,16 @@ static ITALIC: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i:ital|obli|slant|kursiv)|-It$|^(CM(BX)?(TI|SL)|CMSSI|SF(TI|SL|BI|BL)|EUR)|MIB?\d*$|mi\d*$|T[BZ]?I$")
 });
 static DRAWING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(XY[A-Z]{3,}|LINEW?10|LCIRCLEW?10)"));
+static BAR_CODE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)bar.?code|code.?(39|128)|3of9|IDAutomation"));
+static ENCODINGS: LazyLock<[(Encoding, Regex); 5]> = LazyLock::new(|| {
+    [
+        (Encoding::Symbol, pattern(r"^(Symbol(MT|Std)?|EuclidSymbol|StandardSym\w*)($|[-,+])")),
+        (Encoding::MtExtra, pattern(r"^(MT-?|Euclid)Extra")),
+        (Encoding::Wingdings, pattern(r"^Wingdings(-Regular)?$")),
+        (Encoding::Rupee, pattern(r"^Rupee")),
+        (Encoding::Dingbats, pattern(r"^(Wingdings|Webdings)")),
+    ]
+});
 static NAMELESS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(CIDFont|TT?[0-9A-F]{1,8}|F\d+$|Font\d|Unknown|$)"));
 
 impl Font {
@@ -77,6 +91,8 @@ impl Font {
             face: (!NAMELESS.is_match(name)).then_some(face),
             is_math: is_math || face.is_mathematical(),
             is_drawing: DRAWING.is_match(name),
+            is_bar_code: BAR_CODE.is_match(name),
+            encoding: ENCODINGS.iter().find(|(_, pattern)| pattern.is_match(name)).map(|(encoding, _)| *encoding),
         }
     }
 }

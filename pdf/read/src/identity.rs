@@ -1,26 +1,38 @@
 //! What each glyph of a font really is: what the font claims, checked once against the glyph's shape.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use kurbo::{Affine, BezPath, Shape};
 use mathlift_scan::ModelError;
 use mathlift_scan::reader::{CLASSES, Likeness, Reader};
-use mathlift_symbols::Face;
+use mathlift_symbols::{Face, Role};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::characters::{is_meaningless, plain};
-use crate::drawing::{Design, UNITS_PER_EM, rect};
+use crate::claims::{Claim, NARROWEST_LIGATURE, claims};
+use crate::drawing::{Design, DrawnGlyph, UNITS_PER_EM, rect};
+use crate::encodings::Encoding;
+use crate::ligatures;
 use crate::raster::{FILLED, look_at};
 
 /// A claim is believed unless its shape gives it less chance than this.
 const LEAST_SUPPORT: f32 = 0.003;
+/// The support that is allowed to a claim which the reader has no class for.
+const UNCHECKED: f32 = 0.02;
+/// A shape that is read so surely overrules a claim which it denies, and one read so surely counts at all.
+const SURE_SHAPE: f32 = 0.9;
+const LIKELY_SHAPE: f32 = 0.6;
+/// The certainty of a claim that its shape denies without overruling it.
+const DISPUTED: f32 = 0.7;
+/// In ems: small letters without ascenders, and small capitals, are lower than this, and capitals higher.
+const CAPITAL_HEIGHT: f64 = 0.6;
 /// Characters that only their size or place tells apart. A shape cannot speak against a claim within its group.
 const ALIKE: &[&str] = &[
-    ".⋅˙∙",
-    ",’‘′´`",
+    ".⋅˙∙•",
+    ",’‘′´`'",
     "-−–—─¯",
-    "lI1|ı",
+    "lI1|ıℓ",
     "oO0∘˚",
     "×xX",
     "∑Σ",
@@ -50,7 +62,7 @@ const ALIKE: &[&str] = &[
     "≤⩽",
     "≥⩾",
     "⋄◊♢",
-    "⋆★∗",
+    "⋆★∗*",
     "⊎⨄",
     "aα",
     "/′↗",
@@ -73,16 +85,42 @@ pub struct Identity {
     pub is_by_shape: bool,
 }
 
-/// A design's identity if its font is believed, and what its shape says where that differs.
+/// What the two witnesses say of a design.
 pub struct Opinions {
-    pub claimed: Option<Identity>,
-    pub seen: Identity,
-    pub is_denied: bool,
+    /// The claim that fits the shape best.
+    claimed: Option<Identity>,
+    seen: Identity,
+    /// The shape is not that of the claim, or there is no claim.
+    is_denied: bool,
+}
+
+impl Opinions {
+    /// Whether it counts towards a font's whole map being wrong.
+    pub fn belies_font(&self) -> bool {
+        self.is_denied && (self.claimed.is_none() || self.seen.certainty > LIKELY_SHAPE)
+    }
+
+    /// `is_map_wrong` says that most of the font's claims are denied.
+    pub fn verdict(&self, design: &Design, is_map_wrong: bool) -> Cow<'_, Identity> {
+        let (seen, font) = (&self.seen, &design.font);
+        let Some(claimed) = &self.claimed else { return Cow::Borrowed(seen) };
+        let (claim, shape) = (claimed.characters[0], seen.characters[0]);
+        let is_overruled = match claim {
+            _ if !self.is_denied => return Cow::Borrowed(claimed),
+            _ if is_map_wrong || design.is_bitmap => seen.certainty > LIKELY_SHAPE,
+            // Symbol fonts often pass off their glyphs as letters and digits.
+            ..'\u{100}' if font.is_math => seen.certainty > LIKELY_SHAPE,
+            // One letter may look like another in an ornate face, but not like a sign, nor a sign like a letter.
+            _ => seen.certainty > SURE_SHAPE && (claimed.is_math && claim.is_alphanumeric() || claim.is_ascii_alphanumeric() != shape.is_ascii_alphanumeric()),
+        };
+        let disputed = || Identity { certainty: DISPUTED, candidates: vec![(Some(shape), 1.0 - DISPUTED)], ..claimed.clone() };
+        if is_overruled { Cow::Borrowed(seen) } else { Cow::Owned(disputed()) }
+    }
 }
 
 pub struct Identities<'r> {
     reader: &'r Reader,
-    opinions: HashMap<u128, Rc<Opinions>>,
+    opinions: HashMap<(u128, Option<Rc<str>>), Rc<Opinions>>,
     compounds: HashMap<Vec<u128>, Rc<Likeness>>,
 }
 
@@ -92,13 +130,22 @@ impl<'r> Identities<'r> {
     }
 
     /// `em` is the size of the type in the design's own units.
-    pub fn of(&mut self, design: &Design, em: f64) -> Result<Rc<Opinions>, ModelError> {
-        let key = design.key ^ (u128::from(em.to_bits()) << 64);
+    pub fn of(&mut self, glyph: &DrawnGlyph, em: f64) -> Result<Rc<Opinions>, ModelError> {
+        let design = &glyph.design;
+        let key = (design.key ^ (u128::from(em.to_bits()) << 64), glyph.actual_text.clone());
         if let Some(known) = self.opinions.get(&key) {
             return Ok(known.clone());
         }
-        let likeness = self.look_at(&(Affine::scale_non_uniform(1.0 / em, -1.0 / em) * &design.outline))?;
-        Ok(self.opinions.entry(key).or_insert(Rc::new(opinions(design, &likeness, em))).clone())
+        let outline = Affine::scale_non_uniform(1.0 / em, -1.0 / em) * &design.outline;
+        let mut opinions = opinions(design, claims(design, glyph.actual_text.as_deref()), &self.look_at(&outline)?, em);
+        if opinions.claimed.is_none()
+            && may_be_ligature(design, &opinions.seen, em)
+            && let Some((letters, chance)) = ligatures::letters(self.reader, &outline)?
+        {
+            (opinions.seen.characters, opinions.seen.candidates) = (letters, Vec::new());
+            opinions.seen.certainty = chance.sqrt();
+        }
+        Ok(self.opinions.entry(key).or_insert(Rc::new(opinions)).clone())
     }
 
     /// The likeliest of `allowed` for several designs put together. `outline` is in ems, with y downward.
@@ -126,7 +173,15 @@ fn is_alike(a: char, b: char) -> bool {
     base(a) == base(b) || ALIKE.iter().any(|group| group.contains(a) && group.contains(b))
 }
 
-fn opinions(design: &Design, likeness: &Likeness, em: f64) -> Opinions {
+fn may_be_ligature(design: &Design, seen: &Identity, em: f64) -> bool {
+    let is_upright_f = seen.characters == ['f'] && !seen.face.is_italic();
+    !design.font.is_math
+        && design.ink.width() > NARROWEST_LIGATURE * em
+        && design.ink.y1 > CAPITAL_HEIGHT * em
+        && (matches!(seen.characters[0], 't' | 'ﬀ' | 'ﬃ') || is_upright_f || seen.certainty < SURE_SHAPE)
+}
+
+fn opinions(design: &Design, claims: Vec<Claim>, likeness: &Likeness, em: f64) -> Opinions {
     let font = &design.font;
     let mut ranked = likeness.characters.clone();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -147,7 +202,7 @@ fn opinions(design: &Design, likeness: &Likeness, em: f64) -> Opinions {
         _ => likeness.face,
     };
     let others = ranked.iter().filter(|(other, chance)| *chance > 0.02 && !is_alike(shape, *other)).take(3);
-    let seen = Identity {
+    let mut seen = Identity {
         characters: vec![shape],
         face,
         is_math: font.is_math || face.is_mathematical(),
@@ -156,36 +211,40 @@ fn opinions(design: &Design, likeness: &Likeness, em: f64) -> Opinions {
         is_by_shape: true,
     };
 
-    let text = design
-        .text
-        .as_deref()
-        .unwrap_or_default()
-        .nfc()
-        .filter(|character| !('\u{fe00}'..='\u{fe0f}').contains(character));
-    let claims: Vec<(char, Option<Face>)> = text.map(|character| plain(character, font.is_math)).collect();
-    let is_junk = |character: char| {
-        is_meaningless(character)
-            || (font.is_math && ('\u{a1}'..'\u{100}').contains(&character) && !CLASSES.contains(&character))
-    };
-    if claims.len() != 1 || support(claims[0].0) < 0.05 { eprintln!("OP {} code={:x} text={:?} cls={} sup={:.3} seen={} {:.2} w={:.2} h={:.2}", font.name, design.code, design.text, claims.first().is_some_and(|c| CLASSES.contains(&c.0)), claims.first().map_or(0.0, |c| support(c.0)), shape, seen.certainty, design.ink.width()/em, design.ink.height()/em); }
-    if claims.is_empty() || claims.iter().any(|(character, _)| is_junk(*character)) {
-        return Opinions { claimed: None, seen, is_denied: true };
+    if font.encoding.is_some_and(Encoding::is_ornamental) {
+        let claim = claims.iter().map(|claim| claim.characters[0]).find(|claim| !claim.is_ascii() && !claim.is_alphabetic());
+        let shape = Some(shape).filter(|shape| seen.certainty > SURE_SHAPE && !shape.is_alphanumeric());
+        let known = claim.or(shape);
+        let (characters, certainty) = (vec![known.unwrap_or('•')], if known.is_some() { 1.0 } else { DISPUTED });
+        let is_math = Role::of(characters[0]) == Role::Relation;
+        let ornament = Identity { characters, face: Face::Roman, is_math, certainty, candidates: Vec::new(), is_by_shape: false };
+        return Opinions { claimed: Some(ornament), seen, is_denied: false };
     }
-    let (first, carried) = claims[0];
-    let is_denied = claims.len() == 1
-        && carried.is_none()
-        && CLASSES.contains(&first)
-        && support(first) < LEAST_SUPPORT
-        && seen.certainty > 0.6;
+
+    let fit = |claim: &Claim| match claim.characters[..] {
+        [only] if CLASSES.contains(&only) && !claim.face.is_some_and(Face::is_mathematical) => support(only),
+        // The reader knows the ligatures of "f".
+        [_, _, ..] if seen.certainty > SURE_SHAPE && ('ﬀ'..='ﬄ').contains(&shape) && !claim.characters.iter().all(char::is_ascii) => 0.0,
+        _ => UNCHECKED,
+    };
+    let best = claims.iter().find(|claim| fit(claim) >= UNCHECKED).or_else(|| claims.iter().find(|claim| fit(claim) >= LEAST_SUPPORT));
+    let is_denied = best.is_none();
+    let Some(claim) = best.or(claims.first()) else { return Opinions { claimed: None, seen, is_denied } };
+    if is_denied && std::env::var("OPS").is_ok() { eprintln!("OP {} code={:x} text={:?} seen={} {:.2}", font.name, design.code, design.text, shape, seen.certainty); }
     let claimed = Identity {
-        characters: claims.iter().map(|(character, _)| enlarged(*character, design, em)).collect(),
-        face: carried.unwrap_or(face),
-        is_math: font.is_math || carried.is_some(),
+        characters: claim.characters.iter().map(|&character| enlarged(character, design, em)).collect(),
+        face: claim.face.unwrap_or(face),
+        is_math: font.is_math || claim.face.is_some(),
         certainty: 1.0,
         candidates: Vec::new(),
         is_by_shape: false,
     };
-    Opinions { claimed: Some(claimed), seen, is_denied }
+    // A false claim may still be of the right alphabet.
+    if let Some(face) = claim.face.filter(|_| shape.is_alphanumeric()) {
+        (seen.face, seen.is_math) = (face, true);
+    }
+    let is_garbled = is_denied && claim.characters.len() > 1;
+    Opinions { claimed: (!is_garbled).then_some(claimed), seen, is_denied }
 }
 
 /// Settles, by height above the baseline, what a shape alone cannot.
@@ -217,6 +276,10 @@ fn by_place(shape: char, design: &Design, em: f64) -> char {
         }
         '─' | '¯' | '−' | '–' if bottom > 0.42 => '¯',
         '─' | '¯' => '−',
+        '∘' if bottom > 0.3 => '°',
+        'c' | 'o' | 's' | 'u' | 'v' | 'w' | 'x' | 'z' if top > CAPITAL_HEIGHT && !design.is_bitmap => shape.to_ascii_uppercase(),
+        'A'..='Z' if top < CAPITAL_HEIGHT && bottom > -0.2 && !design.is_bitmap => shape.to_ascii_lowercase(),
+        '⊺' if top < CAPITAL_HEIGHT && !design.font.is_math => 't',
         _ => enlarged(shape, design, em),
     }
 }

@@ -1,5 +1,7 @@
 //! Reads marks from a picture of them among their neighbours, as on a scanned page.
 
+use std::collections::BTreeMap;
+
 use kurbo::BezPath;
 use mathlift_scan::ModelError;
 use mathlift_scan::reader::Reader;
@@ -8,6 +10,7 @@ use mathlift_symbols::{Glyph, Rect};
 use crate::box_index::BoxIndex;
 use crate::drawing::DrawnGlyph;
 use crate::raster::{self, EM_PIXELS, FILLED, Painted};
+use crate::type_piece::Piece;
 
 /// In ems: how much of the surroundings is shown, to each side and above and below.
 const CONTEXT: (f32, f32) = (3.0, 0.4);
@@ -65,4 +68,52 @@ impl<'a> Cutting<'a> {
         };
         Ok(subjects.iter().filter_map(on_page).collect())
     }
+}
+
+/// Reads among their neighbours the glyphs that nothing names but a shape, if that shape leaves a doubt. All the
+/// pieces of one design share the outcome.
+pub fn reconsider(pieces: &mut [Piece], cutting: &Cutting) -> Result<(), ModelError> {
+    const SURE_ALONE: f32 = 0.95;
+    /// Only their company tells these apart.
+    const AMBIGUOUS: &str = "lI1O0";
+    const MOST_LOOKS: usize = 3;
+    let mut by_design: BTreeMap<u128, Vec<usize>> = BTreeMap::new();
+    for (at, piece) in pieces.iter().enumerate().filter(|(_, piece)| piece.is_by_shape) {
+        let drawn = &cutting.glyphs[piece.parts[0]];
+        if piece.glyph.rect == drawn.mark.rect && (piece.glyph.certainty < SURE_ALONE || piece.is_one_of(AMBIGUOUS)) {
+            by_design.entry(drawn.design.key).or_default().push(at);
+        }
+    }
+    for places in by_design.into_values() {
+        let mut readings = Vec::new();
+        for piece in places.iter().step_by(places.len().div_ceil(MOST_LOOKS)).map(|&at| &pieces[at]) {
+            let path = cutting.glyphs[piece.parts[0]].to_path();
+            let subject = Subject { rect: path.mark.rect, outlines: vec![(&path.outline, FILLED)], marks: piece.marks.clone() };
+            readings.extend(cutting.read(&[subject], piece.glyph.size)?);
+        }
+        let alone = pieces[places[0]].glyph.clone();
+        let chance = |glyph: &Glyph, character: char| match glyph.character == character {
+            true => glyph.certainty,
+            false => glyph.candidates.iter().find(|(other, _)| *other == Some(character)).map_or(0.0, |(_, chance)| *chance),
+        };
+        let mean = |character: char| readings.iter().map(|glyph| chance(glyph, character)).sum::<f32>() / readings.len() as f32;
+        let is_open = |character: &char| alone.certainty < SURE_ALONE || AMBIGUOUS.contains(*character);
+        let choices = readings.iter().chain([&alone]).map(|glyph| glyph.character).filter(is_open);
+        let Some(best) = choices.max_by(|&a, &b| mean(a).total_cmp(&mean(b))) else { continue };
+        // The two looks are at the same ink, so where they agree they are no surer than the surer, and where they
+        // differ over more than a look-alike, neither is sure.
+        let certainty = match best == alone.character {
+            true if alone.certainty < SURE_ALONE => mean(best).max(alone.certainty),
+            false if alone.certainty < SURE_ALONE => mean(best) * (1.0 - alone.certainty / 2.0),
+            _ => mean(best),
+        };
+        for at in places {
+            let glyph = &mut pieces[at].glyph;
+            if best != alone.character {
+                glyph.candidates = vec![(Some(alone.character), 1.0 - certainty)];
+            }
+            (glyph.character, glyph.certainty) = (best, certainty);
+        }
+    }
+    Ok(())
 }

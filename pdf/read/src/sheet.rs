@@ -14,9 +14,10 @@ use crate::ledger::{Entry, Ledger};
 use crate::pasted::Pasted;
 use crate::paths::{self, NearbyType, Sorter};
 use crate::recorder::GlyphReader;
+use crate::second_look::{self, Cutting};
 use crate::tags::{Given, Tags};
 use crate::type_piece::{self, Piece, Type};
-use crate::{circled, math_or_prose, sizes, turned, visibility};
+use crate::{circled, math_or_prose, precomposed, sizes, turned, visibility};
 
 /// A page in points.
 pub struct DigitalPage {
@@ -51,6 +52,8 @@ impl<'a> PageReader<'a> {
         let mut ledger = Ledger::of(&drawing, paper);
         let watermarks = drawing.glyphs.extract_if(.., |glyph| glyph.is_watermark()).map(|glyph| glyph.mark).collect();
         ledger.set_aside([watermarks, drawing.take(|mark| mark.layer == Layer::Watermark)].concat(), SetAsideReason::Watermark);
+        let bar_codes = drawing.glyphs.extract_if(.., |glyph| glyph.design.font.is_bar_code);
+        ledger.set_aside(bar_codes.map(|glyph| glyph.mark), SetAsideReason::Furniture);
         visibility::set_aside_hidden(&mut drawing, page, &mut ledger);
         let annotations = Annotations::take(page, &mut drawing, &mut ledger);
         if !is_digital(&drawing, paper) {
@@ -97,7 +100,9 @@ impl<'a> PageReader<'a> {
     /// The characters that level glyphs make. Any of `paths` that are parts of them are taken.
     fn pieces(&mut self, glyphs: &[DrawnGlyph], paths: &mut Vec<DrawnPath>, em: f32) -> Result<Vec<Piece>, ModelError> {
         let pieces = type_piece::pieces(glyphs, &sizes::type_sizes(glyphs, em), &mut self.identities)?;
-        Assembler { drawn: glyphs, identities: &mut self.identities, paths }.assemble(pieces)
+        let mut pieces = Assembler { drawn: glyphs, identities: &mut self.identities, paths }.assemble(pieces)?;
+        second_look::reconsider(&mut pieces, &Cutting::new(self.recogniser.reader(), glyphs))?;
+        Ok(precomposed::taken_apart(pieces))
     }
 
     fn heed_formula_tags(&self, page: &Page, pieces: &mut [Piece], glyphs: &[DrawnGlyph]) {

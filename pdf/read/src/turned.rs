@@ -68,7 +68,9 @@ pub fn enter(block: &Block, pieces: Vec<Piece>, body: Rect, em: f32, ledger: &mu
     let is_near_axis = |drawing: &Rect| drawing.width().min(drawing.height()) > em && drawing.grown(REACH * em, em).holds_centre_of(place);
     let is_label = !is_in_cell(place, sheet, em) && sheet.drawings.iter().any(is_near_axis);
     let is_in_margin = body.overlap_x(place) < 0.0 && (place.left - sheet.extent.left).min(sheet.extent.right - place.right) < 0.1 * sheet.extent.width();
-    if is_in_margin && !is_label {
+    // A slide has no margin, and a tab or a banner is there to be read.
+    let is_bare = sheet.extent.height() > sheet.extent.width() && !sheet.frames.iter().any(|frame| frame.holds_centre_of(place));
+    if is_in_margin && is_bare && !is_label {
         return ledger.enter(Entry::SetAside(place, SetAsideReason::Furniture), pieces.into_iter().flat_map(|piece| piece.marks));
     }
     if is_label {

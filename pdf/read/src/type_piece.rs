@@ -9,6 +9,9 @@ use mathlift_symbols::{Face, Glyph, MACRON, Rect};
 use crate::drawing::{DrawnGlyph, UNITS_PER_EM};
 use crate::identity::{Identities, Identity, Opinions};
 
+/// A font's map is judged as a whole only if a page has so many of its glyphs.
+const FEWEST_GLYPHS: usize = 5;
+
 #[derive(Clone, Debug)]
 pub struct Piece {
     pub glyph: Glyph,
@@ -101,31 +104,20 @@ pub fn pieces(glyphs: &[DrawnGlyph], sizes: &[f32], identities: &mut Identities)
         } else {
             UNITS_PER_EM
         };
-        identities.of(&glyph.design, em)
+        identities.of(glyph, em)
     };
     let opinions: Vec<Rc<Opinions>> = glyphs.iter().zip(sizes).map(opinion).collect::<Result<_, _>>()?;
     // One odd shape in a text font is an ornament of the design; many mean that the font's map is wrong.
     let mut denials: HashMap<*const _, (usize, usize)> = HashMap::new();
     for (glyph, opinion) in glyphs.iter().zip(&opinions) {
         let (denied, all) = denials.entry(Rc::as_ptr(&glyph.design.font)).or_default();
-        (*denied, *all) = (*denied + usize::from(opinion.is_denied), *all + 1);
+        (*denied, *all) = (*denied + usize::from(opinion.belies_font()), *all + 1);
     }
 
     let mut pieces = Vec::with_capacity(glyphs.len());
     for (number, ((drawn, opinion), &size)) in glyphs.iter().zip(&opinions).zip(sizes).enumerate() {
-        let is_map_wrong = || {
-            let (denied, all) = denials[&Rc::as_ptr(&drawn.design.font)];
-            drawn.design.is_bitmap || (all >= 5 && 2 * denied > all)
-        };
-        let identity = match &opinion.claimed {
-            // Symbol fonts often pass off their glyphs as letters and digits.
-            Some(claimed) if opinion.is_denied && drawn.design.font.is_math && claimed.characters[0] < '\u{100}' => {
-                &opinion.seen
-            }
-            Some(claimed) if !(opinion.is_denied && is_map_wrong()) => claimed,
-            _ => &opinion.seen,
-        };
-        push(&mut pieces, number, drawn, size, identity);
+        let (denied, all) = denials[&Rc::as_ptr(&drawn.design.font)];
+        push(&mut pieces, number, drawn, size, &opinion.verdict(&drawn.design, all >= FEWEST_GLYPHS && 2 * denied > all));
     }
     Ok(pieces)
 }

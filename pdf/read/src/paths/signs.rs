@@ -69,6 +69,13 @@ pub fn radical(shape: &Shape, level_lines: &mut Vec<Path>, is_filled: impl Fn(Re
     Some(with_bar('√', shape, corner, bar, marks))
 }
 
+/// A radical sign without a bar is like a tick, but is taller and stands tight against its radicand.
+pub fn bare_radical(shape: &Shape, geometry: &Geometry, nearby: &NearbyType, em: f32) -> Option<Sign> {
+    let (_, radicand) = nearby.beside(shape.rect, 0.25 * em)[1]?;
+    let is_tall = shape.rect.height() > (0.85 * radicand.size).max(1.3 * shape.rect.width());
+    (is_tall && geometry.radical().is_some()).then(|| Sign::of('√', shape))
+}
+
 pub fn long_division(shape: &Shape, geometry: &Geometry, nearby: &NearbyType, em: f32) -> Option<[Sign; 2]> {
     let corner = geometry.long_division()?;
     let stroke = Rect { right: corner, ..shape.rect };
@@ -76,7 +83,7 @@ pub fn long_division(shape: &Shape, geometry: &Geometry, nearby: &NearbyType, em
     has_terms.then(|| with_bar('⟌', shape, corner, own_bar(shape, corner, em), Vec::new()))
 }
 
-/// `is_sign_at` says whether another drawn sign meets a box, and `has_partner` whether another shape is level with this.
+/// `has_partner` says whether another shape is level with this.
 pub fn fence(
     shape: &Shape,
     geometry: &Geometry,

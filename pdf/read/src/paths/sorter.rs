@@ -105,7 +105,10 @@ impl Sorter<'_> {
                 others.filter(|&other| is_level(other)).count() % 2 == 0
             };
             let (geometry, before) = (Geometry::of(shape, em), found.len());
-            match signs::fence(shape, &geometry, &nearby, has_partner, em).or_else(|| signs::accent(shape, &geometry, &nearby, em)) {
+            let sign = signs::fence(shape, &geometry, &nearby, has_partner, em)
+                .or_else(|| signs::accent(shape, &geometry, &nearby, em))
+                .or_else(|| signs::bare_radical(shape, &geometry, &nearby, em));
+            match sign {
                 Some(sign) => found.push(sign),
                 None => found.extend(signs::long_division(shape, &geometry, &nearby, em).into_iter().flatten()),
             }
