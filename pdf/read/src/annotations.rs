@@ -27,7 +27,8 @@ pub struct Annotations {
 }
 
 fn value(widget: &Dict) -> Option<String> {
-    let fields = || std::iter::successors(Some(widget.clone()), |field| field.get::<Dict>(b"Parent")).take(DEEPEST_FIELD);
+    let fields =
+        || std::iter::successors(Some(widget.clone()), |field| field.get::<Dict>(b"Parent")).take(DEEPEST_FIELD);
     let is_secret = fields().find_map(|field| field.get::<u32>(b"Ff")).is_some_and(|flags| flags & PASSWORD != 0);
     fields().find_map(|field| field.get::<PdfString>(b"V")).filter(|_| !is_secret).map(|value| text(&value))
 }
@@ -38,7 +39,8 @@ impl Annotations {
         let on_page = |area: kurbo::Rect| rect(page.initial_transform(true).to_kurbo().transform_rect_bbox(area));
         let (mut found, mut fields) = (Annotations::default(), Vec::new());
         for annotation in dictionaries(page.raw(), b"Annots") {
-            let Some(kind) = annotation.get::<Name>(b"Subtype").filter(|kind| !["Link", "Popup"].contains(&kind.as_str()))
+            let Some(kind) =
+                annotation.get::<Name>(b"Subtype").filter(|kind| !["Link", "Popup"].contains(&kind.as_str()))
             else {
                 continue;
             };
@@ -65,8 +67,9 @@ impl Annotations {
                 _ => ledger.enter(Entry::SetAside(area, SetAsideReason::Comment), []),
             }
         }
-        let comments = drawing
-            .take(|mark| mark.layer == Layer::Annotation && !fields.iter().any(|field| field.holds_centre_of(mark.rect)));
+        let comments = drawing.take(|mark| {
+            mark.layer == Layer::Annotation && !fields.iter().any(|field| field.holds_centre_of(mark.rect))
+        });
         ledger.set_aside(comments, SetAsideReason::Comment);
         found
     }

@@ -41,7 +41,8 @@ pub fn encircle(pieces: &mut Vec<Piece>, ring: Rect, ring_marks: &[usize], paper
 pub fn join_rings(pieces: &mut Vec<Piece>, paper: Rect) {
     let is_ring = |piece: &Piece| {
         let Piece { glyph, .. } = piece;
-        let is_round = glyph.rect.height() > 0.85 * glyph.size && (glyph.rect.width() / glyph.rect.height() - 1.0).abs() < 0.1;
+        let is_round =
+            glyph.rect.height() > 0.85 * glyph.size && (glyph.rect.width() / glyph.rect.height() - 1.0).abs() < 0.1;
         is_round && (piece.is_by_shape || piece.is_one_of("◯○〇\u{20dd}©"))
     };
     let mut at = 0;

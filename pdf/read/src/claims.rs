@@ -29,7 +29,10 @@ pub fn claims(design: &Design, actual_text: Option<&str>) -> Vec<Claim> {
     };
     let by_code = design.font.encoding.and_then(|encoding| encoding.character(design.code));
     let [first, last] = [by_custom.or(only.and_then(bracket_piece)), by_code].map(|found| found.map(String::from));
-    let stated = [Some(text), actual_text].into_iter().flatten().filter_map(|text| claim(text, design).filter(|claim| is_credible(claim, design)));
+    let stated = [Some(text), actual_text]
+        .into_iter()
+        .flatten()
+        .filter_map(|text| claim(text, design).filter(|claim| is_credible(claim, design)));
     let customary = |text: &Option<String>| claim(text.as_deref()?, design);
     // A code that no text bears out counts only if the shape can confirm it.
     let by_code = customary(&last).filter(|claim| CLASSES.contains(&claim.characters[0]));
@@ -39,10 +42,12 @@ pub fn claims(design: &Design, actual_text: Option<&str>) -> Vec<Claim> {
 
 fn claim(text: &str, design: &Design) -> Option<Claim> {
     let characters = text.nfc().filter(|character| !('\u{fe00}'..='\u{fe0f}').contains(character));
-    let mut plains: Vec<(char, Option<Face>)> = characters.map(|character| plain(character, design.font.is_math)).collect();
+    let mut plains: Vec<(char, Option<Face>)> =
+        characters.map(|character| plain(character, design.font.is_math)).collect();
     let (first, face) = *plains.first()?;
     // PowerPoint names each letter of a formula twice.
-    let may_be_ligature = face.is_none() && "ftl".contains(first) && design.ink.width() > NARROWEST_LIGATURE * UNITS_PER_EM;
+    let may_be_ligature =
+        face.is_none() && "ftl".contains(first) && design.ink.width() > NARROWEST_LIGATURE * UNITS_PER_EM;
     if plains.iter().all(|(character, _)| *character == first) && first.is_alphanumeric() && !may_be_ligature {
         plains.truncate(1);
     }
@@ -57,6 +62,10 @@ fn is_credible(claim: &Claim, design: &Design) -> bool {
         '\u{a1}'..'\u{100}' | '\u{530}'..'\u{1d00}' => design.font.is_math,
         _ => false,
     };
-    let is_own_number = |character: char| design.code > 0xff && u32::from(character) == design.code && character < '\u{370}';
-    !claim.characters.iter().any(|&character| is_meaningless(character) || is_out_of_place(character) || is_own_number(character))
+    let is_own_number =
+        |character: char| design.code > 0xff && u32::from(character) == design.code && character < '\u{370}';
+    !claim
+        .characters
+        .iter()
+        .any(|&character| is_meaningless(character) || is_out_of_place(character) || is_own_number(character))
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use kurbo::{Affine, BezPath, Point, Shape};
 use mathlift_scan::ModelError;
-use mathlift_symbols::{Face, Rect, Role};
+use mathlift_symbols::{Face, MACRON, Rect, Role};
 use unicode_normalization::char::compose;
 
 use crate::characters;
@@ -117,7 +117,9 @@ impl Assembler<'_, '_> {
     fn with_stacks_together(&self, mut pieces: Vec<Piece>) -> Vec<Piece> {
         const FARTHEST_AHEAD: usize = 60;
         let may_be_part = |piece: &Piece| {
-            piece.is_math_font && (piece.is_one_of(BRACKET_PIECES) || (piece.is_by_shape && piece.glyph.rect.height() > 0.9 * piece.glyph.size))
+            piece.is_math_font
+                && (piece.is_one_of(BRACKET_PIECES)
+                    || (piece.is_by_shape && piece.glyph.rect.height() > 0.9 * piece.glyph.size))
         };
         let mut start = 0;
         while start < pieces.len() {
@@ -129,7 +131,8 @@ impl Assembler<'_, '_> {
                     && self.same_font(first, piece)
             };
             while may_be_part(&pieces[start])
-                && let Some(ahead) = pieces[end..].iter().take(FARTHEST_AHEAD).position(|piece| joins(&pieces[start], piece, whole))
+                && let Some(ahead) =
+                    pieces[end..].iter().take(FARTHEST_AHEAD).position(|piece| joins(&pieces[start], piece, whole))
             {
                 pieces[end..=end + ahead].rotate_right(1);
                 (whole, end) = (whole.union(pieces[end].glyph.rect), end + 1);
@@ -233,6 +236,7 @@ impl Assembler<'_, '_> {
         let known = match is_over && is_close {
             true => either_way(&accented)
                 .or_else(|| either_way(&negated))
+                .or_else(|| (is_touching && matches!(pair, ['h', MACRON] | [MACRON, 'h'])).then_some('ℏ'))
                 .or_else(|| look_up(STACKED, &pair).filter(|_| a.size == b.size)),
             false => None,
         };
@@ -270,7 +274,9 @@ fn is_double_struck(first: &Piece, second: &Piece) -> bool {
     let backspace = (first.end - second.start) / first.glyph.size;
     let is_pair = (first.is_one_of("Il") && second.is_one_of(STRUCK_CAPITALS) && backspace > LEAST_BACKSPACE[0])
         || (first.is_one_of("Z") && second.is_one_of("Z") && backspace > LEAST_BACKSPACE[1]);
-    is_pair && second.start >= first.start && (first.glyph.baseline - second.glyph.baseline).abs() < 0.01 * first.glyph.size
+    is_pair
+        && second.start >= first.start
+        && (first.glyph.baseline - second.glyph.baseline).abs() < 0.01 * first.glyph.size
 }
 
 fn join(done: &mut [Piece], piece: Piece, character: char, certainty: f32) {

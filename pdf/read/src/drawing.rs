@@ -103,7 +103,12 @@ impl DrawnGlyph {
 
     pub fn to_path(&self) -> DrawnPath {
         let outline = self.transform * &self.design.outline;
-        DrawnPath { mark: self.mark, outline, style: PathStyle::Filled { is_even_odd: false }, first_part: self.mark.number }
+        DrawnPath {
+            mark: self.mark,
+            outline,
+            style: PathStyle::Filled { is_even_odd: false },
+            first_part: self.mark.number,
+        }
     }
 }
 
@@ -165,6 +170,8 @@ pub struct Drawing {
     pub images: Vec<DrawnImage>,
     /// The glyphs that leave no ink, because they are clipped, switched off or drawn in an invisible mode.
     pub unpainted: Vec<Rect>,
+    /// Those of them that are clipped, each with the number of marks before it.
+    pub cut_off: Vec<(usize, Rect)>,
     /// A font could not be loaded, so some text is missing.
     pub is_incomplete: bool,
 }

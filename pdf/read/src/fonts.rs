@@ -17,7 +17,6 @@ const DEEPEST_FORM: usize = 6;
 
 #[derive(Clone, Debug, Default)]
 pub struct Font {
-    pub name: String,
     /// The face of its letters, if its name tells.
     pub face: Option<Face>,
     /// Only formulas are set in it.
@@ -87,7 +86,6 @@ impl Font {
             (special, ..) => special.unwrap_or(Face::Roman),
         };
         Font {
-            name: name.into(),
             face: (!NAMELESS.is_match(name)).then_some(face),
             is_math: is_math || face.is_mathematical(),
             is_drawing: DRAWING.is_match(name),

@@ -111,9 +111,14 @@ impl Opinions {
             // Symbol fonts often pass off their glyphs as letters and digits.
             ..'\u{100}' if font.is_math => seen.certainty > LIKELY_SHAPE,
             // One letter may look like another in an ornate face, but not like a sign, nor a sign like a letter.
-            _ => seen.certainty > SURE_SHAPE && (claimed.is_math && claim.is_alphanumeric() || claim.is_ascii_alphanumeric() != shape.is_ascii_alphanumeric()),
+            _ => {
+                seen.certainty > SURE_SHAPE
+                    && (claimed.is_math && claim.is_alphanumeric()
+                        || claim.is_ascii_alphanumeric() != shape.is_ascii_alphanumeric())
+            }
         };
-        let disputed = || Identity { certainty: DISPUTED, candidates: vec![(Some(shape), 1.0 - DISPUTED)], ..claimed.clone() };
+        let disputed =
+            || Identity { certainty: DISPUTED, candidates: vec![(Some(shape), 1.0 - DISPUTED)], ..claimed.clone() };
         if is_overruled { Cow::Borrowed(seen) } else { Cow::Owned(disputed()) }
     }
 }
@@ -206,31 +211,41 @@ fn opinions(design: &Design, claims: Vec<Claim>, likeness: &Likeness, em: f64) -
         characters: vec![shape],
         face,
         is_math: font.is_math || face.is_mathematical(),
-        certainty: support(shape).min(1.0),
+        certainty: if is_hanging_radical(shape, design, em) { 1.0 } else { support(shape).min(1.0) },
         candidates: others.map(|&(other, chance)| (Some(other), chance)).collect(),
         is_by_shape: true,
     };
 
     if font.encoding.is_some_and(Encoding::is_ornamental) {
-        let claim = claims.iter().map(|claim| claim.characters[0]).find(|claim| !claim.is_ascii() && !claim.is_alphabetic());
+        let claim =
+            claims.iter().map(|claim| claim.characters[0]).find(|claim| !claim.is_ascii() && !claim.is_alphabetic());
         let shape = Some(shape).filter(|shape| seen.certainty > SURE_SHAPE && !shape.is_alphanumeric());
         let known = claim.or(shape);
         let (characters, certainty) = (vec![known.unwrap_or('•')], if known.is_some() { 1.0 } else { DISPUTED });
         let is_math = Role::of(characters[0]) == Role::Relation;
-        let ornament = Identity { characters, face: Face::Roman, is_math, certainty, candidates: Vec::new(), is_by_shape: false };
+        let ornament =
+            Identity { characters, face: Face::Roman, is_math, certainty, candidates: Vec::new(), is_by_shape: false };
         return Opinions { claimed: Some(ornament), seen, is_denied: false };
     }
 
     let fit = |claim: &Claim| match claim.characters[..] {
         [only] if CLASSES.contains(&only) && !claim.face.is_some_and(Face::is_mathematical) => support(only),
         // The reader knows the ligatures of "f".
-        [_, _, ..] if seen.certainty > SURE_SHAPE && ('ﬀ'..='ﬄ').contains(&shape) && !claim.characters.iter().all(char::is_ascii) => 0.0,
+        [_, _, ..]
+            if seen.certainty > SURE_SHAPE
+                && ('ﬀ'..='ﬄ').contains(&shape)
+                && !claim.characters.iter().all(char::is_ascii) =>
+        {
+            0.0
+        }
         _ => UNCHECKED,
     };
-    let best = claims.iter().find(|claim| fit(claim) >= UNCHECKED).or_else(|| claims.iter().find(|claim| fit(claim) >= LEAST_SUPPORT));
+    let best = claims
+        .iter()
+        .find(|claim| fit(claim) >= UNCHECKED)
+        .or_else(|| claims.iter().find(|claim| fit(claim) >= LEAST_SUPPORT));
     let is_denied = best.is_none();
     let Some(claim) = best.or(claims.first()) else { return Opinions { claimed: None, seen, is_denied } };
-    if is_denied && std::env::var("OPS").is_ok() { eprintln!("OP {} code={:x} text={:?} seen={} {:.2}", font.name, design.code, design.text, shape, seen.certainty); }
     let claimed = Identity {
         characters: claim.characters.iter().map(|&character| enlarged(character, design, em)).collect(),
         face: claim.face.unwrap_or(face),
@@ -252,6 +267,7 @@ fn by_place(shape: char, design: &Design, em: f64) -> char {
     let (bottom, top) = (design.ink.y0 / em, design.ink.y1 / em);
 
     match shape {
+        _ if is_hanging_radical(shape, design, em) => '√',
         '.' | '⋅' | '˙' if bottom < 0.1 => '.',
         '.' | '⋅' | '˙' => {
             if bottom < 0.4 {
@@ -277,11 +293,18 @@ fn by_place(shape: char, design: &Design, em: f64) -> char {
         '─' | '¯' | '−' | '–' if bottom > 0.42 => '¯',
         '─' | '¯' => '−',
         '∘' if bottom > 0.3 => '°',
-        'c' | 'o' | 's' | 'u' | 'v' | 'w' | 'x' | 'z' if top > CAPITAL_HEIGHT && !design.is_bitmap => shape.to_ascii_uppercase(),
+        'c' | 'o' | 's' | 'u' | 'v' | 'w' | 'x' | 'z' if top > CAPITAL_HEIGHT && !design.is_bitmap => {
+            shape.to_ascii_uppercase()
+        }
         'A'..='Z' if top < CAPITAL_HEIGHT && bottom > -0.2 && !design.is_bitmap => shape.to_ascii_lowercase(),
         '⊺' if top < CAPITAL_HEIGHT && !design.font.is_math => 't',
         _ => enlarged(shape, design, em),
     }
+}
+
+/// In TeX's fonts the radical sign hangs below its origin, as nothing else of its shape does.
+fn is_hanging_radical(shape: char, design: &Design, em: f64) -> bool {
+    "√Vv".contains(shape) && design.ink.y1 < 0.15 * em && design.ink.y0 < -0.7 * em
 }
 
 /// In TeX's fonts, a large operator hangs below its origin.

@@ -3,11 +3,15 @@
 
 use mathlift_symbols::{Glyph, Rect, SetAside, SetAsideReason, Sheet};
 
-use crate::box_index::joined;
 use crate::drawing::{Drawing, PageMark};
+use mathlift_symbols::box_index::joined;
 
 /// In ems: marks that are set aside for one reason are one entry if they lie so near, as the words of a line do.
 const ONE_ENTRY: f32 = 0.45;
+
+/// Frames that share so much of their joint area are one. Only so many are compared with a new one.
+const SAME_FRAME: f32 = 0.9;
+const RECENT_FRAMES: usize = 100;
 
 pub enum Entry {
     Glyph(Glyph),
@@ -40,7 +44,18 @@ impl Ledger {
             Entry::Glyph(glyph) => self.sheet.glyphs.push(glyph),
             Entry::Drawing(rect) => self.sheet.drawings.push(rect),
             Entry::Line(rect) => self.sheet.lines.push(rect),
-            Entry::Frame(rect) => self.sheet.frames.push(rect),
+            // A box is often filled and then stroked.
+            Entry::Frame(rect) => match self
+                .sheet
+                .frames
+                .iter_mut()
+                .rev()
+                .take(RECENT_FRAMES)
+                .find(|frame| frame.likeness(rect) > SAME_FRAME)
+            {
+                Some(frame) => *frame = frame.union(rect),
+                None => self.sheet.frames.push(rect),
+            },
             Entry::SetAside(rect, reason) => self.sheet.set_aside.push(SetAside { rect, reason }),
         }
     }

@@ -2,7 +2,6 @@
 
 mod annotations;
 mod bitmap_glyph;
-mod box_index;
 mod characters;
 mod circled;
 mod claims;
@@ -24,19 +23,21 @@ mod precomposed;
 mod raster;
 mod recorder;
 mod second_look;
+mod setting_order;
 mod sheet;
 mod sizes;
 mod subpaths;
 mod tags;
 mod turned;
 mod type_piece;
+mod typed_rules;
 mod visibility;
 
 pub use drawing::{Drawing, DrawnGlyph, DrawnImage, DrawnPath};
-pub use recorder::GlyphReader;
 pub use hayro::hayro_syntax::Pdf;
 pub use navigation::{Navigation, navigation};
 pub use open::{OpenError, open};
 pub use picture::{Picture, picture, picture_of};
+pub use recorder::GlyphReader;
 pub use sheet::{DigitalPage, PageReader};
 pub use tags::{Given, GivenFormula, TaggedBlock};

@@ -31,7 +31,11 @@ pub fn letters(reader: &Reader, outline: &BezPath) -> Result<Option<(Vec<char>, 
         if !letters.is_empty() {
             whole.extend(letter(left, ink.right, LAST_LETTERS)?.map(with));
         }
-        for cut in CUTS.map(|width| left + width).into_iter().filter(|cut| letters.len() < 2 && ink.right - cut > NARROWEST_LETTER) {
+        for cut in CUTS
+            .map(|width| left + width)
+            .into_iter()
+            .filter(|cut| letters.len() < 2 && ink.right - cut > NARROWEST_LETTER)
+        {
             begun.extend(letter(left, cut, FIRST_LETTERS)?.map(with).map(|(letters, chance)| (letters, chance, cut)));
         }
     }

@@ -4,12 +4,12 @@ use hayro::hayro_syntax::page::Page;
 use mathlift_scan::{ModelError, Plane, Recogniser};
 use mathlift_symbols::{Glyph, Rect, SetAsideReason};
 
-use crate::box_index::groups;
 use crate::drawing::DrawnImage;
 use crate::ledger::{Entry, Ledger};
 use crate::paths::{NearbyType, is_bullet};
 use crate::picture::picture_of;
 use crate::type_piece::sure_glyph;
+use mathlift_symbols::box_index::groups;
 
 /// In ems: the heights of a picture that may be a formula.
 const HEIGHTS: std::ops::Range<f32> = 0.4..7.0;
@@ -40,7 +40,9 @@ impl Pasted<'_, '_> {
             let marks = || group.iter().map(|&at| images[at].mark.number);
             let on_it: Vec<Rect> = self.nearby.inside(area).map(|(_, glyph)| glyph.rect).collect();
             let glyphs = if on_it.is_empty() { self.glyphs(area)? } else { Vec::new() };
-            if on_it.len() >= GROUND_GLYPHS && on_it.iter().map(|rect| rect.area()).sum::<f32>() > GROUND_SHARE * area.area() {
+            if on_it.len() >= GROUND_GLYPHS
+                && on_it.iter().map(|rect| rect.area()).sum::<f32>() > GROUND_SHARE * area.area()
+            {
                 ledger.enter(Entry::SetAside(area, SetAsideReason::Background), marks());
             } else if glyphs.is_empty() {
                 ledger.enter(Entry::Drawing(area), marks());
@@ -54,7 +56,8 @@ impl Pasted<'_, '_> {
     fn glyphs(&self, area: Rect) -> Result<Vec<Glyph>, ModelError> {
         let (em, scale) = (self.em, EM_PIXELS / self.em);
         let is_bullet = is_bullet(area, self.nearby, em);
-        let bullet = is_bullet.then(|| Glyph { math: 0.02, ..sure_glyph('•', area, area.centre_y() + 0.25 * em, em) });
+        let bullet =
+            is_bullet.then(|| Glyph { math: 0.02, ..sure_glyph('•', area, area.centre_y() + 0.25 * em, em) });
         if !HEIGHTS.contains(&(area.height() / em)) {
             return Ok(bullet.into_iter().collect());
         }
@@ -67,7 +70,13 @@ impl Pasted<'_, '_> {
         let sheet = self.recogniser.read_cutting(plane)?;
         let sure = || sheet.glyphs.iter().filter(|glyph| glyph.certainty > LEGIBLE);
         let is_in_line = self.nearby.beside(area, em).iter().any(Option::is_some);
-        let fewest = if is_in_line && (!is_bullet || sure().all(|glyph| glyph.character.is_alphabetic() && !"oO".contains(glyph.character))) { 1 } else { 2 };
+        let fewest = if is_in_line
+            && (!is_bullet || sure().all(|glyph| glyph.character.is_alphabetic() && !"oO".contains(glyph.character)))
+        {
+            1
+        } else {
+            2
+        };
         let is_formula = sheet.drawings.is_empty()
             && sheet.unexplained.is_empty()
             && sure().count() >= fewest

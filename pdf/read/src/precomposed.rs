@@ -34,8 +34,10 @@ pub fn taken_apart(pieces: Vec<Piece>) -> Vec<Piece> {
             [plain] if piece.is_one_of(RAISED) => done.push(part(plain, rect, RISE, SCRIPT_SIZE)),
             [plain] if piece.is_one_of(LOWERED) => done.push(part(plain, rect, -DROP, SCRIPT_SIZE)),
             [above, _, below] if piece.is_one_of(FRACTIONS) => {
-                let band = |top: f32, bottom: f32, inset: f32| {
-                    Rect { top: baseline - top * size, bottom: baseline - bottom * size, ..rect.grown(-inset * rect.width(), 0.0) }
+                let band = |top: f32, bottom: f32, inset: f32| Rect {
+                    top: baseline - top * size,
+                    bottom: baseline - bottom * size,
+                    ..rect.grown(-inset * rect.width(), 0.0)
                 };
                 let stack = [
                     part(above, band(0.78, 0.36, 0.25), 0.36, SCRIPT_SIZE),

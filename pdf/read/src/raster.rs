@@ -68,5 +68,9 @@ pub fn look_at<'a>(
     let cutting = painted(outlines, ink, [across, down]);
     let around = cutting.extent().grown(MARGIN, MARGIN);
     let plane = cutting.resampled(around, around.width() as usize, around.height() as usize);
-    reader.look_at(&plane, EM_PIXELS, found(Rect::new(0.0, 0.0, ink.width() * across, ink.height() * down).moved(MARGIN, MARGIN)))
+    reader.look_at(
+        &plane,
+        EM_PIXELS,
+        found(Rect::new(0.0, 0.0, ink.width() * across, ink.height() * down).moved(MARGIN, MARGIN)),
+    )
 }

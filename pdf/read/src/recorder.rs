@@ -158,7 +158,8 @@ impl<'r, 'a> Recorder<'r, 'a> {
                 .any(|at| encloses(&clip.path, clip.fill == FillRule::EvenOdd, at))
         };
         self.unclipped(ink).is_some_and(|part| {
-            let is_whole = part.area() >= LEAST_UNCLIPPED * ink.area() && self.clip().shape.as_ref().is_none_or(is_inside);
+            let is_whole =
+                part.area() >= LEAST_UNCLIPPED * ink.area() && self.clip().shape.as_ref().is_none_or(is_inside);
             is_whole || !design.text.as_ref().is_some_and(|text| text.chars().all(char::is_alphanumeric))
         })
     }
@@ -174,7 +175,11 @@ impl<'r, 'a> Recorder<'r, 'a> {
         };
         let colour = colour.filter(|_| !group.is_blended && props.blend_mode == BlendMode::Normal);
         let (opacity, is_masked) = (alpha * group.opacity, group.is_masked || props.soft_mask.is_some());
-        Paint { colour, opacity, is_solid: colour.is_some() && opacity == 1.0 && !is_masked && self.clip().shape.is_none() }
+        Paint {
+            colour,
+            opacity,
+            is_solid: colour.is_some() && opacity == 1.0 && !is_masked && self.clip().shape.is_none(),
+        }
     }
 
     fn mark(&mut self, ink: Rect, paint: Paint) -> PageMark {
@@ -242,19 +247,24 @@ impl<'a> Device<'a> for Recorder<'_, 'a> {
             }
             if matches!(mode, DrawMode::Invisible) || !self.shows(&design, ink) {
                 self.drawing.unpainted.push(rect(ink));
+                self.drawing.cut_off.extend((!matches!(mode, DrawMode::Invisible)).then_some((self.marks, rect(ink))));
                 continue;
             }
             // A run that is filled and stroked comes twice.
             let just_drawn = if matches!(mode, DrawMode::Stroke(_)) { run.glyphs().len() } else { 0 };
             let mut earlier = self.drawing.glyphs.iter_mut().rev().take(just_drawn);
-            if let Some(filled) = earlier.find(|glyph| glyph.transform == transform && Rc::ptr_eq(&glyph.design, &design)) {
+            if let Some(filled) =
+                earlier.find(|glyph| glyph.transform == transform && Rc::ptr_eq(&glyph.design, &design))
+            {
                 filled.is_thickened = true;
                 if filled.mark.paint != paint {
-                    filled.mark.paint = Paint { colour: None, opacity: paint.opacity.max(filled.mark.paint.opacity), ..paint };
+                    filled.mark.paint =
+                        Paint { colour: None, opacity: paint.opacity.max(filled.mark.paint.opacity), ..paint };
                 }
                 continue;
             }
-            let glyph = DrawnGlyph { mark: self.mark(ink, paint), design, transform, is_thickened: false, actual_text: None };
+            let glyph =
+                DrawnGlyph { mark: self.mark(ink, paint), design, transform, is_thickened: false, actual_text: None };
             match glyph.design.font.is_drawing {
                 true => self.drawing.paths.push(glyph.to_path()),
                 false => self.drawing.glyphs.push(glyph),
@@ -272,7 +282,11 @@ impl<'a> Device<'a> for Recorder<'_, 'a> {
             };
             let clip = self.clip().shape.clone().filter(floods);
             let (outline, rule) = clip.as_ref().map_or((&outline, *rule), |clip| (&clip.path, clip.fill));
-            self.add_paths(subpaths::patches(outline), PathStyle::Filled { is_even_odd: rule == FillRule::EvenOdd }, paint);
+            self.add_paths(
+                subpaths::patches(outline),
+                PathStyle::Filled { is_even_odd: rule == FillRule::EvenOdd },
+                paint,
+            );
         }
         if let DrawMode::Stroke(stroke) | DrawMode::FillAndStroke(_, stroke) = mode {
             let [a, b, c, d, ..] = props.transform.as_coeffs();
@@ -281,7 +295,11 @@ impl<'a> Device<'a> for Recorder<'_, 'a> {
                 let bounds = part.bounding_box();
                 let scale = if bounds.width() > bounds.height() { b.hypot(d) } else { a.hypot(c) };
                 let width = (f64::from(stroke.line_width) * scale).max(HAIRLINE) as f32;
-                self.add_paths(vec![part], PathStyle::Stroked { width, is_dashed: !stroke.dash_array.is_empty() }, paint);
+                self.add_paths(
+                    vec![part],
+                    PathStyle::Stroked { width, is_dashed: !stroke.dash_array.is_empty() },
+                    paint,
+                );
             }
         }
     }
@@ -307,7 +325,8 @@ impl<'a> Device<'a> for Recorder<'_, 'a> {
     }
 
     fn push_clip_path(&mut self, clip: &ClipPath) {
-        let closed = || ClipPath { path: subpaths::patches(&clip.path).into_iter().flatten().collect(), fill: clip.fill };
+        let closed =
+            || ClipPath { path: subpaths::patches(&clip.path).into_iter().flatten().collect(), fill: clip.fill };
         let shape = if is_box(&clip.path) { self.clip().shape.clone() } else { Some(Rc::new(closed())) };
         self.clips.push(Clip { bounds: self.unclipped(clip.path.bounding_box()), shape });
     }
@@ -335,7 +354,14 @@ impl<'a> Device<'a> for Recorder<'_, 'a> {
         }
     }
 
-    fn push_transparency_group(&mut self, opacity: f32, mask: Option<SoftMask<'a>>, blend: BlendMode, _: bool, _: bool) {
+    fn push_transparency_group(
+        &mut self,
+        opacity: f32,
+        mask: Option<SoftMask<'a>>,
+        blend: BlendMode,
+        _: bool,
+        _: bool,
+    ) {
         let outer = self.group();
         self.groups.push(Group {
             opacity: outer.opacity * opacity,

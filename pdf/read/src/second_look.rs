@@ -7,10 +7,10 @@ use mathlift_scan::ModelError;
 use mathlift_scan::reader::Reader;
 use mathlift_symbols::{Glyph, Rect};
 
-use crate::box_index::BoxIndex;
 use crate::drawing::DrawnGlyph;
 use crate::raster::{self, EM_PIXELS, FILLED, Painted};
 use crate::type_piece::Piece;
+use mathlift_symbols::box_index::BoxIndex;
 
 /// In ems: how much of the surroundings is shown, to each side and above and below.
 const CONTEXT: (f32, f32) = (3.0, 0.4);
@@ -45,7 +45,8 @@ impl<'a> Cutting<'a> {
         let near = index.meeting(own.grown(CONTEXT.0 * em, CONTEXT.1 * em)).into_iter().map(|at| &self.glyphs[at]);
         let near: Vec<&DrawnGlyph> =
             near.filter(|glyph| !subjects.iter().any(|subject| subject.marks.contains(&glyph.mark.number))).collect();
-        let boxes: Vec<Rect> = subjects.iter().map(|subject| subject.rect).chain(near.iter().map(|glyph| glyph.mark.rect)).collect();
+        let boxes: Vec<Rect> =
+            subjects.iter().map(|subject| subject.rect).chain(near.iter().map(|glyph| glyph.mark.rect)).collect();
         let area = Rect::around(boxes.iter().copied()).unwrap_or(own).grown(0.5 * em, 0.5 * em);
         let scale = (EM_PIXELS / em).min(LONGEST_SIDE / area.length());
 
@@ -53,7 +54,8 @@ impl<'a> Cutting<'a> {
         let outlines = subjects.iter().flat_map(|subject| subject.outlines.iter().copied());
         let plane = raster::painted(outlines.chain(around.iter().map(|outline| (outline, FILLED))), area, [scale; 2]);
         let in_pixels = |rect: Rect| rect.moved(-area.left, -area.top).scaled(scale);
-        let readings = self.reader.read(&plane, em * scale, boxes.iter().map(|&rect| raster::found(in_pixels(rect))).collect())?;
+        let readings =
+            self.reader.read(&plane, em * scale, boxes.iter().map(|&rect| raster::found(in_pixels(rect))).collect())?;
 
         let on_page = |subject: &Subject| {
             let reading = readings.iter().find(|reading| reading.glyph.rect == in_pixels(subject.rect))?;
@@ -88,15 +90,20 @@ pub fn reconsider(pieces: &mut [Piece], cutting: &Cutting) -> Result<(), ModelEr
         let mut readings = Vec::new();
         for piece in places.iter().step_by(places.len().div_ceil(MOST_LOOKS)).map(|&at| &pieces[at]) {
             let path = cutting.glyphs[piece.parts[0]].to_path();
-            let subject = Subject { rect: path.mark.rect, outlines: vec![(&path.outline, FILLED)], marks: piece.marks.clone() };
+            let subject =
+                Subject { rect: path.mark.rect, outlines: vec![(&path.outline, FILLED)], marks: piece.marks.clone() };
             readings.extend(cutting.read(&[subject], piece.glyph.size)?);
         }
         let alone = pieces[places[0]].glyph.clone();
         let chance = |glyph: &Glyph, character: char| match glyph.character == character {
             true => glyph.certainty,
-            false => glyph.candidates.iter().find(|(other, _)| *other == Some(character)).map_or(0.0, |(_, chance)| *chance),
+            false => {
+                glyph.candidates.iter().find(|(other, _)| *other == Some(character)).map_or(0.0, |(_, chance)| *chance)
+            }
         };
-        let mean = |character: char| readings.iter().map(|glyph| chance(glyph, character)).sum::<f32>() / readings.len() as f32;
+        let mean = |character: char| {
+            readings.iter().map(|glyph| chance(glyph, character)).sum::<f32>() / readings.len() as f32
+        };
         let is_open = |character: &char| alone.certainty < SURE_ALONE || AMBIGUOUS.contains(*character);
         let choices = readings.iter().chain([&alone]).map(|glyph| glyph.character).filter(is_open);
         let Some(best) = choices.max_by(|&a, &b| mean(a).total_cmp(&mean(b))) else { continue };

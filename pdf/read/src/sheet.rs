@@ -1,5 +1,7 @@
 //! Reads a born-digital page from its marks.
 
+use std::collections::HashMap;
+
 use hayro::hayro_syntax::Pdf;
 use hayro::hayro_syntax::object::{Object, Stream};
 use hayro::hayro_syntax::page::Page;
@@ -17,7 +19,7 @@ use crate::recorder::GlyphReader;
 use crate::second_look::{self, Cutting};
 use crate::tags::{Given, Tags};
 use crate::type_piece::{self, Piece, Type};
-use crate::{circled, math_or_prose, precomposed, sizes, turned, visibility};
+use crate::{circled, math_or_prose, precomposed, setting_order, sizes, turned, typed_rules, visibility};
 
 /// A page in points.
 pub struct DigitalPage {
@@ -51,7 +53,10 @@ impl<'a> PageReader<'a> {
         let (paper, mut drawing) = (Rect::new(0.0, 0.0, width, height), self.glyphs.read(page));
         let mut ledger = Ledger::of(&drawing, paper);
         let watermarks = drawing.glyphs.extract_if(.., |glyph| glyph.is_watermark()).map(|glyph| glyph.mark).collect();
-        ledger.set_aside([watermarks, drawing.take(|mark| mark.layer == Layer::Watermark)].concat(), SetAsideReason::Watermark);
+        ledger.set_aside(
+            [watermarks, drawing.take(|mark| mark.layer == Layer::Watermark)].concat(),
+            SetAsideReason::Watermark,
+        );
         let bar_codes = drawing.glyphs.extract_if(.., |glyph| glyph.design.font.is_bar_code);
         ledger.set_aside(bar_codes.map(|glyph| glyph.mark), SetAsideReason::Furniture);
         visibility::set_aside_hidden(&mut drawing, page, &mut ledger);
@@ -60,7 +65,7 @@ impl<'a> PageReader<'a> {
             return Ok(None);
         }
         let given = self.tags.on(page.raw().obj_id(), &drawing);
-        let Drawing { mut glyphs, mut paths, images, is_incomplete, .. } = drawing;
+        let Drawing { mut glyphs, mut paths, images, cut_off, is_incomplete, .. } = drawing;
 
         let turned: Vec<DrawnGlyph> = glyphs.extract_if(.., |glyph| !glyph.is_level()).collect();
         let em = sizes::body_size(&glyphs);
@@ -71,6 +76,7 @@ impl<'a> PageReader<'a> {
         let mut page_type = Type { set: self.pieces(&glyphs, &mut paths, em)?, recognised: Vec::new() };
         circled::join_rings(&mut page_type.set, paper);
         page_type.set.extend(annotations.field_values(em));
+        doubt_before_cuts(&mut page_type.set, &cut_off);
         annotations.strike(&mut page_type.set);
         let reader = self.recogniser.reader();
         Sorter { reader, drawn: &glyphs, em, page_type: &mut page_type, ledger: &mut ledger }.sort(paths)?;
@@ -102,6 +108,8 @@ impl<'a> PageReader<'a> {
         let pieces = type_piece::pieces(glyphs, &sizes::type_sizes(glyphs, em), &mut self.identities)?;
         let mut pieces = Assembler { drawn: glyphs, identities: &mut self.identities, paths }.assemble(pieces)?;
         second_look::reconsider(&mut pieces, &Cutting::new(self.recogniser.reader(), glyphs))?;
+        setting_order::restore(&mut pieces);
+        typed_rules::join(&mut pieces);
         Ok(precomposed::taken_apart(pieces))
     }
 
@@ -113,6 +121,23 @@ impl<'a> PageReader<'a> {
             if !is_text && parts.first().is_some_and(|&part| self.tags.formula_of(page, &glyphs[part]).is_some()) {
                 (glyph.math, glyph.is_program_text) = (glyph.math.max(0.9), false);
             }
+        }
+    }
+}
+
+/// A line that a clip or the paper's edge cuts short is not what its author meant.
+fn doubt_before_cuts(pieces: &mut [Piece], cut_off: &[(usize, Rect)]) {
+    /// In ems.
+    const WIDEST_BLANK: f32 = 0.5;
+    const CUT_SHORT: f32 = 0.5;
+    let next: HashMap<usize, Rect> = cut_off.iter().rev().copied().collect();
+    for Piece { glyph, marks, .. } in pieces.iter_mut().filter(|_| !next.is_empty()) {
+        let mut lost = marks.iter().filter_map(|number| next.get(&(number + 1)));
+        if lost.any(|lost| {
+            lost.overlap_y(glyph.rect) > -0.3 * glyph.size
+                && (0.0..glyph.rect.width() + WIDEST_BLANK * glyph.size).contains(&(lost.left - glyph.rect.left))
+        }) {
+            glyph.certainty *= CUT_SHORT;
         }
     }
 }

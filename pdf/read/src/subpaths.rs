@@ -36,11 +36,13 @@ pub fn patches(path: &BezPath) -> Vec<BezPath> {
 
 /// Each stroke of the pen, and each side of one that turns only at right angles.
 pub fn strokes(path: &BezPath) -> Vec<BezPath> {
-    let is_ruled = |segment: PathSeg| {
-        matches!(segment, PathSeg::Line(line) if (line.p1.x - line.p0.x).abs().min((line.p1.y - line.p0.y).abs()) < SLOPE_SLACK)
-    };
+    let is_ruled = |segment: PathSeg| matches!(segment, PathSeg::Line(line) if (line.p1.x - line.p0.x).abs().min((line.p1.y - line.p0.y).abs()) < SLOPE_SLACK);
     let parts = |contour: BezPath| {
-        if contour.segments().all(is_ruled) { contour.segments().map(|side| side.to_path(1.0)).collect() } else { vec![contour] }
+        if contour.segments().all(is_ruled) {
+            contour.segments().map(|side| side.to_path(1.0)).collect()
+        } else {
+            vec![contour]
+        }
     };
     contours(path).into_iter().flat_map(parts).collect()
 }

@@ -18,8 +18,22 @@ const MOST_TAGS: usize = 5_000_000;
 
 /// Structure elements that are part of the block around them, and those whose children are all part of them.
 const INLINE_ROLES: &[&str] = &[
-    "Span", "Quote", "Reference", "BibEntry", "Code", "Link", "Annot", "Em", "Strong", "Sub", "Lbl", "LBody", "Ruby",
-    "Formula", "NonStruct", "Form",
+    "Span",
+    "Quote",
+    "Reference",
+    "BibEntry",
+    "Code",
+    "Link",
+    "Annot",
+    "Em",
+    "Strong",
+    "Sub",
+    "Lbl",
+    "LBody",
+    "Ruby",
+    "Formula",
+    "NonStruct",
+    "Form",
 ];
 const WHOLE_ROLES: &[&str] = &["Table", "Figure"];
 
@@ -149,7 +163,8 @@ impl Tags {
             self.descriptions.entry(page).or_default().push(text(&description).replace(char::is_control, " "));
         }
         let outer = block.map(|block| self.blocks[block].as_str());
-        let is_in_text = outer.is_some_and(|outer| ["P", "LI", "Caption", "TOCI", "Note", "Title"].contains(&outer) || heading.is_some());
+        let is_in_text = outer
+            .is_some_and(|outer| ["P", "LI", "Caption", "TOCI", "Note", "Title"].contains(&outer) || heading.is_some());
         let is_inline = INLINE_ROLES.contains(&kind.as_str()) && is_in_text;
         if !(is_inline || outer.is_some_and(|outer| WHOLE_ROLES.contains(&outer))) {
             block = Some(self.blocks.len());
@@ -162,7 +177,9 @@ impl Tags {
                         self.heading_of.extend(heading.map(|heading| (mark, heading)));
                         self.block_of.extend(block.map(|block| (mark, block)));
                     }
-                    (None, Object::Dict(child)) => self.search(child, Ancestry { page, heading, block, depth: depth + 1 }),
+                    (None, Object::Dict(child)) => {
+                        self.search(child, Ancestry { page, heading, block, depth: depth + 1 })
+                    }
                     _ => {}
                 }
             }
@@ -239,7 +256,9 @@ impl Tags {
     }
 
     fn blocks_on(&self, page: Option<ObjectIdentifier>, drawing: &Drawing) -> Vec<TaggedBlock> {
-        let block_of = |mark: Mark| self.block_of.get(&mark).copied().or_else(|| self.block_of_formula[*self.formula_of.get(&mark)?]);
+        let block_of = |mark: Mark| {
+            self.block_of.get(&mark).copied().or_else(|| self.block_of_formula[*self.formula_of.get(&mark)?])
+        };
         let mut boxes: BTreeMap<usize, Rect> = BTreeMap::new();
         for mark in drawing.marks() {
             if let Some(block) = page.zip(mark.marked_content).and_then(block_of) {
@@ -266,8 +285,7 @@ impl Tags {
                 }
             };
             let markup: String = self.formulas.get(own[0].0)?.iter().map(written).collect::<Option<_>>()?;
-            let rect =
-                Rect::around(own.iter().map(|(_, glyph)| glyph.mark.rect))?;
+            let rect = Rect::around(own.iter().map(|(_, glyph)| glyph.mark.rect))?;
             Some(GivenFormula { math: without_padding(mathlift_notation::read_mathml(&markup).ok()?), rect })
         };
         tagged.chunk_by(|a, b| a.0 == b.0).filter_map(given).collect()

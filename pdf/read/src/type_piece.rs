@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use mathlift_scan::ModelError;
-use mathlift_symbols::{Face, Glyph, MACRON, Rect};
+use mathlift_symbols::{Face, Glyph, MACRON, Rect, Role};
 
 use crate::drawing::{DrawnGlyph, UNITS_PER_EM};
 use crate::identity::{Identities, Identity, Opinions};
@@ -117,7 +117,13 @@ pub fn pieces(glyphs: &[DrawnGlyph], sizes: &[f32], identities: &mut Identities)
     let mut pieces = Vec::with_capacity(glyphs.len());
     for (number, ((drawn, opinion), &size)) in glyphs.iter().zip(&opinions).zip(sizes).enumerate() {
         let (denied, all) = denials[&Rc::as_ptr(&drawn.design.font)];
-        push(&mut pieces, number, drawn, size, &opinion.verdict(&drawn.design, all >= FEWEST_GLYPHS && 2 * denied > all));
+        push(
+            &mut pieces,
+            number,
+            drawn,
+            size,
+            &opinion.verdict(&drawn.design, all >= FEWEST_GLYPHS && 2 * denied > all),
+        );
     }
     Ok(pieces)
 }
@@ -139,6 +145,9 @@ fn push(pieces: &mut Vec<Piece>, number: usize, drawn: &DrawnGlyph, size: f32, i
         (_, false, true) => Face::Italic,
         (face, ..) => face,
     };
+    // MathType makes a fence tall by stretching it.
+    let is_fence = matches!(Role::of(identity.characters[0]), Role::Open | Role::Close | Role::Bar | Role::Radical);
+    let size = if is_fence && down.abs() > 1.05 * across { size * across / down.abs() } else { size };
     let count = identity.characters.len() as f32;
     for (at, &character) in identity.characters.iter().enumerate() {
         let is_overlay = identity.characters.len() == 2 && identity.characters[1] == '/';

@@ -6,10 +6,10 @@ use hayro::hayro_syntax::page::Page;
 use kurbo::Point;
 use mathlift_symbols::{Rect, SetAsideReason};
 
-use crate::box_index::BoxIndex;
 use crate::drawing::{Drawing, DrawnPath, PageMark, Paint, PathStyle, point};
 use crate::ledger::Ledger;
 use crate::picture::{Picture, picture_of};
+use mathlift_symbols::box_index::BoxIndex;
 
 const PAPER: [u8; 3] = [255; 3];
 /// The least difference, in any of red, green and blue, at which type can be read, and at which a tint shows.
@@ -53,8 +53,11 @@ fn areas(drawing: &Drawing) -> Vec<Area<'_>> {
             Area { mark: PageMark { paint, ..path.mark }, path: None }
         }),
     });
-    let mut areas: Vec<Area> = paths.chain(drawing.images.iter().map(|image| Area { mark: image.mark, path: None })).collect();
-    areas.retain(|area| area.mark.rect.width().min(area.mark.rect.height()) >= THINNEST_AREA && area.mark.paint.opacity > 0.0);
+    let mut areas: Vec<Area> =
+        paths.chain(drawing.images.iter().map(|image| Area { mark: image.mark, path: None })).collect();
+    areas.retain(|area| {
+        area.mark.rect.width().min(area.mark.rect.height()) >= THINNEST_AREA && area.mark.paint.opacity > 0.0
+    });
     areas.sort_by_key(|area| area.mark.number);
     areas
 }
@@ -102,7 +105,8 @@ fn sight(mark: &PageMark, core: Rect, near: &[&Area], least_contrast: f32) -> Si
 /// Whether the picture has one colour all over `rect`.
 fn is_flat(picture: &Picture, rect: Rect) -> bool {
     let rect = rect.scaled(picture.pixels_per_point);
-    let span = |from: f32, to: f32, limit: usize| (from as usize).saturating_sub(1)..(to.ceil() as usize + 1).min(limit);
+    let span =
+        |from: f32, to: f32, limit: usize| (from as usize).saturating_sub(1)..(to.ceil() as usize + 1).min(limit);
     let pixels = span(rect.top, rect.bottom, picture.height)
         .flat_map(|y| span(rect.left, rect.right, picture.width).map(move |x| 4 * (y * picture.width + x)));
     let mut colours = pixels.map(|at| [0, 1, 2].map(|part| picture.pixels[at + part]));
@@ -120,7 +124,8 @@ pub fn set_aside_hidden<'a>(drawing: &mut Drawing, page: &'a Page<'a>, ledger: &
         let core = mark.rect.grown(-0.15 * mark.rect.width(), -0.15 * mark.rect.height());
         // A white digit may stand on a black disc from a font.
         let mut is_on_glyph = || {
-            let index = type_index.get_or_insert_with(|| BoxIndex::of(drawing.glyphs.iter().map(|glyph| glyph.mark.rect)));
+            let index =
+                type_index.get_or_insert_with(|| BoxIndex::of(drawing.glyphs.iter().map(|glyph| glyph.mark.rect)));
             index.meeting(core).into_iter().map(|other| &drawing.glyphs[other].mark).any(|other| {
                 other.number < mark.number
                     && other.paint.colour != mark.paint.colour
@@ -130,7 +135,7 @@ pub fn set_aside_hidden<'a>(drawing: &mut Drawing, page: &'a Page<'a>, ledger: &
         };
         match sight(mark, core, &near(core), TYPE_CONTRAST) {
             Sight::Seen => {}
-            Sight::Unseen if !is_on_glyph() => drop(hidden_text.insert(mark.number)),
+            Sight::Unseen if !is_on_glyph() => hidden_text.extend([mark.number]),
             _ => unsure.push(mark),
         }
     }

@@ -58,7 +58,7 @@ impl Geometry {
         distance(line, point(x, y)) < OFF_LINE * self.em
     }
 
-    /// A hook, a fall to the foot, and a rise to the top, where a bar may follow. Gives the place where the rise ends.
+    /// A hook, a fall to the foot, and a rise to the top, where a bar may follow. Gives the place where the radicand starts.
     pub fn radical(&self) -> Option<f32> {
         let (Rect { left, top, right, bottom }, em) = (self.bounds, self.em);
         let foot = self.part(|_, y| y > bottom - 0.02 * em)?;
@@ -72,7 +72,7 @@ impl Geometry {
             && (-0.1 * em..0.8 * em).contains(&(corner - foot.centre_x()))
             && (top + 0.2 * (bottom - top)..bottom - 0.15 * em).contains(&hook.top)
             && self.all(|x, y| x < foot.centre_x() || self.is_on(rise, x, y) || is_bar(x, y));
-        is_radical.then_some(corner + 0.04 * em)
+        is_radical.then_some(corner.midpoint(foot.centre_x()).max(corner - 0.2 * em))
     }
 
     /// A bar that starts at the top of a stroke, straight or bowed. Gives the place where the stroke ends.
@@ -91,7 +91,8 @@ impl Geometry {
         let Geometry { bounds, em, .. } = *self;
         let offset = |share: f32| {
             let [upper, lower] = [self.slice(share)?, self.slice(1.0 - share)?];
-            let is_one_stroke = upper.width().max(lower.width()) < 0.25 * em + 0.1 * bounds.width() || !(0.1..0.45).contains(&share);
+            let is_one_stroke =
+                upper.width().max(lower.width()) < 0.25 * em + 0.1 * bounds.width() || !(0.1..0.45).contains(&share);
             let is_mirrored = (upper.centre_x() - lower.centre_x()).abs() < 0.2 * bounds.width();
             (is_one_stroke && is_mirrored).then_some(upper.centre_x())
         };
@@ -112,7 +113,9 @@ impl Geometry {
     fn bracket(&self) -> Option<char> {
         let (Rect { left, top, right, bottom }, arm) = (self.bounds, OFF_LINE * self.em);
         let stem = self.part(|_, y| y > top + arm && y < bottom - arm).filter(|stem| stem.width() < arm)?;
-        let has_arm = |end: f32| self.part(|_, y| (y - end).abs() <= arm).is_some_and(|part| part.width() > stem.width() + 0.08 * self.em);
+        let has_arm = |end: f32| {
+            self.part(|_, y| (y - end).abs() <= arm).is_some_and(|part| part.width() > stem.width() + 0.08 * self.em)
+        };
         let forms = match (stem.left - left < 0.03 * self.em, right - stem.right < 0.03 * self.em) {
             (true, false) => ['[', '⌈', '⌊'],
             (false, true) => [']', '⌉', '⌋'],
@@ -141,14 +144,16 @@ impl Geometry {
         });
         let is_straight = || {
             let middles = [0.03, 0.25, 0.5, 0.75, 0.97].map(|share| self.slice(share).map_or(f32::NAN, Rect::centre_x));
-            width < THICKEST_RULE * self.em && middles.iter().all(|x| (x - self.bounds.centre_x()).abs() < 0.02 * self.em)
+            width < THICKEST_RULE * self.em
+                && middles.iter().all(|x| (x - self.bounds.centre_x()).abs() < 0.02 * self.em)
         };
         if is_straight() { Some('|') } else { self.bracket().or(bowed) }
     }
 
     /// An arc, a hat or a brace that lies over or under a stretch of a line.
     pub fn wide_accent(&self) -> Option<char> {
-        let is_flat = (0.08 * self.em..0.8 * self.em).contains(&self.bounds.height()) && self.bounds.width() > 1.5 * self.bounds.height();
+        let is_flat = (0.08 * self.em..0.8 * self.em).contains(&self.bounds.height())
+            && self.bounds.width() > 1.5 * self.bounds.height();
         match self.transposed().bow().filter(|_| is_flat)? {
             (Bow::Round, true) => Some('⌢'),
             (Bow::Angled, true) => Some('ˆ'),
@@ -169,7 +174,9 @@ impl Geometry {
             let spread = |reach: f32| self.part(|x, _| (x - tip).abs() <= reach).map_or(0.0, Rect::height);
             spread(reach) > shaft.width() + 0.1 * em && spread(0.02 * em) < 0.6 * spread(reach)
         };
-        let is_shaft = |x: f32, y: f32| (y - shaft.centre_x()).abs() < 0.5 * THICKEST_RULE * em || (x - bounds.left).min(bounds.right - x) <= reach;
+        let is_shaft = |x: f32, y: f32| {
+            (y - shaft.centre_x()).abs() < 0.5 * THICKEST_RULE * em || (x - bounds.left).min(bounds.right - x) <= reach
+        };
         let is_arrow = length > 0.35 * em
             && bounds.height() < (0.8 * em).min(0.85 * length)
             && shaft.width() < THICKEST_RULE * em
@@ -186,8 +193,10 @@ impl Geometry {
     /// The one or two diagonals of its box, if it is nothing else.
     pub fn diagonals(&self) -> Vec<Line> {
         let Rect { left, top, right, bottom } = self.bounds;
-        let both = [Line::new(point(left, bottom), point(right, top)), Line::new(point(left, top), point(right, bottom))];
-        let has_end = |end: Point| self.points.iter().any(|&(x, y)| end.distance(point(x, y)) < f64::from(OFF_LINE * self.em));
+        let both =
+            [Line::new(point(left, bottom), point(right, top)), Line::new(point(left, top), point(right, bottom))];
+        let has_end =
+            |end: Point| self.points.iter().any(|&(x, y)| end.distance(point(x, y)) < f64::from(OFF_LINE * self.em));
         let drawn: Vec<Line> = both.into_iter().filter(|line| has_end(line.p0) && has_end(line.p1)).collect();
         let is_slanted = self.bounds.width().min(self.bounds.height()) > THICKEST_RULE * self.em;
         if is_slanted && self.all(|x, y| drawn.iter().any(|&line| self.is_on(line, x, y))) { drawn } else { Vec::new() }
@@ -195,13 +204,15 @@ impl Geometry {
 
     pub fn is_circle(&self) -> bool {
         let (bounds, radius) = (self.bounds, self.bounds.length() / 2.0);
-        let is_on_rim = |x: f32, y: f32| (0.8..1.08).contains(&((x - bounds.centre_x()).hypot(y - bounds.centre_y()) / radius));
+        let is_on_rim =
+            |x: f32, y: f32| (0.8..1.08).contains(&((x - bounds.centre_x()).hypot(y - bounds.centre_y()) / radius));
         bounds.width().min(bounds.height()) > 1.7 * radius && self.all(is_on_rim)
     }
 
     /// Whether it goes all round `inside`, and keeps out of it.
     pub fn surrounds(&self, inside: Rect) -> bool {
-        let (x, y, core) = (inside.centre_x(), inside.centre_y(), inside.grown(-0.2 * inside.width(), -0.2 * inside.height()));
+        let (x, y, core) =
+            (inside.centre_x(), inside.centre_y(), inside.grown(-0.2 * inside.width(), -0.2 * inside.height()));
         let reach = 0.02 * self.bounds.length();
         let [row, column] = [self.part(|_, own| (own - y).abs() < reach), self.part(|own, _| (own - x).abs() < reach)];
         row.is_some_and(|row| row.left < core.left && row.right > core.right)

@@ -2,7 +2,7 @@
 
 use mathlift_symbols::{Glyph, Rect};
 
-use crate::box_index::BoxIndex;
+use mathlift_symbols::box_index::BoxIndex;
 
 pub struct NearbyType<'a> {
     glyphs: Vec<&'a Glyph>,

@@ -4,9 +4,9 @@ use mathlift_scan::ModelError;
 use mathlift_symbols::{Rect, median};
 
 use super::shape::{Path, Shape, is_thin};
-use crate::box_index::groups;
 use crate::second_look::{Cutting, Subject};
 use crate::type_piece::Piece;
+use mathlift_symbols::box_index::groups;
 
 /// In ems: the largest glyph, and the widest blank within a stretch of text.
 const LARGEST_GLYPH: f32 = 4.5;
@@ -33,7 +33,10 @@ fn may_be_text(shape: &Shape, em: f32) -> bool {
     const MOST_TOUCHING: usize = 24;
     let fits = |path: &Path| match path.drawn.is_filled() {
         true => path.rect().length() < if is_thin(path.rect(), em) { 1.2 } else { LARGEST_GLYPH } * em,
-        false => shape.paths.iter().any(|patch| patch.drawn.is_filled() && patch.rect().grown(0.1 * em, 0.1 * em).shared_area(path.rect()) > 0.95 * path.rect().area()),
+        false => shape.paths.iter().any(|patch| {
+            patch.drawn.is_filled()
+                && patch.rect().grown(0.1 * em, 0.1 * em).shared_area(path.rect()) > 0.95 * path.rect().area()
+        }),
     };
     shape.paths.len() <= MOST_TOUCHING && shape.has_one_colour() && shape.paths.iter().all(fits)
 }
@@ -44,7 +47,9 @@ fn glyphs<'a>(paths: &[&'a Path], em: f32) -> Vec<Subject<'a>> {
     let are_one = |a: usize, b: usize| {
         let (one, other, a, b) = (&paths[a].drawn, &paths[b].drawn, boxes[a], boxes[b]);
         let is_within = a.shared_area(b) > 0.5 * a.area().min(b.area());
-        let is_stacked = a.overlap_x(b) > 0.5 * a.width().min(b.width()) && a.height().min(b.height()) < 0.25 * em && a.union(b).height() < 1.1 * em;
+        let is_stacked = a.overlap_x(b) > 0.5 * a.width().min(b.width())
+            && a.height().min(b.height()) < 0.25 * em
+            && a.union(b).height() < 1.1 * em;
         match one.is_filled() && other.is_filled() {
             true => a.likeness(b) > 0.8 || (one.first_part == other.first_part && (is_within || is_stacked)),
             false => a.shared_area(b) > 0.9 * a.area().min(b.area()),

@@ -5,9 +5,9 @@ use mathlift_symbols::{Glyph, RULE, Rect, SetAsideReason};
 use super::nearby_type::NearbyType;
 use super::shape::{Path, THICKEST_RULE, TOUCHING, is_thin};
 use super::signs::hugged;
-use crate::box_index::{BoxIndex, groups, joined};
 use crate::ledger::{Entry, Ledger};
 use crate::type_piece::sure_glyph;
+use mathlift_symbols::box_index::{BoxIndex, groups, joined};
 
 /// A shorter stroke is no line of a table, and a shorter one still is no rule of a formula.
 const SHORTEST_LINE: f32 = 0.5;
@@ -35,7 +35,8 @@ fn touching<'a>(paths: &[&'a Path], em: f32) -> impl Iterator<Item = (Rect, Vec<
 
 pub fn sort(paths: &[Path], nearby: &NearbyType, em: f32, ledger: &mut Ledger) {
     let (mut lines, mut shapes): (Vec<&Path>, Vec<&Path>) = paths.iter().partition(|path| is_thin(path.rect(), em));
-    let (level, upright): (Vec<Rect>, Vec<Rect>) = boxes(&lines).into_iter().partition(|line| line.width() > line.height());
+    let (level, upright): (Vec<Rect>, Vec<Rect>) =
+        boxes(&lines).into_iter().partition(|line| line.width() > line.height());
     for line in [level, upright].iter().flat_map(|lines| joined(lines, TOUCHING * em)) {
         if is_thin(line, em) && line.length() > SHORTEST_LINE * em {
             ledger.enter(Entry::Line(line), []);
@@ -47,7 +48,9 @@ pub fn sort(paths: &[Path], nearby: &NearbyType, em: f32, ledger: &mut Ledger) {
 
     // An arrow's head goes with its shaft, and a frame's round corner with its sides.
     let index = BoxIndex::of(boxes(&lines).into_iter());
-    let is_end = |shape: &mut &Path| shape.rect().length() < em && !index.meeting(shape.rect().grown(0.05 * em, 0.05 * em)).is_empty();
+    let is_end = |shape: &mut &Path| {
+        shape.rect().length() < em && !index.meeting(shape.rect().grown(0.05 * em, 0.05 * em)).is_empty()
+    };
     lines.extend(shapes.extract_if(.., is_end));
     for (whole, parts) in touching(&lines, em) {
         ledger.enter(ruled(whole, &parts, nearby, em), numbers(&parts));
@@ -62,7 +65,9 @@ pub fn sort(paths: &[Path], nearby: &NearbyType, em: f32, ledger: &mut Ledger) {
 /// The tints of a table's row lie side by side, and those of its empty cells have no text.
 fn take_bands<'a>(shapes: &mut Vec<&'a Path>, nearby: &NearbyType, em: f32) -> Vec<&'a Path> {
     let has_text = |shape: &mut &Path| {
-        shape.rect().height() < TALLEST_BAND * em && shape.drawn.is_box() && nearby.inside(shape.rect()).next().is_some()
+        shape.rect().height() < TALLEST_BAND * em
+            && shape.drawn.is_box()
+            && nearby.inside(shape.rect()).next().is_some()
     };
     let mut bands: Vec<&Path> = shapes.extract_if(.., has_text).collect();
     let rows = BoxIndex::of(bands.iter().map(|band| Rect { left: 0.0, right: 0.0, ..band.rect() }));
@@ -81,7 +86,10 @@ fn ruled(whole: Rect, parts: &[&Path], nearby: &NearbyType, em: f32) -> Entry {
     let is_box = || {
         let inner = whole.grown(-THICKEST_RULE * em, -THICKEST_RULE * em);
         let length: f32 = parts.iter().map(|part| part.rect().length()).sum();
-        length > 1.7 * (whole.width() + whole.height()) && parts.iter().all(|part| !inner.holds_centre_of(part.rect()) || part.drawn.is_box() && !is_thin(part.rect(), em))
+        length > 1.7 * (whole.width() + whole.height())
+            && parts
+                .iter()
+                .all(|part| !inner.holds_centre_of(part.rect()) || part.drawn.is_box() && !is_thin(part.rect(), em))
     };
     match whole.height() < THICKEST_RULE * em {
         true if whole.width() > SHORTEST_RULE * em => Entry::Glyph(rule(whole, nearby, em)),
@@ -89,7 +97,9 @@ fn ruled(whole: Rect, parts: &[&Path], nearby: &NearbyType, em: f32) -> Entry {
         false if whole.length() < LARGEST_SQUARE * em && is_box() && nearby.inside(whole).next().is_none() => {
             Entry::Glyph(Glyph { math: 0.02, ..sure_glyph('□', whole, whole.bottom, em) })
         }
-        false if is_full_of_type(whole, nearby) || (is_box() && hugged(whole, nearby, em).is_some()) => Entry::Frame(whole),
+        false if is_full_of_type(whole, nearby) || (is_box() && hugged(whole, nearby, em).is_some()) => {
+            Entry::Frame(whole)
+        }
         false => Entry::Drawing(whole),
     }
 }
@@ -114,6 +124,7 @@ pub fn bar(character: char, rect: Rect, em: f32) -> Glyph {
 /// The more glyphs a box holds, the less of it they need fill for it to be a frame and not a figure.
 fn is_full_of_type(rect: Rect, nearby: &NearbyType) -> bool {
     const GLYPHS_AND_SHARE: [(usize, f32); 3] = [(3, 0.1), (12, 0.045), (250, 0.0)];
-    let (count, area) = nearby.inside(rect).fold((0, 0.0), |(count, area), (_, glyph)| (count + 1, area + glyph.rect.area()));
+    let (count, area) =
+        nearby.inside(rect).fold((0, 0.0), |(count, area), (_, glyph)| (count + 1, area + glyph.rect.area()));
     GLYPHS_AND_SHARE.iter().any(|&(fewest, share)| count >= fewest && area > share * rect.area())
 }

@@ -5,9 +5,9 @@ use std::cell::OnceCell;
 use kurbo::{Line, ParamCurve, ParamCurveNearest, PathEl, Point, Shape as _};
 use mathlift_symbols::Rect;
 
-use crate::box_index::groups;
 use crate::drawing::{DrawnPath, PathStyle, rect};
 use crate::raster::Painted;
+use mathlift_symbols::box_index::groups;
 
 /// In ems: no rule of a formula is thicker, and ink that lies no further apart touches.
 pub const THICKEST_RULE: f32 = 0.17;
@@ -99,15 +99,20 @@ impl Shape {
     /// A tint is a shape by itself, whatever lies on its edge.
     pub fn all_of(paths: Vec<Path>, em: f32) -> Vec<Shape> {
         let boxes: Vec<Rect> = paths.iter().map(Path::rect).collect();
-        let is_tint: Vec<bool> =
-            paths.iter().map(|path| !is_thin(path.rect(), em) && path.rect().length() > em && path.drawn.is_box()).collect();
+        let is_tint: Vec<bool> = paths
+            .iter()
+            .map(|path| !is_thin(path.rect(), em) && path.rect().length() > em && path.drawn.is_box())
+            .collect();
         let touch = |a: usize, b: usize| {
             let are_ruled = is_thin(boxes[a], em) && is_thin(boxes[b], em);
             !is_tint[a] && !is_tint[b] && (are_ruled || paths[a].is_near(&paths[b], TOUCHING * em))
         };
         let groups = groups(&boxes, TOUCHING * em, touch);
         let mut paths: Vec<Option<Path>> = paths.into_iter().map(Some).collect();
-        groups.into_iter().map(|group| Shape::of(group.into_iter().filter_map(|at| paths[at].take()).collect())).collect()
+        groups
+            .into_iter()
+            .map(|group| Shape::of(group.into_iter().filter_map(|at| paths[at].take()).collect()))
+            .collect()
     }
 
     pub fn marks(&self) -> Vec<usize> {

@@ -48,20 +48,26 @@ fn own_bar(shape: &Shape, corner: f32, em: f32) -> Rect {
 }
 
 /// The radical sign and its bar. Any of `level_lines` that carry the bar on are taken.
-pub fn radical(shape: &Shape, level_lines: &mut Vec<Path>, is_filled: impl Fn(Rect) -> bool, em: f32) -> Option<[Sign; 2]> {
+pub fn radical(
+    shape: &Shape,
+    level_lines: &mut Vec<Path>,
+    is_filled: impl Fn(Rect) -> bool,
+    em: f32,
+) -> Option<[Sign; 2]> {
     // A sign in a heading is larger all over, whereas a tall one is only stretched.
     let corner = [em, 1.6 * em, 0.7 * em].into_iter().find_map(|em| Geometry::of(shape, em).radical())?;
     let (mut bar, mut parts) = (own_bar(shape, corner, em), Vec::new());
     let goes_on = |line: Rect, bar: Rect| {
         (line.centre_y() - bar.centre_y()).abs() < 0.1 * em
-            && (bar.left - 0.2 * em..bar.right + 0.1 * em).contains(&line.left)
+            && (bar.left - 0.1 * em..bar.right + 0.1 * em).contains(&line.left)
             && is_level_line(line, em)
     };
-    while let Some(at) = (0..level_lines.len()).find(|at| !parts.contains(at) && goes_on(level_lines[*at].rect(), bar)) {
+    while let Some(at) = (0..level_lines.len()).find(|at| !parts.contains(at) && goes_on(level_lines[*at].rect(), bar))
+    {
         bar.right = bar.right.max(level_lines[at].rect().right);
         parts.push(at);
     }
-    if bar.width() < 0.2 * em || !is_filled(Rect { top: bar.bottom + 0.05 * em, bottom: shape.rect.bottom, ..bar }) {
+    if bar.width() < 0.4 * em || !is_filled(Rect { top: bar.bottom + 0.05 * em, bottom: shape.rect.bottom, ..bar }) {
         return None;
     }
     parts.sort_unstable();
@@ -79,7 +85,10 @@ pub fn bare_radical(shape: &Shape, geometry: &Geometry, nearby: &NearbyType, em:
 pub fn long_division(shape: &Shape, geometry: &Geometry, nearby: &NearbyType, em: f32) -> Option<[Sign; 2]> {
     let corner = geometry.long_division()?;
     let stroke = Rect { right: corner, ..shape.rect };
-    let has_terms = nearby.beside(stroke, RELATION_GAP * em).iter().all(|term| term.is_some_and(|(_, glyph)| !glyph.character.is_ascii_punctuation() || glyph.character == ')'));
+    let has_terms = nearby
+        .beside(stroke, RELATION_GAP * em)
+        .iter()
+        .all(|term| term.is_some_and(|(_, glyph)| !glyph.character.is_ascii_punctuation() || glyph.character == ')'));
     has_terms.then(|| with_bar('⟌', shape, corner, own_bar(shape, corner, em), Vec::new()))
 }
 
@@ -93,7 +102,13 @@ pub fn fence(
 ) -> Option<Sign> {
     let (character, rect) = (geometry.fence().filter(|_| !shape.is_dashed())?, shape.rect);
     // Brackets do not rule tables, so they may stand further off, beyond a fraction's bar or another fence.
-    let reach = if character == '|' && !has_partner() { FENCE_GAP } else if character == '|' { 1.2 * FENCE_GAP } else { RELATION_GAP };
+    let reach = if character == '|' && !has_partner() {
+        FENCE_GAP
+    } else if character == '|' {
+        1.2 * FENCE_GAP
+    } else {
+        RELATION_GAP
+    };
     let [left, right] = nearby.beside(rect, reach * em);
     let inner = match Role::of(character) {
         Role::Open => [right, None],
@@ -103,7 +118,7 @@ pub fn fence(
     let is_enclosed = |glyph: &Glyph| {
         rect.height() > 0.78 * glyph.size
             && rect.grown(em, 0.0).overlap_y(glyph.rect) > 0.7 * glyph.rect.height()
-            && glyph.rect.overlap_x(rect) < 0.5 * glyph.rect.width().max(rect.width()).min(rect.width() + 0.1 * em) + 0.5 * rect.width()
+            && !glyph.rect.grown(-0.25 * glyph.rect.width(), em).holds_centre_of(rect)
     };
     let is_rule = character == '|' && rect.height() > TALLEST_LONE_BAR * em && !has_partner();
     (!is_rule && inner.into_iter().flatten().any(|(_, glyph)| is_enclosed(glyph))).then(|| Sign::of(character, shape))
@@ -127,8 +142,13 @@ pub fn accent(shape: &Shape, geometry: &Geometry, nearby: &NearbyType, em: f32) 
 /// An arrow in a line of text.
 pub fn arrow(shape: &Shape, geometry: &Geometry, nearby: &NearbyType, em: f32) -> Option<Sign> {
     let character = geometry.arrow()?;
-    let is_on_axis = |(_, glyph): (usize, &Glyph)| (0.1..0.5).contains(&((glyph.baseline - shape.rect.centre_y()) / glyph.size));
-    let operands = nearby.beside(shape.rect.grown(0.0, 0.3 * em), RELATION_GAP * em).into_iter().flatten().filter(|&operand| is_on_axis(operand));
+    let is_on_axis =
+        |(_, glyph): (usize, &Glyph)| (0.1..0.5).contains(&((glyph.baseline - shape.rect.centre_y()) / glyph.size));
+    let operands = nearby
+        .beside(shape.rect.grown(0.0, 0.3 * em), RELATION_GAP * em)
+        .into_iter()
+        .flatten()
+        .filter(|&operand| is_on_axis(operand));
     let fewest = if shape.rect.width() < 2.0 * em { 1 } else { 2 };
     (operands.count() >= fewest).then(|| Sign::of(character, shape))
 }
@@ -176,16 +196,21 @@ pub fn struck(stroke: Line, nearby: &NearbyType, em: f32) -> Vec<usize> {
     let rect = crate::drawing::rect(kurbo::Rect::from_points(stroke.p0, stroke.p1));
     let is_level = rect.height() == 0.0;
     let is_crossed = |glyph: &Glyph| {
-        let middle = point(glyph.rect.centre_x(), if is_level { glyph.baseline - 0.3 * glyph.size } else { glyph.rect.centre_y() });
+        let middle = point(
+            glyph.rect.centre_x(),
+            if is_level { glyph.baseline - 0.3 * glyph.size } else { glyph.rect.centre_y() },
+        );
         distance(stroke, middle) < if is_level { 0.16 } else { 0.45 } * glyph.size
             && (rect.left..rect.right).contains(&glyph.rect.centre_x())
     };
-    let crossed: Vec<(usize, &Glyph)> = nearby.meeting(rect.grown(0.0, 0.4 * em)).filter(|(_, glyph)| is_crossed(glyph)).collect();
+    let crossed: Vec<(usize, &Glyph)> =
+        nearby.meeting(rect.grown(0.0, 0.4 * em)).filter(|(_, glyph)| is_crossed(glyph)).collect();
     // A fraction's bar lies at the same height as a strike, but between glyphs.
     let is_cut = |glyph: &Glyph| {
         let core = glyph.rect.grown(0.0, -0.15 * glyph.rect.height());
         let reach = if is_level { 0.5 * core.height() } else { 0.3 * core.width().max(core.height()) };
-        distance(stroke, point(core.centre_x(), core.centre_y())) < reach && (glyph.character.is_alphanumeric() || !is_level)
+        distance(stroke, point(core.centre_x(), core.centre_y())) < reach
+            && (glyph.character.is_alphanumeric() || !is_level)
     };
     let width: f32 = crossed.iter().map(|(_, glyph)| glyph.rect.width()).sum();
     let is_strike = crossed.iter().any(|(_, glyph)| is_cut(glyph)) && width > 0.5 * rect.width() - 0.3 * em;

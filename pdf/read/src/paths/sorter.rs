@@ -10,14 +10,14 @@ use super::nearby_type::NearbyType;
 use super::shape::{Path, Shape, is_level_line};
 use super::signs::{self, Sign, TALLEST_SIGN};
 use super::{outlined_text, ruling, weave};
-use crate::box_index::BoxIndex;
 use crate::characters::negated;
+use crate::circled;
 use crate::drawing::{DrawnGlyph, DrawnPath, point};
 use crate::ledger::{Entry, Ledger};
 use crate::raster::look_at;
 use crate::second_look::Cutting;
 use crate::type_piece::Type;
-use crate::circled;
+use mathlift_symbols::box_index::BoxIndex;
 
 /// No symbol is made of more paths.
 const MOST_PARTS: usize = 12;
@@ -50,7 +50,9 @@ impl Sorter<'_> {
         }
         let (paths, mut signs) = self.take_radicals(paths.into_iter().map(Path::from).collect());
         let mut shapes = Shape::all_of(paths, self.em);
-        signs.extend(self.take_fences_and_accents(&mut shapes, |shape| shape.paths.iter().any(|path| path.drawn.is_filled())));
+        signs.extend(
+            self.take_fences_and_accents(&mut shapes, |shape| shape.paths.iter().any(|path| path.drawn.is_filled())),
+        );
         let outlined = outlined_text::take(&mut shapes, &Cutting::new(self.reader, self.drawn), self.em)?;
         self.page_type.recognised.extend(outlined);
         signs.extend(self.take_fences_and_accents(&mut shapes, |_| true));
@@ -72,10 +74,12 @@ impl Sorter<'_> {
         let boxes: Vec<Rect> = paths.iter().map(Path::rect).collect();
         let index = BoxIndex::of(boxes.iter().copied());
         let is_filled = |area: Rect| {
-            let is_outlined = |at: usize| area.grown(0.1 * em, 0.1 * em).shared_area(boxes[at]) > 0.9 * boxes[at].area();
+            let is_outlined =
+                |at: usize| area.grown(0.1 * em, 0.1 * em).shared_area(boxes[at]) > 0.9 * boxes[at].area();
             nearby.inside(area).next().is_some() || index.meeting(area).into_iter().any(is_outlined)
         };
-        let (mut level_lines, others): (Vec<Path>, Vec<Path>) = paths.into_iter().partition(|path| is_level_line(path.rect(), em));
+        let (mut level_lines, others): (Vec<Path>, Vec<Path>) =
+            paths.into_iter().partition(|path| is_level_line(path.rect(), em));
         let (mut rest, mut signs) = (Vec::new(), Vec::new());
         for shape in Shape::all_of(others, em) {
             let may_be = may_be_sign(&shape, em) && shape.rect.width().min(shape.rect.height()) > 0.25 * em;
@@ -100,7 +104,8 @@ impl Sorter<'_> {
                 return true;
             }
             let has_partner = || {
-                let is_level = |other: Rect| (other.top - rect.top).abs() + (other.bottom - rect.bottom).abs() < 0.2 * em;
+                let is_level =
+                    |other: Rect| (other.top - rect.top).abs() + (other.bottom - rect.bottom).abs() < 0.2 * em;
                 let others = index.meeting(rect.grown(30.0 * em, 0.0)).into_iter().map(|at| boxes[at]);
                 others.filter(|&other| is_level(other)).count() % 2 == 0
             };
@@ -123,11 +128,16 @@ impl Sorter<'_> {
         shapes.retain(|shape| {
             let Rect { left, right, .. } = shape.rect;
             let strokes = match shape.rect {
-                rect if is_level_line(rect, em) => vec![Line::new(point(left, rect.centre_y()), point(right, rect.centre_y()))],
-                rect if may_be_sign(shape, em) && nearby.meeting(rect).next().is_some() => Geometry::of(shape, em).diagonals(),
+                rect if is_level_line(rect, em) => {
+                    vec![Line::new(point(left, rect.centre_y()), point(right, rect.centre_y()))]
+                }
+                rect if may_be_sign(shape, em) && nearby.meeting(rect).next().is_some() => {
+                    Geometry::of(shape, em).diagonals()
+                }
                 _ => Vec::new(),
             };
-            let struck: Vec<usize> = strokes.into_iter().flat_map(|stroke| signs::struck(stroke, &nearby, em)).collect();
+            let struck: Vec<usize> =
+                strokes.into_iter().flat_map(|stroke| signs::struck(stroke, &nearby, em)).collect();
             let is_strike = !struck.is_empty() && !shape.is_dashed();
             strikes.extend(is_strike.then(|| (struck, shape.marks(), is_level_line(shape.rect, em))));
             !is_strike
@@ -152,8 +162,12 @@ impl Sorter<'_> {
         let is_in_drawing = |at: usize| {
             let (own, reach) = (&shapes[at], DRAWING_GAP * em);
             let is_drawn = |other: &Shape| !other.is_ruled(em) && !other.paths[0].drawn.is_box();
-            let is_like = |other: &Shape| other.rect.moved(own.rect.left - other.rect.left, own.rect.top - other.rect.top).likeness(own.rect) > 0.9;
-            let is_near = |other: &Shape| other.paths.iter().any(|path| own.paths.iter().any(|own| own.is_near(path, reach)));
+            let is_like = |other: &Shape| {
+                other.rect.moved(own.rect.left - other.rect.left, own.rect.top - other.rect.top).likeness(own.rect)
+                    > 0.9
+            };
+            let is_near =
+                |other: &Shape| other.paths.iter().any(|path| own.paths.iter().any(|own| own.is_near(path, reach)));
             let others = index.meeting(own.rect.grown(reach, reach)).into_iter().filter(|&other| other != at);
             others.map(|other| &shapes[other]).any(|other| is_drawn(other) && !is_like(other) && is_near(other))
         };
@@ -161,15 +175,19 @@ impl Sorter<'_> {
         for (at, shape) in shapes.iter().enumerate().filter(|(_, shape)| may_be_sign(shape, em)) {
             let (rect, geometry) = (shape.rect, Geometry::of(shape, em));
             let is_beside_type = nearby.meeting(rect.grown(STRAY_GAP * em, 0.5 * STRAY_GAP * em)).next().is_some();
-            let is_stray = rect.length() < LARGEST_STRAY * em && is_beside_type && shape.has_one_colour() && !shape.is_ruled(em);
+            let is_stray =
+                rect.length() < LARGEST_STRAY * em && is_beside_type && shape.has_one_colour() && !shape.is_ruled(em);
             if let Some(spot) = signs::spot(shape, &geometry, &nearby, em) {
                 signs.push(spot);
             } else if !is_beside_type || is_in_drawing(at) {
                 continue;
             } else if let Some(arrow) = signs::arrow(shape, &geometry, &nearby, em) {
                 signs.push(arrow);
-            } else if !shape.is_ruled(em) && signs::hugged(rect, &nearby, em).is_some_and(|inside| geometry.surrounds(inside)) {
-                let is_ring = geometry.is_circle() && shape.paths.iter().any(|path| !path.drawn.is_filled() || path.thickness() < 0.2 * em);
+            } else if !shape.is_ruled(em)
+                && signs::hugged(rect, &nearby, em).is_some_and(|inside| geometry.surrounds(inside))
+            {
+                let is_ring = geometry.is_circle()
+                    && shape.paths.iter().any(|path| !path.drawn.is_filled() || path.thickness() < 0.2 * em);
                 rings.push((rect, is_ring, shape.marks()));
             } else if is_stray && !(shape.paths[0].drawn.is_box() && nearby.inside(rect).next().is_some()) {
                 signs.extend(self.by_shape(shape, &geometry)?);
@@ -189,9 +207,13 @@ impl Sorter<'_> {
     }
 
     fn by_shape(&self, shape: &Shape, geometry: &Geometry) -> Result<Option<Sign>, ModelError> {
-        let is_slash = matches!(geometry.diagonals()[..], [line] if line.p0.y > line.p1.y) && shape.rect.height() > shape.rect.width();
+        let is_slash = matches!(geometry.diagonals()[..], [line] if line.p0.y > line.p1.y)
+            && shape.rect.height() > shape.rect.width();
         let likeness = look_at(self.reader, shape.paths.iter().map(Path::painted), shape.rect, self.em)?;
-        let seen = likeness.characters.into_iter().find(|&(character, chance)| chance > SURE_SHAPE && OFTEN_DRAWN.contains(character));
+        let seen = likeness
+            .characters
+            .into_iter()
+            .find(|&(character, chance)| chance > SURE_SHAPE && OFTEN_DRAWN.contains(character));
         let character = if is_slash { Some('/') } else { seen.map(|(character, _)| character) };
         Ok(character.map(|character| Sign { certainty: DOUBTED, ..Sign::of(character, shape) }))
     }
@@ -199,8 +221,14 @@ impl Sorter<'_> {
 
 /// Specks and plain level lines are not.
 fn may_be_sign(shape: &Shape, em: f32) -> bool {
-    let is_rule = shape.paths.iter().all(|path| is_level_line(path.rect(), em) && (!path.drawn.is_filled() && path.drawn.outline.elements().len() <= 2 || path.drawn.is_box()));
-    !is_rule && shape.paths.len() <= MOST_PARTS && shape.rect.height() < TALLEST_SIGN * em && shape.rect.length() > 0.07 * em
+    let is_rule = shape.paths.iter().all(|path| {
+        is_level_line(path.rect(), em)
+            && (!path.drawn.is_filled() && path.drawn.outline.elements().len() <= 2 || path.drawn.is_box())
+    });
+    !is_rule
+        && shape.paths.len() <= MOST_PARTS
+        && shape.rect.height() < TALLEST_SIGN * em
+        && shape.rect.length() > 0.07 * em
 }
 
 /// Two like bars side by side are one double bar.
@@ -211,9 +239,11 @@ fn with_double_bars(mut signs: Vec<Sign>, em: f32) -> Vec<Sign> {
     let mut done: Vec<Sign> = Vec::with_capacity(signs.len());
     for sign in signs {
         let is_twin = |other: &&mut Sign| {
-            [sign.character, other.character] == ['|'; 2] && other.rect.overlap_y(sign.rect) > 0.95 * other.rect.union(sign.rect).height()
+            [sign.character, other.character] == ['|'; 2]
+                && other.rect.overlap_y(sign.rect) > 0.95 * other.rect.union(sign.rect).height()
         };
-        match done.iter_mut().rev().take_while(|other| sign.rect.left - other.rect.left < WIDEST_GAP * em).find(is_twin) {
+        match done.iter_mut().rev().take_while(|other| sign.rect.left - other.rect.left < WIDEST_GAP * em).find(is_twin)
+        {
             Some(twin) => {
                 (twin.character, twin.rect) = ('‖', twin.rect.union(sign.rect));
                 twin.marks.extend(sign.marks);

@@ -17,7 +17,8 @@ fn host<'a>(sign: &Sign, nearby: &NearbyType<'a>, em: f32) -> Option<((usize, &'
         let near = nearby.meeting(sign.rect.grown(0.0, em)).filter(|(_, glyph)| is_base(glyph));
         return near.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))).map(|base| (base, true));
     }
-    let [left, right] = nearby.beside(sign.rect.grown(0.0, (0.25 * em - sign.rect.height() / 2.0).max(0.0)), REACH * em);
+    let [left, right] =
+        nearby.beside(sign.rect.grown(0.0, (0.25 * em - sign.rect.height() / 2.0).max(0.0)), REACH * em);
     let gap = |side: Option<(usize, &Glyph)>| side.map_or(f32::MAX, |(_, glyph)| -glyph.rect.overlap_x(sign.rect));
     let follows = match Role::of(sign.character) {
         Role::Open | Role::Radical => right.is_none(),
@@ -47,11 +48,14 @@ pub fn weave(signs: Vec<Sign>, page_type: &mut Type, em: f32) {
     for sign in signs {
         let host = host(&sign, &nearby, em);
         let size = host.map_or(em, |((_, glyph), _)| size(&sign, glyph, &nearby, em));
-        let is_centred = matches!(Role::of(sign.character), Role::Open | Role::Close | Role::Bar | Role::Relation | Role::Large);
+        let is_centred =
+            matches!(Role::of(sign.character), Role::Open | Role::Close | Role::Bar | Role::Relation | Role::Large);
         let on_axis = sign.rect.centre_y() + 0.25 * size;
         let is_accent = is_accent(&sign, &nearby, em);
         let baseline = match host {
-            Some(((_, host), _)) if is_accent || !is_centred || (host.baseline - on_axis).abs() < 0.15 * size => host.baseline,
+            Some(((_, host), _)) if is_accent || !is_centred || (host.baseline - on_axis).abs() < 0.15 * size => {
+                host.baseline
+            }
             _ => on_axis,
         };
         let mut piece = Piece::drawn(sign.character, sign.rect, baseline, size, sign.marks);
@@ -65,7 +69,8 @@ pub fn weave(signs: Vec<Sign>, page_type: &mut Type, em: f32) {
             None => placed.push((usize::MAX, false, piece)),
         }
     }
-    let mut all: Vec<_> = page_type.set.drain(..).enumerate().map(|(number, piece)| (2 * number + 1, false, piece)).collect();
+    let mut all: Vec<_> =
+        page_type.set.drain(..).enumerate().map(|(number, piece)| (2 * number + 1, false, piece)).collect();
     all.extend(placed);
     all.sort_by(|a, b| (a.0, !a.1).cmp(&(b.0, !b.1)).then(a.2.start.total_cmp(&b.2.start)));
     for (place, _, mut piece) in all {
