@@ -25,6 +25,10 @@ pub struct ReadingOptions {
     #[arg(long)]
     pub handwritten: bool,
 
+    /// Read a born-digital PDF from its picture alone, as if it were a scan.
+    #[arg(long)]
+    pub as_image: bool,
+
     /// The password of a protected PDF.
     #[arg(long, value_name = "TEXT")]
     pub password: Option<String>,
@@ -71,6 +75,7 @@ impl ReadingOptions {
             pages: self.pages.iter().map(|range| range.0.clone()).collect(),
             is_formula: self.formula,
             is_handwritten: self.handwritten,
+            is_as_image: self.as_image,
             password: self.password.clone(),
             profile: self.profile.clone(),
             skips_adaptation: self.no_adaptation,

@@ -9,17 +9,22 @@ use kurbo::{Affine, BezPath, Rect, Shape};
 /// A larger picture is no glyph.
 const MOST_PIXELS: u32 = 1 << 20;
 
-pub fn outline<'a>(glyph: &Type3Glyph<'a>, paint: &Paint<'a>) -> BezPath {
-    let mut tracer = Tracer(BezPath::new());
+/// Also says whether it is made of pixels.
+pub fn outline<'a>(glyph: &Type3Glyph<'a>, paint: &Paint<'a>) -> (BezPath, bool) {
+    let mut tracer = Tracer::default();
     glyph.interpret(&mut tracer, Affine::IDENTITY, Affine::IDENTITY, paint);
-    tracer.0
+    (tracer.outline, tracer.has_pixels)
 }
 
-struct Tracer(BezPath);
+#[derive(Default)]
+struct Tracer {
+    outline: BezPath,
+    has_pixels: bool,
+}
 
 impl<'a> Device<'a> for Tracer {
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, _: &DrawMode) {
-        self.0.extend(props.transform * path);
+        self.outline.extend(props.transform * path);
     }
 
     /// Each run of pixels becomes a rectangle.
@@ -28,13 +33,14 @@ impl<'a> Device<'a> for Tracer {
         if stencil.width().saturating_mul(stencil.height()) > MOST_PIXELS {
             return;
         }
+        self.has_pixels = true;
         stencil.with_stencil(
             |mask, _| {
                 for (y, row) in mask.data.chunks(mask.width.max(1) as usize).enumerate() {
                     let mut x = 0;
                     for run in row.chunk_by(|a, b| (*a > 127) == (*b > 127)) {
                         let rect = Rect::new(x as f64, y as f64, (x + run.len()) as f64, y as f64 + 1.0);
-                        self.0
+                        self.outline
                             .extend((run[0] > 127).then(|| props.transform * rect.to_path(1.0)).into_iter().flatten());
                         x += run.len();
                     }

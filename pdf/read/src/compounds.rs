@@ -64,9 +64,10 @@ impl Assembler<'_, '_> {
         let (mut done, mut rest): (Vec<Piece>, &[Piece]) = (Vec::with_capacity(pieces.len()), &pieces);
         while let Some(first) = rest.first() {
             let (mut piece, mut used) = (first.clone(), 1);
-            if !first.glyph.character.is_ascii_alphanumeric() || first.is_math_font {
+            if !first.glyph.character.is_ascii_alphanumeric() || first.is_math_font || first.is_by_shape {
                 let whole = match self.tall_fence(rest)? {
                     Some(fence) => Some(fence),
+                    None if first.glyph.character.is_ascii_alphanumeric() && !first.is_math_font => None,
                     None => self.brace(rest).or_else(|| dots(rest)),
                 };
                 if let Some((count, character, certainty)) = whole {
@@ -148,7 +149,7 @@ impl Assembler<'_, '_> {
         let stands_on = |pair: &&[Piece]| {
             let (a, b, size) = (&pair[0], &pair[1], pair[0].glyph.size);
             (a.start - b.start).abs() < 0.03 * size
-                && a.is_math_font
+                && (a.is_math_font || (a.is_by_shape && b.is_by_shape) || a.is_one_of(BRACKET_PIECES))
                 && self.same_font(a, b)
                 && a.glyph.rect.overlap_y(b.glyph.rect) > -0.05 * size
                 && ((a.glyph.baseline - b.glyph.baseline).abs() > 0.04 * size || b.is_one_of(BRACKET_PIECES))

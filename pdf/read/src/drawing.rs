@@ -32,7 +32,7 @@ pub struct Design {
     pub outline: BezPath,
     pub ink: kurbo::Rect,
     pub advance: f64,
-    /// A Type 3 glyph, whose units say nothing of the type size.
+    /// A Type 3 glyph made of pixels, or whose units say nothing of the type size.
     pub is_bitmap: bool,
 }
 
@@ -93,6 +93,12 @@ impl DrawnGlyph {
         !self.design.is_bitmap
             && across.hypot(climb) * UNITS_PER_EM > SMALLEST_POINTS
             && (0.2..5.0).contains(&(climb / across).abs())
+    }
+
+    /// Of a level glyph: it is scaled more from top to bottom than across.
+    pub fn is_stretched(&self) -> bool {
+        let [across, _, _, down, ..] = self.transform.as_coeffs();
+        !self.design.is_bitmap && down.abs() > 1.05 * across
     }
 
     /// Neither turned nor mirrored.

@@ -101,11 +101,17 @@ pub struct Fonts<'a> {
     cache: FontCache<'a>,
     seen: HashSet<u128>,
     by_key: HashMap<u128, Rc<Font>>,
+    nameless: Rc<Font>,
 }
 
 impl<'a> Fonts<'a> {
     pub fn get(&self, key: u128) -> Rc<Font> {
         self.by_key.get(&key).cloned().unwrap_or_default()
+    }
+
+    /// Type 3 glyphs do not say which font they are from, so they are taken as of one.
+    pub fn nameless(&self) -> Rc<Font> {
+        self.nameless.clone()
     }
 
     pub fn learn(&mut self, fonts: &Dict<'a>, forms: &Dict<'a>, settings: &InterpreterSettings, depth: usize) {

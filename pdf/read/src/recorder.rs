@@ -16,7 +16,8 @@ use hayro::hayro_syntax::page::Page;
 use kurbo::{BezPath, Rect, Shape};
 
 use crate::drawing::{
-    Design, Drawing, DrawnGlyph, DrawnImage, DrawnPath, Layer, PageMark, Paint, PathStyle, encloses, is_box, rect,
+    Design, Drawing, DrawnGlyph, DrawnImage, DrawnPath, Layer, PageMark, Paint, PathStyle, UNITS_PER_EM, encloses,
+    is_box, rect,
 };
 use crate::fonts::Fonts;
 use crate::objects::{catalogue, text};
@@ -26,6 +27,8 @@ use crate::{bitmap_glyph, subpaths};
 const LEAST_UNCLIPPED: f64 = 0.3;
 /// In points: how wide a stroke of no width is drawn.
 const HAIRLINE: f64 = 0.1;
+/// In ems: the longer side of any glyph. Browsers draw outline fonts as Type 3 fonts whose units are true.
+const GLYPH_LENGTHS: std::ops::Range<f64> = 0.07..4.0;
 /// Some producers draw a rule as an image of so few pixels.
 const RULE_PIXELS: f64 = 4.0;
 
@@ -199,11 +202,16 @@ impl<'r, 'a> Recorder<'r, 'a> {
             Glyph::Type3(glyph) => Type3Glyph::cache_key(glyph),
         };
         let make = || {
-            let (font, outline, advance) = match glyph {
+            let (font, outline, advance, is_bitmap) = match glyph {
                 Glyph::Outline(glyph) => {
-                    (self.fonts.get(glyph.identifier().font_key()), glyph.outline(), glyph.advance_width())
+                    (self.fonts.get(glyph.identifier().font_key()), glyph.outline(), glyph.advance_width(), false)
                 }
-                Glyph::Type3(glyph) => (Rc::default(), bitmap_glyph::outline(glyph, paint), glyph.advance_width()),
+                Glyph::Type3(glyph) => {
+                    let (outline, has_pixels) = bitmap_glyph::outline(glyph, paint);
+                    let is_in_ems =
+                        GLYPH_LENGTHS.contains(&(f64::from(rect(outline.bounding_box()).length()) / UNITS_PER_EM));
+                    (self.fonts.nameless(), outline, glyph.advance_width(), has_pixels || !is_in_ems)
+                }
             };
             Rc::new(Design {
                 key: key ^ u128::from(glyph.char_code()),
@@ -213,7 +221,7 @@ impl<'r, 'a> Recorder<'r, 'a> {
                 ink: outline.bounding_box(),
                 outline,
                 advance: advance.unwrap_or_default().into(),
-                is_bitmap: matches!(glyph, Glyph::Type3(_)),
+                is_bitmap,
             })
         };
         self.designs.entry((key, glyph.char_code())).or_insert_with(make).clone()

@@ -24,6 +24,12 @@ pub fn type_sizes(glyphs: &[DrawnGlyph], em: f32) -> Vec<f32> {
     let mut last = em;
     // A bitmap is as large as the type before it, unless its ink says that it is a script.
     let size = |glyph: &DrawnGlyph| {
+        // Equation editors make a fence or a radical sign tall by stretching it.
+        if glyph.is_stretched()
+            && !glyph.design.text.as_ref().is_some_and(|text| text.chars().all(char::is_alphanumeric))
+        {
+            return last.max(em).min(glyph.size() as f32);
+        }
         if !glyph.design.is_bitmap {
             last = glyph.size() as f32;
             return last;

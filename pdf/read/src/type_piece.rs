@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use mathlift_scan::ModelError;
-use mathlift_symbols::{Face, Glyph, MACRON, Rect, Role};
+use mathlift_symbols::{Face, Glyph, MACRON, Rect};
 
 use crate::drawing::{DrawnGlyph, UNITS_PER_EM};
 use crate::identity::{Identities, Identity, Opinions};
@@ -145,9 +145,6 @@ fn push(pieces: &mut Vec<Piece>, number: usize, drawn: &DrawnGlyph, size: f32, i
         (_, false, true) => Face::Italic,
         (face, ..) => face,
     };
-    // MathType makes a fence tall by stretching it.
-    let is_fence = matches!(Role::of(identity.characters[0]), Role::Open | Role::Close | Role::Bar | Role::Radical);
-    let size = if is_fence && down.abs() > 1.05 * across { size * across / down.abs() } else { size };
     let count = identity.characters.len() as f32;
     for (at, &character) in identity.characters.iter().enumerate() {
         let is_overlay = identity.characters.len() == 2 && identity.characters[1] == '/';

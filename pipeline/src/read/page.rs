@@ -76,7 +76,7 @@ impl<'a> Worker<'a> {
             return Ok(Glyphs::Written(Handwriting::of_pen(sheet)));
         }
         if let ScanFile::Pdf(pdf) = file
-            && !settings.is_handwritten
+            && !(settings.is_handwritten || settings.is_as_image)
         {
             let kept = self.digital.take().filter(|(source, _)| *source == record.source);
             let (_, reader) =

@@ -15,6 +15,8 @@ pub struct ReadSettings {
     pub is_formula: bool,
     /// The images show handwritten formulas, one to a line. Needs the feature `handwriting`.
     pub is_handwritten: bool,
+    /// A born-digital PDF is read from its picture alone.
+    pub is_as_image: bool,
     pub password: Option<String>,
     /// A file of what has been learned about the typeface.
     pub profile: Option<PathBuf>,

@@ -54,6 +54,12 @@ impl Geometry {
         self.points.iter().all(|&(x, y)| test(x, y))
     }
 
+    /// Whether its left half mirrors its right, at each height.
+    fn is_mirrored(&self) -> bool {
+        let mut slices = (0..=20_u8).filter_map(|step| self.slice(f32::from(step) / 20.0));
+        slices.all(|slice| (slice.centre_x() - self.bounds.centre_x()).abs() < 0.12 * self.bounds.width())
+    }
+
     fn is_on(&self, line: Line, x: f32, y: f32) -> bool {
         distance(line, point(x, y)) < OFF_LINE * self.em
     }
@@ -181,7 +187,8 @@ impl Geometry {
             && bounds.height() < (0.8 * em).min(0.85 * length)
             && shaft.width() < THICKEST_RULE * em
             && (shaft.centre_x() - bounds.centre_y()).abs() < 0.15 * bounds.height()
-            && self.all(is_shaft);
+            && self.all(is_shaft)
+            && along.is_mirrored();
         match (is_arrow, has_head(bounds.left), has_head(bounds.right)) {
             (true, true, true) => Some('↔'),
             (true, true, false) => Some('←'),

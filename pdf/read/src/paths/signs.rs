@@ -72,7 +72,10 @@ pub fn radical(
     }
     parts.sort_unstable();
     let marks = parts.into_iter().rev().map(|at| level_lines.swap_remove(at).drawn.mark.number).collect();
-    Some(with_bar('√', shape, corner, bar, marks))
+    let [mut sign, bar] = with_bar('√', shape, corner, bar, marks);
+    // Its foot may dip into the bar of a fraction, which is no part of the radicand.
+    sign.rect.bottom -= 0.1 * em;
+    Some([sign, bar])
 }
 
 /// A radical sign without a bar is like a tick, but is taller and stands tight against its radicand.

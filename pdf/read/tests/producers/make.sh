@@ -1,5 +1,5 @@
 #!/bin/sh
-# Sets formulas.md with each program that commonly makes PDFs. The results are committed, so tests need none of them.
+# Sets the same formulas with each program that commonly makes PDFs. The results are committed, so tests need none of them.
 # Needs pandoc, TeX Live, LibreOffice with Math, Chromium, Ghostscript, poppler, qpdf and the Python package typst.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
@@ -17,11 +17,10 @@ pdflatex -interaction batchmode pdftex.tex
 tex '\usepackage{unicode-math}' >luatex.tex
 lualatex -interaction batchmode luatex.tex
 
-pandoc "$here/formulas.md" --to typst >typst.typ
-python3 -c 'import typst; typst.compile("typst.typ", output="typst.pdf")'
+python3 -c 'import sys, typst; typst.compile(sys.argv[1], output="typst.pdf")' "$here/formulas.typ"
 
-pandoc "$here/formulas.md" --output libreoffice.odt
-soffice "-env:UserInstallation=file://$work/office" --headless --convert-to pdf libreoffice.odt
+pandoc "$here/formulas.md" --output libreoffice.docx
+soffice "-env:UserInstallation=file://$work/office" --headless --convert-to pdf libreoffice.docx
 
 {
     echo '<!doctype html><meta charset="utf-8"><style>math { font-family: "Latin Modern Math" }</style>'

@@ -1,6 +1,6 @@
 //! No mark is lost in silence.
 
-use crate::support::{sheet, text};
+use crate::support::{characters, sheet, text};
 
 #[test]
 fn a_scrawl_in_a_formula_is_unexplained_or_doubted() {
@@ -11,6 +11,6 @@ fn a_scrawl_in_a_formula_is_unexplained_or_doubted() {
         let scrawl = format!("0.5 w {} m {curves}{}", point(), if random.bool() { "S" } else { "f" });
         let read = sheet(&(text('I', 100.0, 100.0, "x") + &text('R', 116.0, 100.0, "+ 1") + &scrawl));
         let is_doubted = read.glyphs.iter().any(|glyph| glyph.certainty < 0.85);
-        assert!(is_doubted || !read.unexplained.is_empty(), "{scrawl}");
+        assert!(is_doubted || !read.unexplained.is_empty(), "{}: {scrawl}", characters(&read));
     }
 }

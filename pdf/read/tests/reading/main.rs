@@ -4,6 +4,5 @@ mod fonts;
 mod hidden;
 mod ledger;
 mod paths;
-mod producers;
 mod support;
 mod tags;

@@ -62,7 +62,7 @@ fn an_arrow_between_terms_is_a_relation() {
 #[test]
 fn long_division_is_a_sign_with_a_bar() {
     let sign = "0.5 w 106 98 m 109 101 109 106 106 109 c 126 109 l S";
-    assert_snapshot!(characters(&sheet(&(text('R', 100.0, 100.0, "4") + &text('R', 110.0, 100.0, "128") + sign))), @"─4⟌128");
+    assert_snapshot!(characters(&sheet(&(text('R', 100.0, 100.0, "4") + &text('R', 110.0, 100.0, "128") + sign))), @"─ 4⟌128");
 }
 
 #[test]
