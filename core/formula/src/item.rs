@@ -1,6 +1,6 @@
 //! The things that stand side by side in a line.
 
-use mathlift_document::Math;
+use mathlift_document::{BlankShape, Math};
 use mathlift_symbols::{Face, Glyph, Rect, Role};
 
 use crate::Confidence;
@@ -9,6 +9,10 @@ use crate::Confidence;
 pub const AXIS: f32 = 0.25;
 /// Type smaller than this share of another's size is of a lower rank.
 pub const SMALLER: f32 = 0.87;
+
+/// The characters of a line to write an answer on, and of a box to write one in.
+pub const BLANK_LINE: char = '＿';
+pub const BLANK_BOX: char = '⬚';
 
 /// The chance that an item is mathematics, once its neighbours have claimed it.
 const CLAIMED: f32 = 0.9;
@@ -122,6 +126,19 @@ impl Item {
     /// A letter of a Latin alphabet, such as words are made of.
     pub fn is_letter(&self) -> bool {
         self.character().is_some_and(|letter| letter.is_alphabetic() && (letter < 'ȷ' || ('ﬀ'..='ﬄ').contains(&letter)))
+    }
+
+    /// A place for an answer.
+    pub fn blank_shape(&self) -> Option<BlankShape> {
+        match self.character()? {
+            BLANK_LINE => Some(BlankShape::Line),
+            BLANK_BOX => Some(BlankShape::Box),
+            _ => None,
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.blank_shape().is_some()
     }
 
     pub fn is_digit(&self) -> bool {

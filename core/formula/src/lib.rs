@@ -21,7 +21,7 @@ mod tokens;
 
 pub use compose::compose;
 pub use confidence::Confidence;
-pub use item::{Body, Item, extent};
+pub use item::{BLANK_BOX, BLANK_LINE, Body, Item, extent};
 pub use lines::lines;
 pub use names::is_function_name;
 pub use tokens::formula;

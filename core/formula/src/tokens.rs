@@ -108,6 +108,7 @@ fn spelling(items: &[Item]) -> String {
 /// The node at the start of `row`, and how many items it takes.
 fn token(row: &[Item]) -> (usize, Math) {
     let (character, face) = match &row[0].body {
+        _ if let Some(shape) = row[0].blank_shape() => return (1, Math::Blank(shape)),
         Body::Built(math) => return (1, math.clone()),
         Body::Glyph(character, face) => (*character, *face),
     };

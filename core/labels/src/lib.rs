@@ -4,6 +4,7 @@ mod caption;
 mod keyword;
 mod label;
 mod marker;
+mod marks;
 mod statement;
 pub mod text;
 
@@ -11,4 +12,5 @@ pub use caption::{caption_topic, is_caption};
 pub use keyword::{Keyword, Topic};
 pub use label::{Label, NUMBER};
 pub use marker::{Marker, take_marker};
+pub use marks::names_marks;
 pub use statement::{label_length, statement_opening, take_statement};

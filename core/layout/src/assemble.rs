@@ -5,7 +5,8 @@ use mathlift_symbols::median;
 
 use crate::hyphens::Vocabulary;
 use crate::inlines::break_line;
-use crate::page::{LaidOut, Part};
+use crate::page::LaidOut;
+use crate::part::Part;
 use crate::passage::{BlockStyle, Passage};
 
 /// A scanned page with fewer glyphs, such as a title page, does not show the size of the body type.
@@ -37,8 +38,9 @@ pub fn assemble(mut laid_out: Vec<LaidOut>, pages: &mut [Page]) -> Vec<Passage> 
 /// In points: the size that most lines of prose have.
 fn body_size(pages: &[LaidOut]) -> Option<f32> {
     let lines = |page: &LaidOut| {
-        let paragraphs =
-            page.parts.iter().filter(|part| matches!(part.kind, BlockKind::Paragraph { .. }) && part.look.lines > 1);
+        let paragraphs = page.parts.iter().filter(|part| {
+            matches!(part.kind, BlockKind::Paragraph { .. }) && (part.look.lines > 1 || part.look.is_labelled)
+        });
         paragraphs.flat_map(|part| std::iter::repeat_n(part.look.size * page.em, part.look.lines)).collect::<Vec<_>>()
     };
     median(pages.iter().flat_map(lines)).or(median(pages.iter().filter(|page| page.glyphs > 0).map(|page| page.em)))
@@ -79,12 +81,6 @@ struct Flow {
     asides: Vec<Passage>,
     /// Pages that have begun, but have had no text yet.
     page_breaks: Vec<usize>,
-}
-
-impl From<Part> for Passage {
-    fn from(part: Part) -> Passage {
-        Passage { kind: part.kind, look: part.look }
-    }
 }
 
 impl Flow {
@@ -131,8 +127,7 @@ impl Flow {
     fn close(&mut self) {
         self.passages.extend(self.open.take().map(Passage::from));
         self.passages.append(&mut self.asides);
-        let page_break =
-            |page| Passage { kind: BlockKind::PageBreak(page), look: BlockStyle { page, ..BlockStyle::default() } };
+        let page_break = |page| Passage::new(BlockKind::PageBreak(page), BlockStyle { page, ..BlockStyle::default() });
         self.passages.extend(self.page_breaks.drain(..).map(page_break));
     }
 }

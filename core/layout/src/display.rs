@@ -10,7 +10,7 @@ use regex::Regex;
 use crate::divide::END_MARKS;
 use crate::line::{self, Line, Measure};
 use crate::original::Original;
-use crate::{inlines, paragraphs};
+use crate::{inlines, paragraphs, spatial};
 
 /// The least blank between a formula and its number, in ems.
 const LABEL_GAP: f32 = 0.9;
@@ -83,6 +83,10 @@ pub fn rows(lines: &[Line], original: &dyn Original) -> Vec<DisplayRow> {
             Some((_, own)) => *own = &label.items,
             None => parts.push((&label.items, &[])),
         }
+    }
+    let bodies: Vec<&[Item]> = parts.iter().map(|(body, _)| *body).collect();
+    if let Some(system) = spatial::system(&bodies).filter(|_| parts.iter().all(|(_, label)| label.is_empty())) {
+        return vec![row(&[system], &[], original)];
     }
     parts.into_iter().map(|(body, label)| row(body, label, original)).collect()
 }

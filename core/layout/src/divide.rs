@@ -75,7 +75,6 @@ pub fn settle(items: &mut [Item]) {
     claim_operands(items);
     claim_function_names(items);
     claim_scripted_words(items);
-    release_item_label(items);
 }
 
 pub const END_MARKS: &str = "□■∎◻◁◊♢";
@@ -123,20 +122,6 @@ fn claim_operands(items: &mut [Item]) {
                 && !(side.len() > 1 && side[1].is_letter() && touches(1, 0.2));
             side.into_iter().take(digits.max(is_lone_letter.into())).for_each(Item::take_as_math);
         }
-    }
-}
-
-/// "(1)" and a blank at the start of a line label what follows.
-fn release_item_label(items: &mut [Item]) {
-    let Some(end) = items.iter().take(8).position(|item| item.is_one_of(")")).map(|close| close + 1) else { return };
-    let is_apart = items.get(end).is_some_and(|next| {
-        items[end - 1].gap_to(next) > 0.3 && !matches!(next.role(), Some(Role::Relation | Role::Binary))
-    });
-    let is_variable = end == 3 && items[1].is_letter() && items[1].math > 0.9 && items[1].face() == Some(Face::Italic);
-    let is_plain = !is_variable && !items[..end].iter().any(Item::has_scripts);
-    if is_apart && is_plain && crate::display::is_label(&items[..end]) {
-        items[..end].iter_mut().for_each(Item::take_as_text);
-        items[end].word_start = 1.0;
     }
 }
 

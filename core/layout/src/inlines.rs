@@ -1,6 +1,6 @@
 //! Makes the items of lines into words and formulas.
 
-use mathlift_document::{Formula, Inline, Math, Reading, Word};
+use mathlift_document::{Blank, Formula, Inline, Math, Reading, Word};
 use mathlift_formula::{Confidence, Item, extent};
 
 use crate::divide::{self, starts_word};
@@ -54,11 +54,17 @@ pub fn inlines(items: &[Item], original: &dyn Original) -> Vec<Inline> {
             at = span.end;
             continue;
         }
+        if let Some(shape) = items[at].blank_shape() {
+            content.push(Inline::Blank(Blank { shape, place: Some(original.place(items[at].rect)) }));
+            at += 1;
+            continue;
+        }
         let limit = formulas.peek().map_or(items.len(), |span| span.start);
         let joins = |&next: &usize| {
             let (previous, next) = (&items[next - 1], &items[next]);
             !(starts_word(previous, next)
                 || is_line_break(previous, next)
+                || next.is_blank()
                 || previous.has_scripts()
                 || next.has_prescripts())
         };

@@ -3,24 +3,32 @@
 //! [`lay_out`] works on one page, so pages can go in parallel. [`assemble`] joins them.
 
 mod assemble;
+mod blanks;
+mod column;
 mod columns;
 mod display;
 mod divide;
 mod figures;
+mod grid;
 mod hyphens;
 mod inlines;
+mod item_labels;
 mod lexicon;
 mod line;
 mod listing;
 mod margins;
+mod marks;
 mod noise;
 mod notes;
 mod original;
 mod page;
 mod paragraphs;
+mod part;
 mod passage;
 mod region;
 mod runs;
+mod slides;
+mod spatial;
 mod tables;
 mod words;
 

@@ -1,9 +1,9 @@
 //! A line of a column, and the measures of the column.
 
 use mathlift_formula::{Body, Item, extent};
-use mathlift_symbols::{Face, Glyph, RULE, Rect, median};
+use mathlift_symbols::{Face, Glyph, RULE, Rect, Role, median};
 
-use crate::divide;
+use crate::{divide, spatial};
 
 pub struct Line {
     /// Never empty.
@@ -13,37 +13,64 @@ pub struct Line {
     pub size: f32,
     /// A row of dots led the eye across it, as in a table of contents.
     pub had_leader: bool,
+    pub label: Option<Lead>,
+    /// It says what a question is worth.
+    pub is_marks: bool,
+}
+
+/// The labels or the bullet that a line starts with, and any marks after them.
+#[derive(Clone, Copy)]
+pub struct Lead {
+    /// How many items it takes.
+    pub length: usize,
+    /// The label before it or after it is close by.
+    pub is_in_sequence: bool,
+}
+
+/// Items side by side, before they are divided into prose and formulas. Never empty.
+pub type Row = Vec<Item>;
+
+/// The rows that some glyphs make, and the rules that are part of no row.
+pub fn rows<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>, em: f32) -> (Vec<Row>, Vec<Rect>) {
+    let is_rule = |item: &Item| item.is_one_of("¯") || item.character() == Some(RULE);
+    let mut glyphs: Vec<&Glyph> = glyphs.into_iter().collect();
+    let arithmetic = spatial::take_arithmetic(&mut glyphs, em);
+    let mut items = mathlift_formula::compose(glyphs, em);
+    items.extend(arithmetic);
+    let rules: Vec<Rect> =
+        items.extract_if(.., |item| is_rule(item) && item.rect.width() > 2.2 * em).map(|rule| rule.rect).collect();
+    // A rule that nothing explains may have been meant for the formula beside it.
+    let is_unexplained = |item: &&mut Item| {
+        item.math > 0.5
+            && rules.iter().any(|rule| {
+                rule.width() < 12.0 * em && rule.overlap_x(item.rect) > 0.0 && rule.overlap_y(item.rect) > -0.4 * em
+            })
+    };
+    items.iter_mut().filter(is_unexplained).for_each(|item| item.confidence.depend_on(0.5));
+    for dash in items.iter_mut().filter(|item| is_rule(item)) {
+        dash.body = Body::Glyph(if dash.rect.width() > 0.8 * dash.size { '—' } else { '–' }, Face::Roman);
+        dash.baseline = dash.rect.centre_y() + 0.25 * dash.size;
+        dash.confidence.depend_on(0.7);
+    }
+    (mathlift_formula::lines(items), rules)
 }
 
 impl Line {
-    pub fn new(mut items: Vec<Item>) -> Option<Line> {
+    pub fn new(mut items: Row, label: Option<Lead>) -> Option<Line> {
         let (baseline, size) =
             (median(items.iter().map(|item| item.baseline))?, median(items.iter().map(|item| item.size))?);
         let had_leader = drop_leader(&mut items);
-        divide::settle(&mut items);
-        Some(Line { rect: extent(&items), baseline, size, had_leader, items })
+        let (lead, rest) = items.split_at_mut(label.map_or(0, |label| label.length));
+        lead.iter_mut().for_each(Item::take_as_text);
+        divide::settle(rest);
+        settle_blanks(rest);
+        Some(Line { rect: extent(&items), baseline, size, had_leader, label, is_marks: false, items })
     }
 
     /// The lines that some glyphs make, and the rules that are part of no line.
     pub fn all_of<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>, em: f32) -> (Vec<Line>, Vec<Rect>) {
-        let is_rule = |item: &Item| item.is_one_of("¯") || item.character() == Some(RULE);
-        let mut items = mathlift_formula::compose(glyphs, em);
-        let rules: Vec<Rect> =
-            items.extract_if(.., |item| is_rule(item) && item.rect.width() > 2.2 * em).map(|rule| rule.rect).collect();
-        // A rule that nothing explains may have been meant for the formula beside it.
-        let is_unexplained = |item: &&mut Item| {
-            item.math > 0.5
-                && rules.iter().any(|rule| {
-                    rule.width() < 12.0 * em && rule.overlap_x(item.rect) > 0.0 && rule.overlap_y(item.rect) > -0.4 * em
-                })
-        };
-        items.iter_mut().filter(is_unexplained).for_each(|item| item.confidence.depend_on(0.5));
-        for dash in items.iter_mut().filter(|item| is_rule(item)) {
-            dash.body = Body::Glyph(if dash.rect.width() > 0.8 * dash.size { '—' } else { '–' }, Face::Roman);
-            dash.baseline = dash.rect.centre_y() + 0.25 * dash.size;
-            dash.confidence.depend_on(0.7);
-        }
-        (mathlift_formula::lines(items).into_iter().filter_map(Line::new).collect(), rules)
+        let (rows, rules) = rows(glyphs, em);
+        (rows.into_iter().filter_map(|row| Line::new(row, None)).collect(), rules)
     }
 
     pub fn first(&self) -> &Item {
@@ -84,6 +111,22 @@ impl Line {
 
 pub fn items_of(lines: Vec<Line>) -> Vec<Item> {
     lines.into_iter().flat_map(|line| line.items).collect()
+}
+
+/// A blank is part of a formula where an operator works on it.
+fn settle_blanks(items: &mut [Item]) {
+    for at in 0..items.len() {
+        let is_operator = |other: usize| {
+            items.get(other).is_some_and(|item| {
+                item.math > 0.5 && !item.is_one_of(":") && matches!(item.role(), Some(Role::Relation | Role::Binary))
+            })
+        };
+        if items[at].is_blank() {
+            items[at].math =
+                f32::from(is_operator(at.wrapping_sub(1)) || is_operator(at + 1) || items[at].has_scripts());
+            items.get_mut(at + 1).into_iter().for_each(|next| next.word_start = f32::from(!next.is_one_of(".,;:?)")));
+        }
+    }
 }
 
 /// Takes out a long row of dots that has something on both sides of it.

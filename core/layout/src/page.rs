@@ -3,15 +3,16 @@
 use mathlift_document::{BlockKind, Inline};
 use mathlift_symbols::{Glyph, Rect, Sheet};
 
+use crate::column::Setting;
 use crate::columns::{Piece, columns};
-use crate::figures::{Region, figure};
+use crate::figures::figure;
 use crate::inlines::inlines;
-use crate::line::{Line, Measure, items_of};
+use crate::line::{Line, Measure};
 use crate::original::Original;
-use crate::paragraphs::{self, Group, Kind};
-use crate::passage::BlockStyle;
+use crate::paragraphs::{Group, Kind};
+use crate::part::Part;
 use crate::tables::{self, Found};
-use crate::{display, figures, listing, margins, noise, notes, runs};
+use crate::{blanks, display, figures, listing, margins, noise, runs, slides};
 
 /// A page's content in reading order, waiting to be joined with the other pages.
 #[derive(Default)]
@@ -27,31 +28,6 @@ pub struct LaidOut {
     pub(crate) is_exact: bool,
     /// Its columns and their blocks, in reading order and in the sheet's lengths, each with a word for what it is.
     pub areas: Vec<(&'static str, Rect)>,
-}
-
-pub(crate) struct Part {
-    pub kind: BlockKind,
-    /// Its size is against this page's commonest type.
-    pub look: BlockStyle,
-    pub starts_column: bool,
-    /// Its first line is not indented, nor that of a list item or a theorem.
-    pub starts_flush: bool,
-    /// Its last line is full, and is not its only one unless it breaks a word.
-    pub runs_over: bool,
-    pub ends_sentence: bool,
-}
-
-impl From<BlockKind> for Part {
-    fn from(kind: BlockKind) -> Part {
-        Part {
-            kind,
-            look: BlockStyle::default(),
-            starts_column: false,
-            starts_flush: false,
-            runs_over: false,
-            ends_sentence: true,
-        }
-    }
 }
 
 impl LaidOut {
@@ -94,15 +70,8 @@ impl LaidOut {
     }
 }
 
-/// What the columns of a page share.
-struct Setting<'a> {
-    sheet: &'a Sheet,
-    original: &'a dyn Original,
-    /// Whether lines in a typewriter's face are program text.
-    has_listings: bool,
-}
-
 pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
+    let (sheet, rooms) = &blanks::separate(sheet);
     let mut glyphs: Vec<&Glyph> = sheet.glyphs.iter().collect();
     let mut tables: Vec<Option<Found>> =
         tables::take_ruled(&mut glyphs, sheet, original).into_iter().map(Some).collect();
@@ -139,19 +108,27 @@ pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
         let own_tables =
             column.iter().filter_map(|piece| tables[piece.number.checked_sub(glyphs.len() + regions.len())?].take());
         page.areas.extend(Rect::around(column.iter().map(|piece| piece.rect)).map(|rect| ("column", rect)));
-        for (rect, part) in setting.column(own_glyphs.collect(), own_regions.collect(), own_tables.collect()) {
-            page.areas.push((part.kind.name(), rect));
+        let figures = own_regions.map(|region| {
+            let lettering = Line::all_of(region.lettering.iter().copied(), sheet.em).0;
+            (region.rect, figure(region.rect, &lettering, sheet.em, original))
+        });
+        let solids = figures.chain(own_tables.map(|found| (found.rect, BlockKind::Table(found.table))));
+        for part in setting.column(own_glyphs.collect(), solids.collect()) {
+            page.areas.push((part.kind.name(), part.rect));
             page.parts.push(part);
         }
     }
+    rooms.place(&mut page.parts, sheet, original);
+    slides::mark(&mut page.parts, sheet, original);
     page
 }
 
 /// Takes the whole sheet as one column of text, with no running heads.
 pub(crate) fn lay_out_column(sheet: &Sheet, original: &dyn Original) -> LaidOut {
-    let parts =
-        Setting { sheet, original, has_listings: false }.column(sheet.glyphs.iter().collect(), Vec::new(), Vec::new());
-    LaidOut { parts: parts.into_iter().map(|(_, part)| part).collect(), ..LaidOut::default() }
+    let (sheet, rooms) = &blanks::separate(sheet);
+    let mut parts = Setting { sheet, original, has_listings: false }.column(sheet.glyphs.iter().collect(), Vec::new());
+    rooms.place(&mut parts, sheet, original);
+    LaidOut { parts, ..LaidOut::default() }
 }
 
 /// Takes the whole sheet as one display. Whatever is not type is kept as a figure after it.
@@ -185,84 +162,5 @@ impl Setting<'_> {
             page.margins.extend(inlines(&edge.line.items, self.original));
             page.number = page.number.take().or(edge.number);
         }
-    }
-
-    fn column(&self, glyphs: Vec<&Glyph>, regions: Vec<&Region>, mut tables: Vec<Found>) -> Vec<(Rect, Part)> {
-        let (em, original) = (self.sheet.em, self.original);
-        let (mut lines, rules) = Line::all_of(glyphs, em);
-        lines.retain(|line| original.is_exact() || !noise::is_scratch(line));
-        let measure = Measure::of(&lines, em);
-        let notes = lines.split_off(notes::start(&lines, &rules, &measure));
-        tables.extend(tables::take_unruled(&mut lines, em, original));
-
-        let mut placed: Vec<(Rect, Part)> = Vec::new();
-        let mut above: Option<(f32, f32)> = None;
-        for group in paragraphs::groups(lines, &measure, self.has_listings) {
-            let (rect, first, last) = (group.rect(), group.lines[0].baseline, group.last().baseline);
-            let size = group.lines[0].size;
-            let mut part = Part { starts_column: placed.is_empty(), ..self.part(group, &measure) };
-            // Tall formulas push baselines apart, so the blank between the ink has a say.
-            part.look.space_above = above.map(|(baseline, bottom)| {
-                ((first - baseline - measure.leading * size).min(rect.top - bottom - (measure.leading - 1.0) * size)
-                    / em)
-                    .max(0.0)
-            });
-            above = Some((last, rect.bottom));
-            placed.push((rect, part));
-        }
-        let figures = regions.iter().map(|region| {
-            (region.rect, figure(region.rect, &Line::all_of(region.lettering.iter().copied(), em).0, em, original))
-        });
-        for (rect, kind) in figures.chain(tables.into_iter().map(|found| (found.rect, BlockKind::Table(found.table)))) {
-            let at = placed.iter().position(|(other, _)| other.top > rect.centre_y()).unwrap_or(placed.len());
-            let look = BlockStyle { frame: self.frame_around(rect), ..BlockStyle::default() };
-            placed.insert(at, (rect, Part { look, ..kind.into() }));
-        }
-        let area = Rect::around(notes.iter().map(|line| line.rect)).unwrap_or_default();
-        placed.extend(notes::footnotes(notes, original).into_iter().map(|note| (area, note.into())));
-        placed
-    }
-
-    fn frame_around(&self, rect: Rect) -> Option<usize> {
-        self.sheet.frames.iter().position(|frame| {
-            frame.shared_area(rect) > 0.8 * rect.area() && frame.area() < 0.8 * self.sheet.extent.area()
-        })
-    }
-
-    fn part(&self, group: Group, measure: &Measure) -> Part {
-        let (first, last) = (&group.lines[0], group.last());
-        let look = BlockStyle {
-            size: first.size / measure.em,
-            lines: group.lines.len(),
-            indent: measure.margins(first.rect).0,
-            runover: group.lines.get(1).map(|second| measure.margins(second.rect).0),
-            is_centred: measure.centres(last.rect)
-                && group.lines.iter().all(|line| measure.is_about_centred(line.rect)),
-            ends_full: measure.margins(last.rect).1 < 1.5,
-            frame: self.frame_around(group.rect()),
-            points_to_page: last.points_to_page(),
-            ..BlockStyle::default()
-        };
-        let kind = match group.kind {
-            Kind::Display if display::is_diagram(&group.lines) => {
-                figure(group.rect(), &group.lines, measure.em, self.original)
-            }
-            Kind::Display => BlockKind::Display(display::rows(&group.lines, self.original)),
-            Kind::Listing => listing::listing(&group.lines, self.original),
-            Kind::Text => {
-                let starts_low = first.first().character().is_some_and(char::is_lowercase);
-                let starts_flush = (look.indent < 0.7 || starts_low)
-                    && !paragraphs::starts_item(first)
-                    && !paragraphs::starts_statement(first)
-                    && !first.is_bold();
-                let runs_over = (look.ends_full && look.lines > 1) || last.last().is_one_of("-");
-                let ends_sentence =
-                    paragraphs::ends_sentence(last) || look.points_to_page || (look.lines == 1 && !look.ends_full);
-                let kind =
-                    BlockKind::Paragraph { continues: false, content: inlines(&items_of(group.lines), self.original) };
-                return Part { kind, look, starts_column: false, starts_flush, runs_over, ends_sentence };
-            }
-        };
-        Part { look, ..kind.into() }
     }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use mathlift_formula::Item;
+use mathlift_formula::{Item, extent};
 use mathlift_labels::{Keyword, Topic};
-use mathlift_symbols::{Face, Rect};
+use mathlift_symbols::{Face, Rect, Role};
 use regex::Regex;
 
 use crate::divide::starts_word;
-use crate::line::{Line, Measure};
+use crate::line::{Lead, Line, Measure};
 use crate::{display, listing};
 
 static ITEM_LABEL: LazyLock<Regex> = LazyLock::new(|| {
@@ -27,6 +27,7 @@ pub enum Kind {
     Text,
     Display,
     Listing,
+    Marks,
 }
 
 impl Group {
@@ -47,16 +48,20 @@ impl Group {
     }
 }
 
-pub fn groups(lines: Vec<Line>, measure: &Measure, has_listings: bool) -> Vec<Group> {
+pub fn groups(mut lines: Vec<Line>, measure: &Measure, has_listings: bool) -> Vec<Group> {
     let mut kinds: Vec<bool> = Vec::new();
     for line in &lines {
-        kinds.push(display::is_display(line, measure, kinds.last() == Some(&true)));
+        kinds.push(!is_item(line, measure) && display::is_display(line, measure, kinds.last() == Some(&true)));
     }
-    for at in (0..lines.len()).filter(|&at| display::is_label(&lines[at].items)) {
+    let lone_labels: Vec<usize> = (0..lines.len()).filter(|&at| display::is_label(&lines[at].items)).collect();
+    for at in lone_labels {
         let is_near_display = |other: usize| {
             lines.get(other).is_some_and(|line| kinds[other] && line.rect.overlap_y(lines[at].rect) > -measure.em)
         };
-        kinds[at] = is_near_display(at + 1) || is_near_display(at.wrapping_sub(1));
+        let is_at_right = measure.margins(lines[at].rect).0 > 2.0 * measure.margins(lines[at].rect).1.max(1.0);
+        let is_item = !is_at_right && lines[at].label.is_some_and(|label| label.is_in_sequence);
+        kinds[at] = !is_item && !lines[at].is_marks && (is_near_display(at + 1) || is_near_display(at.wrapping_sub(1)));
+        lines[at].is_marks |= !kinds[at] && is_at_right && lines[at].items[1].is_digit();
     }
 
     let mut groups: Vec<Group> = Vec::new();
@@ -71,12 +76,14 @@ pub fn groups(lines: Vec<Line>, measure: &Measure, has_listings: bool) -> Vec<Gr
                 && (!ends_sentence(group.last()) || listing::is_listed(group.last()))
         };
         let kind = match is_listed && !groups.last().is_some_and(runs_on) {
+            _ if line.is_marks => Kind::Marks,
             true => Kind::Listing,
             false if is_display && !is_listed => Kind::Display,
             false => Kind::Text,
         };
         let joins = |group: &&mut Group| match kind {
             Kind::Text => is_text_of(group),
+            Kind::Marks => false,
             _ => {
                 group.kind == kind
                     && group.last().rect.overlap_y(line.rect)
@@ -105,8 +112,24 @@ fn breaks_address(line: &Line) -> bool {
         && line.items.iter().any(|item| item.is_letter() && item.face() != Some(Face::Typewriter))
 }
 
+/// Whether what starts a line labels an item. The number of a display may stand there too, but further from its formula.
+fn is_item(line: &Line, measure: &Measure) -> bool {
+    /// In ems.
+    const WIDEST_GAP: f32 = 2.0;
+    let Some(Lead { length, is_in_sequence }) = line.label else { return false };
+    let (label, rest) = line.items.split_at(length);
+    let Some(next) = rest.first() else { return !display::is_label(label) };
+    let could_number_display = display::is_label(label) && label.iter().any(Item::is_digit);
+    let gap = label[length - 1].gap_to(next);
+    let is_close = gap < WIDEST_GAP;
+    match could_number_display {
+        true => is_close && is_in_sequence && (gap < WIDEST_GAP / 2.0 || !measure.centres(extent(rest))),
+        false => is_close || !display::is_label(label) || !measure.centres(extent(rest)),
+    }
+}
+
 pub fn starts_item(line: &Line) -> bool {
-    ITEM_LABEL.is_match(&crate::line::text(&line.items[..line.items.len().min(14)]))
+    line.label.is_some() || ITEM_LABEL.is_match(&crate::line::text(&line.items[..line.items.len().min(14)]))
 }
 
 /// Whether a line starts with the label of a theorem, a proof or a caption, set off by its type or by a stop.
@@ -156,6 +179,9 @@ fn carries_on(group: &Group, line: &Line, measure: &Measure, among_hanging: bool
         && (line.rect.left - group.lines[0].rect.left).abs() < 0.3 * size
         && previous.rect.left - line.rect.left > 0.7 * size;
     if is_apart
+        || (previous.last().is_blank() && line.first().character().is_some_and(char::is_uppercase))
+        || line.label.is_some_and(|label| label.is_in_sequence)
+        || (is_equation(previous) && is_equation(line) && measure.margins(previous.rect).1 > 1.5)
         || is_labelled
         || is_next_entry
         || previous.points_to_page()
@@ -188,6 +214,16 @@ fn carries_on(group: &Group, line: &Line, measure: &Measure, among_hanging: bool
         (indent > 0.7 && !is_hanging) || (starts_item(line) && (indent < -0.7 || starts_item(&group.lines[0])));
     !(had_room
         || (is_set_off && (ends_sentence(previous) || (starts_item(line) && indent.abs() > 0.7 && !is_second_line))))
+}
+
+/// Whether all of a line but its label is a formula that needs no other line.
+fn is_equation(line: &Line) -> bool {
+    let body = &line.items[line.label.map_or(0, |label| label.length)..];
+    let [first, inner @ .., last] = body else { return false };
+    let is_relation = |item: &Item| item.role() == Some(Role::Relation);
+    inner.iter().any(is_relation)
+        && !(is_relation(first) || is_relation(last) || last.role() == Some(Role::Binary))
+        && body.iter().all(|item| item.math > 0.5 || !item.is_letter())
 }
 
 fn first_word_width(items: &[Item]) -> f32 {

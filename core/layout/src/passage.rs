@@ -1,11 +1,12 @@
 //! What layout hands on.
 
-use mathlift_document::{Block, BlockKind, Inline};
+use mathlift_document::{Block, BlockKind, Inline, LayoutDoubt};
 
 /// A block that has no place in the structure yet, and how it is printed.
 pub struct Passage {
     pub kind: BlockKind,
     pub look: BlockStyle,
+    pub doubt: Option<LayoutDoubt>,
 }
 
 /// Lengths are in ems of the body type.
@@ -24,6 +25,11 @@ pub struct BlockStyle {
     pub ends_full: bool,
     /// The blank above it, beyond that between lines. At the top of a column it is not known.
     pub space_above: Option<f32>,
+    /// The empty paper under it, down to the next block or the foot of the page.
+    pub space_below: f32,
+    /// Its first word is set as the label of an item, as a bare "12" may be.
+    pub is_labelled: bool,
+    pub is_on_slide: bool,
     /// Which of its page's boxes or tints it lies in.
     pub frame: Option<usize>,
     /// It ends in a page number that stands apart.
@@ -41,6 +47,9 @@ impl Default for BlockStyle {
             is_centred: false,
             ends_full: false,
             space_above: None,
+            space_below: 0.0,
+            is_labelled: false,
+            is_on_slide: false,
             frame: None,
             points_to_page: false,
         }
@@ -49,17 +58,21 @@ impl Default for BlockStyle {
 
 impl From<BlockKind> for Passage {
     fn from(kind: BlockKind) -> Passage {
-        Passage { kind, look: BlockStyle::default() }
+        Passage::new(kind, BlockStyle::default())
     }
 }
 
 impl From<Passage> for Block {
     fn from(passage: Passage) -> Block {
-        passage.kind.into()
+        Block { doubt: passage.doubt, ..passage.kind.into() }
     }
 }
 
 impl Passage {
+    pub fn new(kind: BlockKind, look: BlockStyle) -> Passage {
+        Passage { kind, look, doubt: None }
+    }
+
     /// Its content, if it is a paragraph.
     pub fn text(&self) -> Option<&[Inline]> {
         match &self.kind {

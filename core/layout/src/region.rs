@@ -5,7 +5,8 @@ use mathlift_symbols::{Rect, Sheet};
 
 use crate::line::Line;
 use crate::original::Original;
-use crate::page::{LaidOut, Part, lay_out_column, lay_out_formula};
+use crate::page::{LaidOut, lay_out_column, lay_out_formula};
+use crate::part::Part;
 use crate::{assemble, figures, tables};
 
 #[derive(Clone, Copy)]

@@ -37,10 +37,7 @@ pub fn gather(passages: Vec<Passage>) -> Vec<Passage> {
         let look = next.look;
         match (next.text().is_some() && (is_announced || is_plain)).then(|| extent(rest.as_slice())) {
             Some((length @ 1.., has_keys)) => {
-                done.push(Passage {
-                    kind: BlockKind::Bibliography(entries(rest.by_ref().take(length), has_keys)),
-                    look,
-                });
+                done.push(Passage::new(BlockKind::Bibliography(entries(rest.by_ref().take(length), has_keys)), look));
             }
             _ => done.extend(rest.next()),
         }
@@ -73,7 +70,7 @@ fn entries(passages: impl Iterator<Item = Passage>, has_keys: bool) -> Vec<Item>
             && if has_keys { key.is_some() } else { start.as_ref().is_none_or(|start| !is_runover(&passage, start)) };
         match items.last_mut().filter(|_| !is_new).map(|item| &mut item.blocks) {
             None => {
-                start = Some(Passage { kind: BlockKind::PageBreak(0), look: passage.look });
+                start = Some(Passage::new(BlockKind::PageBreak(0), passage.look));
                 let label = passage.text_mut().zip(key).map(|(text, length)| take_start(text, length));
                 items.push(Item { id: None, label: label.unwrap_or_default(), blocks: vec![passage.into()] });
             }

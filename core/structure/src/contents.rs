@@ -49,5 +49,5 @@ fn list(passages: impl Iterator<Item = Passage>) -> Passage {
             }
         }
     }
-    Passage { kind: BlockKind::List(items), look: look.unwrap_or_default() }
+    Passage::new(BlockKind::List(items), look.unwrap_or_default())
 }

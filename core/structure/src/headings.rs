@@ -1,17 +1,18 @@
 //! Tells headings from paragraphs, by their type, their numbers and the document's outline.
 
-use mathlift_document::{BlockKind, Inline, plain_text};
+use mathlift_document::{BlockKind, Inline, StatementKind, plain_text};
 use mathlift_labels::text::{Chunk, chunks, folded, share, take_start};
 use mathlift_labels::{Keyword, Label, Topic};
 use mathlift_layout::{BlockStyle, Passage};
 
+use crate::exercises;
 use crate::guides::HeadingHint;
 use crate::house_style::{HouseStyle, LevelledStyle};
 use crate::levels::{self, Candidate, HeadingStyle};
 use crate::statements::END_WORDS;
 
 /// Type this much larger than the body's makes a heading by itself.
-pub const LARGE: f32 = 1.14;
+const LARGE: f32 = 1.14;
 const MOST_WORDS: usize = 22;
 
 /// That a heading is bold is said by its being a heading.
@@ -47,11 +48,15 @@ pub fn find(
 
     let mut candidates: Vec<Candidate> = Vec::new();
     for (at, passage) in passages.iter().enumerate().skip(front) {
-        let Some(text) = passage.text() else { continue };
+        let Some(text) =
+            passage.text().filter(|_| given[at].is_some() || !exercises::is_task(passage, passage.look.size > LARGE))
+        else {
+            continue;
+        };
         let section = candidates.iter().rev().find_map(|candidate| candidate.label.as_ref()?.number.as_deref());
-        let length = given[at]
-            .map(|(_, length)| length)
-            .or_else(|| stands_alone(text, &passage.look, section).then_some(text.len()));
+        let length = given[at].map(|(_, length)| length).or_else(|| {
+            (stands_alone(text, &passage.look, section) || heads_questions(&passages[at..])).then_some(text.len())
+        });
         if let Some(length) = length.or_else(|| run_in_length(text, &passage.look, section)) {
             let (label, keyword) = (Label::of_heading(&text[..length]), Keyword::of(&plain_text(&text[..length])));
             // "A Theorem of Euler" has no number.
@@ -73,6 +78,9 @@ pub fn find(
         }
     }
     drop_stray_styles(&mut candidates);
+    if candidates.is_empty() {
+        candidates = unstyled(&passages, front);
+    }
 
     let levels = levels::assign(&candidates);
     let manners = candidates.iter().map(|candidate| candidate.manner).zip(levels.clone()).collect();
@@ -84,11 +92,63 @@ pub fn find(
         {
             let mut content = take_start(text, candidate.length);
             content.iter_mut().for_each(unbold);
-            done.push(Passage { kind: BlockKind::Heading { level, content }, look: passage.look });
+            done.push(Passage {
+                kind: BlockKind::Heading { level, content },
+                look: passage.look,
+                doubt: passage.doubt,
+            });
         }
         done.extend((!passage.is_empty()).then_some(passage));
     }
     (done, manners)
+}
+
+/// Whether the first passage is such as "Exercise 4.2" by itself over numbered questions.
+fn heads_questions(passages: &[Passage]) -> bool {
+    let Some(text) = passages[0].text() else { return false };
+    let is_label = Label::of(text).is_some_and(|label| {
+        label.length == text.len()
+            && !label.is_closed
+            && label.topic() == Some(Topic::Statement(StatementKind::Exercise))
+    });
+    let is_set_off = passages[0].look.is_centred || share(text, Chunk::is_in_capitals) > 0.85;
+    is_label && is_set_off && passages.iter().skip(1).take(2).any(exercises::is_first_question)
+}
+
+/// Whether the words alone could be a title: they are few, and make no sentence or start of one.
+pub fn is_plain_title(text: &[Inline]) -> bool {
+    const MOST_PLAIN_WORDS: usize = 8;
+    const IN_SENTENCES: &str = "is are was be have has can will we you it this that these there let so then thus hence \
+        therefore if where when since given following follows example solution answer note proof name date";
+    let plain = plain_text(text);
+    let is_in_sentences = |chunk: Chunk| IN_SENTENCES.split(' ').any(|word| word == folded(&chunk.text));
+    plain.starts_with(char::is_uppercase)
+        && plain.trim_end_matches(':').ends_with(char::is_alphabetic)
+        && folded(&plain).len() > 4
+        && text.iter().all(|inline| matches!(inline, Inline::Word(_) | Inline::Space))
+        && chunks(text).count() <= MOST_PLAIN_WORDS
+        && !chunks(text).any(is_in_sentences)
+        && !exercises::is_command(text)
+}
+
+/// Notes that were typed without styles have headings in the body's type, with only space to set them off.
+fn unstyled(passages: &[Passage], front: usize) -> Vec<Candidate> {
+    let heading = |at: usize| {
+        let (look, next) = (&passages[at].look, passages.get(at + 1)?);
+        let text = passages[at].text().filter(|text| is_plain_title(text) && plain_text(text).ends_with(':'))?;
+        let is_set_off = [look, &next.look].iter().all(|look| look.space_above.is_some_and(|space| space > 0.5));
+        let opens_prose =
+            next.text().is_some_and(|text| chunks(text).filter(|chunk| chunk.style.is_some()).count() > 8);
+        (is_set_off && opens_prose && look.lines == 1 && look.indent < 0.5 && !look.ends_full).then(|| Candidate {
+            at,
+            length: text.len(),
+            label: None,
+            manner: HeadingStyle::of(text, look, false),
+            is_matter: false,
+            given: None,
+        })
+    };
+    (front..passages.len()).filter_map(heading).collect()
 }
 
 /// Whether a first "A" or "I" is a word, as it is unless a section "A.1", "B" or "II" follows.
@@ -187,7 +247,7 @@ fn stands_alone(text: &[Inline], look: &BlockStyle, section: Option<&str>) -> bo
         (Some(Topic::Contents | Topic::Bibliography | Topic::Matter), _) => {
             return !plain.starts_with(char::is_lowercase);
         }
-        (Some(Topic::Statement(mathlift_document::StatementKind::Abstract)), _) if folded(&plain) != "summary" => {
+        (Some(Topic::Statement(StatementKind::Abstract)), _) if folded(&plain) != "summary" => {
             return false;
         }
         (Some(Topic::Statement(_)), _) if is_plural => {}
@@ -220,6 +280,7 @@ fn stands_alone(text: &[Inline], look: &BlockStyle, section: Option<&str>) -> bo
         }
         Some(_) => false,
         None if plain.starts_with(char::is_lowercase) || plain.ends_with(':') || !is_apart || !is_short => false,
+        None if is_sentence && look.lines > 1 && words > 12 => false,
         None => (is_bold && look.lines <= 2) || (is_in_capitals && look.is_centred && look.lines == 1 && prose > 6),
     }
 }

@@ -3,6 +3,7 @@
 mod bibliography;
 mod captions;
 mod contents;
+mod exercises;
 mod guides;
 mod headings;
 mod house_style;
@@ -10,10 +11,11 @@ mod language;
 mod levels;
 mod links;
 mod lists;
+mod slides;
 mod statements;
 mod title;
 
-use mathlift_document::Block;
+use mathlift_document::{Block, Page};
 use mathlift_layout::Passage;
 
 pub use guides::{GivenLink, Guides, HeadingHint};
@@ -25,13 +27,17 @@ pub use links::link;
 /// Nests the passages of a whole document, and tells how its headings are set. [`link`] comes next.
 pub fn structure(
     mut passages: Vec<Passage>,
+    pages: &[Page],
     hints: &[HeadingHint],
     style: &HouseStyle,
 ) -> (Vec<Block>, Vec<LevelledStyle>) {
+    if slides::is_deck(&passages) {
+        return (slides::deck(passages, pages), Vec::new());
+    }
     captions::attach(&mut passages);
     let passages = contents::gather(passages);
     let (passages, front) = title::find(passages, hints);
     let (passages, headings) = headings::find(passages, front, hints, style);
-    let passages = bibliography::gather(passages);
+    let passages = exercises::gather(bibliography::gather(passages));
     (lists::nest(statements::gather(passages)), headings)
 }

@@ -97,7 +97,8 @@ impl Nesting {
         if let Some(depth) = self.open.iter().rposition(is_carried_on).filter(|_| !opens_inner) {
             return Some((depth, false));
         }
-        if !marker.is_surely_bullet() && next_item(marker, rest).is_none() {
+        let is_sure = marker.is_surely_bullet() || (marker.is_bullet() && passage.look.is_labelled);
+        if !is_sure && next_item(marker, rest).is_none() {
             return None;
         }
         let holds = |list: &OpenList| {

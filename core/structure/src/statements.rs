@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use mathlift_document::{BlockKind, Inline, Statement, StatementKind, plain_text};
+use mathlift_document::{BlockKind, ExerciseKind, Inline, Statement, StatementKind, plain_text};
 use mathlift_labels::text::{chunks, folded, share, take_start};
 use mathlift_labels::{Keyword, Label, Marker, statement_opening};
 use mathlift_layout::Passage;
@@ -52,14 +52,18 @@ pub fn gather(passages: Vec<Passage>) -> Vec<Passage> {
             continue;
         };
         let is_free = |&(passage, opening): &(&Passage, &Option<_>)| {
-            opening.is_none() && !passage.is_heading() && !matches!(passage.kind, BlockKind::Bibliography(_))
+            let is_question =
+                matches!(&passage.kind, BlockKind::Exercise(exercise) if exercise.kind == ExerciseKind::Question);
+            let is_apart =
+                is_question || matches!(passage.kind, BlockKind::Bibliography(_) | BlockKind::Instructions(_));
+            opening.is_none() && !passage.is_heading() && !is_apart
         };
         let room = 1 + rest.as_slice().iter().zip(&openings[at..]).skip(1).take_while(is_free).count();
         let taken = extent(&rest.as_slice()[..room], kind, length, usual_space);
         let mut body: Vec<Passage> = rest.by_ref().take(taken).collect();
         let (look, label) = (body[0].look, body[0].text_mut().map(|text| take_start(text, length)).unwrap_or_default());
         body.retain(|passage| !passage.is_empty());
-        done.push(Passage { kind: BlockKind::Statement(Statement { kind, label, blocks: lists::nest(body) }), look });
+        done.push(Passage::new(BlockKind::Statement(Statement { kind, label, blocks: lists::nest(body) }), look));
     }
     done
 }

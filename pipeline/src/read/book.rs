@@ -180,7 +180,8 @@ impl<'a> Book<'a> {
         }
         let passages = mathlift_layout::assemble(contents, &mut document.pages);
         let guides = guides::of(&self.files, &document.pages, tagged);
-        let (blocks, headings) = mathlift_structure::structure(passages, &guides.headings, &self.profile.style);
+        let (blocks, headings) =
+            mathlift_structure::structure(passages, &document.pages, &guides.headings, &self.profile.style);
         document.blocks = blocks;
         mathlift_structure::link(&mut document, &guides.links);
         document.facts.language = mathlift_structure::language(&document);

@@ -15,8 +15,8 @@ fn items<'a>(cell: &'a Placed) -> impl Iterator<Item = &'a Item> {
     cell.fragments.iter().flat_map(|fragment| fragment.items)
 }
 
-fn is_numeric(cell: &Placed) -> bool {
-    2 * items(cell).filter(|item| item.is_digit()).count() > items(cell).filter(|item| item.is_letter()).count() * 3
+pub fn is_numeric<'a>(items: impl IntoIterator<Item = &'a Item>) -> bool {
+    items.into_iter().map(|item| 2 * i32::from(item.is_digit()) - 3 * i32::from(item.is_letter())).sum::<i32>() > 0
 }
 
 /// The rows over the first rule that runs right across, or else a first row that is unlike the rest.
@@ -30,11 +30,12 @@ fn header_rows(layout: &Layout, draft: &Draft) -> usize {
         .flat_map(|cell| items(cell))
         .filter(|item| item.is_letter())
         .all(|item| item.face().is_some_and(Face::is_bold));
-    let is_unlike = !first.iter().any(|cell| is_numeric(cell))
-        && (is_bold || 2 * rest.iter().filter(|cell| is_numeric(cell)).count() >= rest.len());
+    let is_unlike = !first.iter().any(|cell| is_numeric(items(cell)))
+        && (is_bold || 2 * rest.iter().filter(|cell| is_numeric(items(cell))).count() >= rest.len());
     let ruled = (1..layout.rows.len().min(MOST_HEADER_ROWS + 1)).find(is_ruled_across);
     let is_data = |row: usize| {
-        layout.cells.iter().filter(|cell| cell.rows.start == row && is_numeric(cell)).count() * 2 >= draft.columns.len()
+        layout.cells.iter().filter(|cell| cell.rows.start == row && is_numeric(items(cell))).count() * 2
+            >= draft.columns.len()
     };
     let rows = ruled.filter(|&rows| {
         rows == 1
@@ -55,8 +56,9 @@ pub fn table(layout: Layout, draft: &Draft, original: &dyn Original) -> Table {
     let header_rows = header_rows(&layout, draft);
     let (stub, data): (Vec<&Placed>, Vec<&Placed>) =
         layout.cells.iter().filter(|cell| cell.rows.start >= header_rows).partition(|cell| cell.columns.start == 0);
-    let numeric =
-        |cells: &[&Placed]| cells.iter().filter(|cell| is_numeric(cell)).count() as f32 / cells.len().max(1) as f32;
+    let numeric = |cells: &[&Placed]| {
+        cells.iter().filter(|cell| is_numeric(items(cell))).count() as f32 / cells.len().max(1) as f32
+    };
     let has_row_headers = numeric(&stub) < 0.5 && numeric(&data) > 0.5;
 
     let mut rows: Vec<Vec<Cell>> = vec![Vec::new(); layout.rows.len()];

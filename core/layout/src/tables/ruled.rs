@@ -2,7 +2,7 @@
 
 use mathlift_symbols::{Glyph, RULE, Rect, Role, Sheet, median};
 
-use super::{Draft, Found, Rules};
+use super::{Draft, Found, Rules, is_stroke_of, resize_scripts};
 use crate::line::Line;
 use crate::original::Original;
 use crate::runs::{Run, runs};
@@ -10,8 +10,6 @@ use crate::runs::{Run, runs};
 /// In ems.
 const SHORTEST_RULE: f32 = 3.0;
 const SLACK: f32 = 0.7;
-/// A page with more lines is a chart.
-const MOST_LINES: usize = 1500;
 
 struct Page<'a> {
     /// The rough lines of type.
@@ -20,32 +18,31 @@ struct Page<'a> {
     em: f32,
 }
 
-/// Takes the tables' type out of `glyphs`.
-pub fn take_ruled(glyphs: &mut Vec<&Glyph>, sheet: &Sheet, original: &dyn Original) -> Vec<Found> {
+/// Adds to `found` the tables that `lines` rule, and takes their type out of `glyphs`.
+pub fn take(glyphs: &mut Vec<&Glyph>, lines: &[Rect], found: &mut Vec<Found>, sheet: &Sheet, original: &dyn Original) {
     let is_plain_box = |frame: &&Rect| {
         let inner = frame.grown(-0.5 * sheet.em, -0.5 * sheet.em);
         let divides = |line: &Rect| {
             inner.holds_centre_of(*line) && (line.width() > 0.9 * frame.width() || line.height() > 0.5 * frame.height())
         };
-        let edges = sheet.lines.iter().filter(|line| {
+        let edges = lines.iter().filter(|line| {
             frame.grown(0.2 * sheet.em, 0.2 * sheet.em).holds_centre_of(**line) && !inner.holds_centre_of(**line)
         });
-        edges.count() >= 4 && !sheet.lines.iter().any(divides)
+        edges.count() >= 4 && !lines.iter().any(divides)
     };
-    let boxes: Vec<&Rect> =
-        sheet.frames.iter().filter(|_| sheet.lines.len() <= MOST_LINES).filter(is_plain_box).collect();
+    let boxes: Vec<&Rect> = sheet.frames.iter().filter(is_plain_box).collect();
     let is_edge = |line: &Rect| {
         boxes.iter().any(|frame| {
             frame.grown(0.2 * sheet.em, 0.2 * sheet.em).holds_centre_of(*line)
                 && !frame.grown(-0.3 * sheet.em, -0.3 * sheet.em).holds_centre_of(*line)
         })
     };
-    let lines = sheet.lines.iter().copied().filter(|line| sheet.lines.len() <= MOST_LINES && !is_edge(line));
+    let lines = lines.iter().copied().filter(|line| !is_edge(line));
     let (mut level, upright): (Vec<Rect>, Vec<Rect>) = lines.partition(|line| line.width() > line.height());
     level.sort_by(|a, b| a.top.total_cmp(&b.top));
     let mut seeds: Vec<Rect> = level.iter().copied().filter(|rule| rule.width() > SHORTEST_RULE * sheet.em).collect();
     if seeds.is_empty() {
-        return Vec::new();
+        return;
     }
     let page = Page {
         runs: runs(glyphs.iter().copied().filter(|glyph| !is_long_rule(glyph, sheet.em)), sheet.em),
@@ -54,7 +51,7 @@ pub fn take_ruled(glyphs: &mut Vec<&Glyph>, sheet: &Sheet, original: &dyn Origin
     };
     // The longest go first, or the rule under a heading would start a table of its own.
     seeds.sort_by_key(|rule| std::cmp::Reverse((rule.width() / sheet.em) as u32));
-    let (mut found, mut tried): (Vec<Found>, Vec<Rect>) = Default::default();
+    let mut tried: Vec<Rect> = Vec::new();
     for seed in seeds {
         let is_same_stack = |area: &Rect| {
             area.grown(0.0, 0.1 * sheet.em).holds_centre_of(seed)
@@ -65,14 +62,13 @@ pub fn take_ruled(glyphs: &mut Vec<&Glyph>, sheet: &Sheet, original: &dyn Origin
         {
             continue;
         }
-        let area = page.grown(page.grown(seed, -1.0, &found), 1.0, &found);
+        let area = page.grown(page.grown(seed, -1.0, found), 1.0, found);
         tried.push(area);
         if let Some(table) = read(area, glyphs, &page, sheet, original) {
             glyphs.retain(|glyph| !area.grown(0.1 * sheet.em, 0.1 * sheet.em).holds_centre_of(glyph.rect));
             found.push(table);
         }
     }
-    found
 }
 
 fn is_long_rule(glyph: &Glyph, em: f32) -> bool {
@@ -272,21 +268,8 @@ fn read(area: Rect, glyphs: &[&Glyph], page: &Page, sheet: &Sheet, original: &dy
     };
     let mut rules = Rules { level: inside(&page.rules.level), upright: inside(&page.rules.upright) };
     rules.level.retain(|line| !is_notation(line));
-    let is_rule = |glyph: &Glyph| {
-        let is_thin = glyph.rect.width().min(glyph.rect.height()) < 0.25 * em
-            && glyph.rect.width().max(glyph.rect.height()) > 0.6 * em;
-        is_thin
-            && rules
-                .level
-                .iter()
-                .chain(&rules.upright)
-                .any(|line| line.grown(0.1 * em, 0.1 * em).holds_centre_of(glyph.rect))
-    };
-    own.retain(|glyph| !is_rule(glyph));
-    // A table may be set far smaller than the text, which makes all its type look like scripts.
-    for glyph in own.iter_mut().filter(|glyph| em < 0.85 * sheet.em && glyph.size > 0.9 * em) {
-        glyph.small = glyph.small.min(0.01);
-    }
+    own.retain(|glyph| !is_stroke_of(glyph, &rules.level, em) && !is_stroke_of(glyph, &rules.upright, em));
+    resize_scripts(&mut own, em, sheet.em);
     let (lines, _) = Line::all_of(&own, em);
     let draft = Draft::of(&lines, &rules, em);
     let full = draft.lines_with(2);

@@ -108,6 +108,13 @@ impl Targets {
                 self.add(id, Target { title: folded(&title), ..heading }, &title);
             }
             BlockKind::Statement(statement) => self.add(id, labelled("statement", &statement.label), ""),
+            BlockKind::Exercise(exercise) => {
+                let found = match Label::of(&exercise.label).filter(|label| label.word.is_some()) {
+                    Some(_) => labelled("exercise", &exercise.label),
+                    None => Target { is_spare: true, ..target("item", bare(&exercise.label), places(&exercise.label)) },
+                };
+                self.add(id, found, "");
+            }
             BlockKind::Table(table) => self.add(id, labelled("table", &table.caption), ""),
             BlockKind::Figure(figure) => {
                 let mut found = labelled("figure", &figure.caption);

@@ -1,0 +1,118 @@
+//! Boxes to write in.
+
+use mathlift_formula::BLANK_BOX;
+use mathlift_symbols::{BoxIndex, Glyph, Rect, Role};
+
+use super::Survey;
+
+/// In ems. An empty box that is taller is for working.
+const TALLEST_ANSWER: f32 = 6.5;
+const SMALLEST: f32 = 0.6;
+/// With more frames and drawings than this a page is a chart.
+const MOST_SHAPES: usize = 2000;
+
+pub fn find(survey: &mut Survey) {
+    squares(survey);
+    let (sheet, em) = (survey.sheet, survey.sheet.em);
+    let shapes: Vec<Rect> = sheet.drawings.iter().chain(&sheet.frames).copied().collect();
+    if shapes.len() > MOST_SHAPES {
+        return;
+    }
+    let lines = BoxIndex::of(sheet.lines.iter().copied());
+    let is_box = |shape: &Rect| {
+        let (outer, inner) = (shape.grown(0.25 * em, 0.25 * em), shape.grown(-0.25 * em, -0.25 * em));
+        let own: Vec<Rect> = lines.meeting(outer).into_iter().map(|at| sheet.lines[at]).collect();
+        let is_side = |line: &Rect| outer.union(*line) == outer && !inner.holds_centre_of(*line);
+        let sides = own.iter().filter(|line| is_side(line)).map(|line| line.length()).sum::<f32>();
+        shape.width().min(shape.height()) > SMALLEST * em
+            && sides > 1.7 * (shape.width() + shape.height())
+            && own
+                .iter()
+                .all(|line| is_side(line) || (inner.union(*line) == inner && line.width() < 0.5 * shape.width()))
+    };
+    let mut boxes: Vec<Rect> = shapes.iter().copied().filter(is_box).collect();
+    boxes.dedup_by(|a, b| a.likeness(*b) > 0.9);
+    let is_in_figure = |rect: Rect| {
+        let is_near = |drawing: &&Rect| drawing.grown(0.8 * em, 0.8 * em).shared_area(rect) > 0.0;
+        let is_around_page =
+            |drawing: &Rect| drawing.area() > 0.4 * sheet.extent.area() && drawing.area() > rect.area();
+        sheet
+            .drawings
+            .iter()
+            .filter(is_near)
+            .any(|drawing| !is_around_page(drawing) && boxes.iter().all(|other| other.likeness(*drawing) < 0.9))
+    };
+    for &rect in boxes.iter().filter(|&&rect| !is_in_figure(rect)) {
+        let inner = rect.grown(-0.25 * em, -0.25 * em);
+        if survey.blanks.iter().any(|blank| rect.holds_centre_of(blank.rect)) {
+            continue;
+        }
+        let prompt: Vec<&Glyph> = survey.type_in(inner).filter(|glyph| inner.holds_centre_of(glyph.rect)).collect();
+        let found = if prompt.is_empty() { survey.empty_box(rect) } else { survey.prompted_box(rect, &prompt) };
+        let is_room =
+            prompt.is_empty() && rect.height() > TALLEST_ANSWER * em && rect.width() > 0.5 * sheet.extent.width();
+        if found.is_none() && !is_room {
+            continue;
+        }
+        // In a scan, the sides of a box are also read as bars and rules.
+        for at in survey.index.meeting(rect) {
+            let glyph = sheet.glyphs[at].rect;
+            survey.is_taken[at] |=
+                !inner.holds_centre_of(glyph) && rect.grown(0.1 * em, 0.1 * em).holds_centre_of(glyph);
+        }
+        let sides = [Rect { right: rect.left, ..rect }, Rect { left: rect.right, ..rect }];
+        survey.cleared.extend(sides.into_iter().chain([rect]).map(|rect| rect.grown(0.25 * em, 0.25 * em)));
+        survey.rooms.extend(is_room.then_some(rect));
+        survey.blanks.extend(found);
+    }
+}
+
+/// A square that stands where a number would.
+fn squares(survey: &mut Survey) {
+    let (sheet, em) = (survey.sheet, survey.sheet.em);
+    for (at, square) in sheet.glyphs.iter().enumerate().filter(|(_, glyph)| "□◻☐".contains(glyph.character)) {
+        let beside @ [left, right] =
+            survey.neighbours(square.rect, 0.9, |baseline| (baseline - square.baseline).abs() < 0.45 * em);
+        let is_sign = |glyph: Option<&Glyph>| glyph.is_some_and(|glyph| "+−–-×÷=<>".contains(glyph.character));
+        let is_digit = |glyph: Option<&Glyph>| glyph.is_some_and(|glyph| Role::of(glyph.character) == Role::Digit);
+        // Before a letter or a bracket it is an operator.
+        let is_operator = right.is_some_and(|right| {
+            right.rect.left - square.rect.right < 0.25 * em
+                && matches!(Role::of(right.character), Role::Letter | Role::Open)
+        });
+        if ((is_sign(left) || is_sign(right)) && !is_operator) || (is_digit(left) && is_digit(right)) {
+            let baseline = left.or(right).map_or(square.baseline, |glyph| glyph.baseline);
+            survey.blanks.push(survey.blank(BLANK_BOX, square.rect, baseline, beside));
+            survey.is_taken[at] = true;
+        }
+    }
+}
+
+impl Survey<'_> {
+    fn empty_box(&self, rect: Rect) -> Option<Glyph> {
+        let em = self.sheet.em;
+        let beside =
+            self.neighbours(rect, 3.0, |baseline| (rect.top + 0.4 * em..rect.bottom + 0.3 * em).contains(&baseline));
+        let baseline = beside.iter().flatten().map(|glyph| glyph.baseline).next();
+        // A rectangle with lettering over or under it, and none in its line, is a drawing.
+        let is_lettered = self.type_in(rect.grown(1.2 * em, 1.0 * em)).next().is_some();
+        let is_small = rect.height() < 2.5 * em;
+        let is_blank = rect.height() < TALLEST_ANSWER * em
+            && (is_small
+                || !is_lettered && rect.width() > 1.5 * rect.height()
+                || beside[0].is_some_and(|left| "=:".contains(left.character)));
+        is_blank.then(|| self.blank(BLANK_BOX, rect, baseline.unwrap_or(rect.centre_y() + 0.25 * em), beside))
+    }
+
+    /// A box that starts with a few words or half an equation, and leaves the rest to be written.
+    fn prompted_box(&self, rect: Rect, prompt: &[&Glyph]) -> Option<Glyph> {
+        let em = self.sheet.em;
+        let last = prompt.iter().copied().max_by(|a, b| a.rect.right.total_cmp(&b.rect.right))?;
+        let extent = Rect::around(prompt.iter().map(|glyph| glyph.rect))?;
+        let free = Rect { left: extent.right + 0.4 * em, top: last.baseline - 0.7 * em, bottom: last.baseline, ..rect };
+        let is_open =
+            "=:≈".contains(last.character) && extent.height() < 3.0 * em && rect.height() < 2.0 * TALLEST_ANSWER * em;
+        (is_open && free.width() > (3.0 * em).max(0.4 * rect.width()) && rect.height() > 2.0 * em)
+            .then(|| self.blank(BLANK_BOX, free, last.baseline, [Some(last), None]))
+    }
+}

@@ -1,0 +1,42 @@
+//! Puts ruled lines back among a page's blocks, and measures the empty paper under each block.
+
+use mathlift_document::BlockKind;
+use mathlift_symbols::{BoxIndex, Rect, Sheet};
+
+use crate::original::Original;
+use crate::part::Part;
+
+/// The share of a page's height that is left empty at its foot in any case.
+const FOOT_MARGIN: f32 = 0.12;
+
+/// The stretches of ruled lines and the large empty boxes of a page.
+pub struct Rooms(pub(super) Vec<Rect>);
+
+impl Rooms {
+    /// Each follows the lowest block that is over it.
+    pub fn place(&self, parts: &mut Vec<Part>, sheet: &Sheet, original: &dyn Original) {
+        for &rect in &self.0 {
+            let is_over =
+                |at: &usize| parts[*at].rect.centre_y() < rect.top && parts[*at].rect.overlap_x(rect) > -sheet.em;
+            let lowest =
+                (0..parts.len()).filter(is_over).max_by(|&a, &b| parts[a].rect.bottom.total_cmp(&parts[b].rect.bottom));
+            let room = Part { rect, ..BlockKind::WorkingSpace(Some(original.place(rect))).into() };
+            parts.insert(lowest.map_or(0, |lowest| lowest + 1), room);
+        }
+        let boxes: Vec<Rect> = parts.iter().map(|part| part.rect).collect();
+        let (index, foot) =
+            (BoxIndex::of(boxes.iter().copied()), sheet.extent.bottom - FOOT_MARGIN * sheet.extent.height());
+        for (at, part) in parts.iter_mut().enumerate() {
+            let rect = part.rect;
+            let under = index.meeting(Rect {
+                top: rect.bottom,
+                bottom: foot.max(rect.bottom),
+                ..rect.grown(3.0 * sheet.em, 0.0)
+            });
+            // What is read next ends the space wherever it stands, unless it starts a column.
+            let tops = under.into_iter().chain([at + 1]).filter_map(|other| boxes.get(other).filter(|_| other != at));
+            let end = tops.filter(|other| other.bottom > rect.bottom).map(|other| other.top).fold(foot, f32::min);
+            part.look.space_below = ((end - rect.bottom) / sheet.em).max(0.0);
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Work whose columns and rules carry meaning.
+
+mod arithmetic;
+mod beside;
+mod system;
+
+pub use arithmetic::take_arithmetic;
+pub use beside::part_from_matrices;
+pub use system::system;

@@ -1,0 +1,77 @@
+//! Where the answers to exercises go: empty paper, and the empty cells of tables.
+
+use mathlift_document::{Blank, BlankShape, Block, BlockKind, Exercise, ExerciseKind, Inline};
+use mathlift_layout::Passage;
+
+use super::evidence::{ROOM, awaits_answer};
+use super::wording;
+
+fn is_room(passage: &Passage) -> bool {
+    matches!(passage.kind, BlockKind::WorkingSpace(_))
+}
+
+/// Ruled lines that run on over a page are one room.
+pub fn join_rooms(mut passages: Vec<Passage>) -> Vec<Passage> {
+    let mut follows_room = false;
+    passages.retain(|passage| {
+        let stays = !(follows_room && is_room(passage));
+        follows_room = is_room(passage) || (follows_room && matches!(passage.kind, BlockKind::PageBreak(_)));
+        stays
+    });
+    passages
+}
+
+/// Makes room for working of the empty paper in a series of exercises.
+pub fn add_rooms(exercises: Vec<&mut Vec<Passage>>) {
+    let all: Vec<&Passage> = exercises.iter().flat_map(|own| own.iter()).collect();
+    // The last page of a textbook's exercises ends in empty paper too.
+    let has_room = |pair: &[&Passage]| pair[0].look.space_below > ROOM && pair[0].look.page == pair[1].look.page;
+    let pages = all.chunk_by(|a, b| a.look.page == b.look.page).count();
+    if !(exercises.len() <= 2 * pages
+        || all.windows(2).any(has_room)
+        || all.iter().any(|passage| awaits_answer(passage)))
+    {
+        return;
+    }
+    for own in exercises {
+        let room = |passage: &Passage| {
+            (passage.look.space_below > ROOM).then(|| Passage::new(BlockKind::WorkingSpace(None), passage.look))
+        };
+        let with_rooms = std::mem::take(own).into_iter().flat_map(|passage| {
+            let room = room(&passage);
+            [Some(passage), room]
+        });
+        *own = join_rooms(with_rooms.flatten().collect());
+    }
+}
+
+/// The paper round a question with choices is only its margin.
+pub fn drop_rooms_of_choices(own: &mut Vec<Passage>) {
+    let is_paper = |kind: &BlockKind| matches!(kind, BlockKind::WorkingSpace(None));
+    let mut has_choices = false;
+    for passage in own.iter_mut() {
+        if let BlockKind::Exercise(Exercise { kind: ExerciseKind::Choice, blocks, .. }) = &mut passage.kind {
+            blocks.retain(|Block { kind, .. }| !is_paper(kind));
+            has_choices = true;
+        }
+    }
+    own.retain(|passage| !(has_choices && is_paper(&passage.kind)));
+}
+
+/// In a table to be filled in, each empty cell but the corner is a blank.
+pub fn open_empty_cells(own: &mut [Passage]) {
+    let is_asked = own
+        .iter()
+        .filter_map(Passage::text)
+        .any(|text| wording::has_word(text, "complete fill missing completer completa"));
+    for passage in own {
+        let BlockKind::Table(table) = &mut passage.kind else { continue };
+        let cells = table.rows.iter().map(Vec::len).sum::<usize>();
+        let empty: Vec<_> = table.rows.iter_mut().flatten().skip(1).filter(|cell| cell.is_empty()).collect();
+        if is_asked || 4 * empty.len() >= cells {
+            empty
+                .into_iter()
+                .for_each(|cell| cell.content = vec![Inline::Blank(Blank { shape: BlankShape::Box, place: None })]);
+        }
+    }
+}
