@@ -9,6 +9,7 @@ mod field_reports;
 mod handwriting;
 mod hard_pages;
 mod install;
+mod ledger;
 mod mutations;
 #[cfg(not(feature = "handwriting"))]
 mod no_handwriting;

@@ -2,14 +2,20 @@
 
 use mathlift_document::Math;
 use mathlift_symbols::{MACRON, RULE, Role};
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::compose;
 
+use crate::diacritics;
 use crate::item::{Body, Item};
-use crate::pool::{Part, Pool, Side};
+use crate::names::takes_limits;
+use crate::pool::{Pool, Side};
+use crate::subformula::Subformula;
 
 /// Symbols that are accents when they sit straight over a letter, with the accent that each then is.
-const LOOK_ALIKES: [(char, char); 11] = [
+const LOOK_ALIKES: [(char, char); 16] = [
+    ('^', 'ˆ'),
+    ('~', '˜'),
+    ('↔', '↔'),
+    ('⟷', '↔'),
+    ('⌢', '⌢'),
     ('∼', '˜'),
     ('→', '→'),
     ('⟶', '→'),
@@ -22,37 +28,20 @@ const LOOK_ALIKES: [(char, char); 11] = [
     ('−', '¯'),
     ('–', '¯'),
 ];
-const COMBINING: [(char, char); 11] = [
-    ('`', '\u{300}'),
-    ('´', '\u{301}'),
-    ('ˆ', '\u{302}'),
-    ('˜', '\u{303}'),
-    ('¯', '\u{304}'),
-    ('˘', '\u{306}'),
-    ('˙', '\u{307}'),
-    ('¨', '\u{308}'),
-    ('˚', '\u{30a}'),
-    ('˝', '\u{30b}'),
-    ('ˇ', '\u{30c}'),
-];
+/// Rays, lines and arcs, which stand a little higher over their letters than an accent does.
+const OF_GEOMETRY: &str = "→←↔⌢⟶⟵⟷";
 
-fn look_up(table: &[(char, char)], key: char) -> Option<char> {
-    table.iter().find(|(known, _)| *known == key).map(|(_, value)| *value)
-}
-
-/// A letter such as â, which in a formula is a letter with an accent.
-pub fn taken_apart(character: char) -> Option<(char, char)> {
-    let [letter, combining] = character.nfd().collect::<Vec<_>>().try_into().ok()?;
-    COMBINING.iter().find(|(mark, known)| *known == combining && *mark != '˝').map(|(mark, _)| (letter, *mark))
+fn accent_for(character: char) -> Option<char> {
+    LOOK_ALIKES.iter().find(|(known, _)| *known == character).map(|(_, accent)| *accent)
 }
 
 pub fn could_be(character: char) -> bool {
-    look_up(&LOOK_ALIKES, character).is_some()
+    accent_for(character).is_some()
 }
 
 pub fn build(pool: &mut Pool, number: usize) {
     let Some(character) = pool.get(number).and_then(Item::character) else { return };
-    let Some((mark, base)) = base_of(pool, number, character) else { return };
+    let Some((mark, base)) = base_of(pool, number, character) else { return build_over_arrow(pool, number) };
     // Of two accents, the lower goes on first.
     if let [inner] = base[..]
         && pool[inner].role() == Some(Role::Accent)
@@ -62,7 +51,8 @@ pub fn build(pool: &mut Pool, number: usize) {
             build(pool, number)
         };
     }
-    let is_prose = base.iter().map(|&item| pool[item].math).sum::<f32>() < 0.5 * base.len() as f32;
+    let is_prose = base.iter().map(|&item| pool[item].math).sum::<f32>() < 0.5 * base.len() as f32
+        && !takes_limits(&pool.spelling(&base));
     // The rule over footnotes is no overline.
     if mark == '¯' && is_prose && base.iter().filter(|&&item| pool[item].word_start > 0.5).count() > 1 {
         return;
@@ -72,18 +62,17 @@ pub fn build(pool: &mut Pool, number: usize) {
         for &item in &base {
             pool.get_mut(item).into_iter().for_each(|item| item.is_underlined = true);
         }
-        return;
+        return pool.credit(base[0]);
     }
     if let ([letter], true) = (&base[..], is_prose)
         && let Some(item) = pool.get_mut(*letter)
         && let Body::Glyph(plain, face) = item.body
-        && let Some(accented) =
-            look_up(&COMBINING, mark).and_then(|mark| compose(if plain == 'ı' { 'i' } else { plain }, mark))
+        && let Some(accented) = diacritics::put_together(plain, mark)
     {
         item.body = Body::Glyph(accented, face);
-        return;
+        return pool.credit(*letter);
     }
-    let Part { math, rect, mut confidence, lead } = Part::of(pool.take(&base));
+    let Subformula { math, rect, mut confidence, lead } = Subformula::of(pool.take(&base));
     confidence.include(&sign.confidence);
     let base = match math {
         Math::Identifier(letter, face) if letter == "ı" || letter == "ȷ" => {
@@ -92,6 +81,26 @@ pub fn build(pool: &mut Pool, number: usize) {
         other => other,
     };
     pool.put(number, lead.built(Math::Accent { base: base.into(), mark }, rect.union(sign.rect), confidence));
+}
+
+/// An arrow close under full-sized letters, as in a direct limit. A label over an arrow is small.
+fn build_over_arrow(pool: &mut Pool, number: usize) {
+    let Some(arrow) = pool[number].character().and_then(accent_for).filter(|arrow| "→←↔".contains(*arrow)) else {
+        return;
+    };
+    let (sign, base) = (&pool[number], pool.row_beside(pool[number].rect, Side::Above, 0.25));
+    let is_just_over =
+        |&item: &usize| !pool[item].is_small() && sign.rect.centre_y() - pool[item].baseline < 0.6 * pool[item].size;
+    if sign.is_small() || !base.iter().any(is_just_over) || pool.extent(&base).width() < 0.7 * sign.rect.width() {
+        return;
+    }
+    let sign = pool.take(&[number]).remove(0);
+    let Subformula { math, rect, mut confidence, lead } = Subformula::of(pool.take(&base));
+    confidence.include(&sign.confidence);
+    pool.put(
+        number,
+        lead.built(Math::limits(math, Some(Math::Operator(arrow)), None), rect.union(sign.rect), confidence),
+    );
 }
 
 fn base_of(pool: &Pool, number: usize, character: char) -> Option<(char, Vec<usize>)> {
@@ -128,11 +137,14 @@ fn base_of(pool: &Pool, number: usize, character: char) -> Option<(char, Vec<usi
         _ if Role::of(character) == Role::Accent => Some((character, over(0.4)?)),
         _ => {
             let is_letter = |item: &Item| {
-                !item.is_small() && item.role().is_none_or(|role| role == Role::Letter) && item.math > 0.5
+                // The points of a ray or an arc may be named in the text's capitals.
+                let is_point = OF_GEOMETRY.contains(character) && item.character().is_some_and(char::is_uppercase);
+                !item.is_small() && item.role().is_none_or(|role| role == Role::Letter) && (item.math > 0.5 || is_point)
             };
-            let base = over(0.19).filter(|row| row.iter().any(|&item| is_letter(&pool[item])))?;
+            let base = over(if OF_GEOMETRY.contains(character) { 0.3 } else { 0.19 })
+                .filter(|row| row.iter().any(|&item| is_letter(&pool[item])))?;
             let is_raised = base.iter().all(|&item| sign.rect.bottom < pool[item].baseline - 0.4 * pool[item].size);
-            Some((look_up(&LOOK_ALIKES, character)?, base)).filter(|_| is_raised)
+            Some((accent_for(character)?, base)).filter(|_| is_raised)
         }
     }
 }

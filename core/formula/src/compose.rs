@@ -1,10 +1,11 @@
 //! Builds the two-dimensional structures of a page, from the innermost out.
 
+use mathlift_document::Math;
 use mathlift_symbols::{Glyph, MACRON, RULE, Rect, Role};
 
-use crate::item::Item;
+use crate::item::{Body, Item};
 use crate::pool::Pool;
-use crate::{accent, fraction, limits, matrix, radical};
+use crate::{accent, arrows, fraction, limits, matrix, radical};
 
 /// Something that a structure may be built around.
 enum Anchor {
@@ -18,18 +19,35 @@ enum Anchor {
 /// `em` is the size of the body type. Rules that are part of no formula are left as they are.
 pub fn compose<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>, em: f32) -> Vec<Item> {
     let mut pool = Pool::new(glyphs.into_iter().map(Item::from), em);
+    arrows::join(&mut pool);
     let mut anchors = anchors(&pool);
     // What lies inside a structure is narrower than it.
     anchors.sort_by(|a, b| a.0.total_cmp(&b.0));
     for (_, anchor) in anchors {
         match anchor {
-            Anchor::Accent(mark) => accent::build(&mut pool, mark),
-            Anchor::Rule(rule) => build_on_rule(&mut pool, rule),
+            Anchor::Accent(mark) => {
+                accent::build(&mut pool, mark);
+                limit_marked_name(&mut pool, mark);
+            }
+            Anchor::Rule(rule) => {
+                build_on_rule(&mut pool, rule);
+                limit_marked_name(&mut pool, rule);
+            }
             Anchor::Limits(base) => limits::build(&mut pool, &base),
             Anchor::Fences(open, close) => matrix::build(&mut pool, open, close),
         }
     }
     pool.into_items()
+}
+
+/// "lim" with a bar or an arrow still takes a limit.
+fn limit_marked_name(pool: &mut Pool, number: usize) {
+    if let Some(Body::Built(Math::Accent { base, .. } | Math::Limits { base, .. })) =
+        pool.get(number).map(|item| &item.body)
+        && matches!(**base, Math::Function(_))
+    {
+        limits::build(pool, &[number]);
+    }
 }
 
 fn build_on_rule(pool: &mut Pool, rule: usize) {

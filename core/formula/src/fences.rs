@@ -3,7 +3,7 @@
 use mathlift_document::{Alignment, Math};
 use mathlift_symbols::Role;
 
-use crate::tokens::Token;
+use crate::token::Token;
 
 /// Groups nest no deeper; further fences stay unpaired.
 const DEEPEST: usize = 12;
@@ -58,7 +58,13 @@ pub fn pair(tokens: Vec<Token>) -> (Vec<Math>, bool) {
                 row = openings.pop().map(|opening| abandon(opening, row)).unwrap_or_default();
             }
             let Opening { fence, character: open, outer } = openings.remove(at);
-            let math = Math::fenced(open, body(open, with_roots(std::mem::replace(&mut row, outer))), character);
+            let math = match body(open, with_roots(std::mem::replace(&mut row, outer))) {
+                // Nobody takes the absolute value of an absolute value.
+                Math::Fenced { open: Some('|'), body, close: Some('|') } if character == '|' => {
+                    Math::fenced('‖', *body, '‖')
+                }
+                body => Math::fenced(open, body, character),
+            };
             row.push(Token { math, scripts: token.scripts, prescripts: fence.prescripts }.finished());
         } else if matches!(role, Role::Open | Role::Bar) && token.scripts == [None, None] && openings.len() < DEEPEST {
             openings.push(Opening { fence: token, character, outer: std::mem::take(&mut row) });

@@ -4,7 +4,8 @@ use mathlift_document::Math;
 use mathlift_symbols::{RULE, Rect};
 
 use crate::item::{AXIS, Item, SMALLER};
-use crate::pool::{Part, Pool, Side};
+use crate::pool::{Pool, Side};
+use crate::subformula::Subformula;
 
 /// How far a numerator or denominator may be from its bar, in ems.
 const REACH: f32 = 0.72;
@@ -17,7 +18,7 @@ pub fn build(pool: &mut Pool, number: usize) -> bool {
     let word_start =
         above.iter().chain(&below).map(|&item| pool[item].word_start).fold(pool[number].word_start, f32::max);
     let bar = pool.take(&[number]).remove(0);
-    let (below, above) = (Part::of(pool.take(&below)), Part::of(pool.take(&above)));
+    let (below, above) = (Subformula::of(pool.take(&below)), Subformula::of(pool.take(&above)));
     let mut confidence = above.confidence;
     confidence.include(&below.confidence);
 
@@ -26,10 +27,24 @@ pub fn build(pool: &mut Pool, number: usize) -> bool {
     let inner = above.lead.size.max(below.lead.size);
     item.size = if above.lead.is_small() && below.lead.is_small() { inner / TEXT_STYLE } else { inner };
     item.small = if item.size < 0.8 * pool.em { 0.6 } else { 0.1 };
+    // Small parts do not shrink further in a formula that is small itself.
+    let company = pool.find(|other| is_on_axis(other, bar.rect, pool.em) && other.size > SMALLER * inner);
+    if let Some(&neighbour) = company
+        .first()
+        .filter(|_| company.iter().all(|&other| pool[other].is_small() && pool[other].confidence.certainty >= 1.0))
+    {
+        (item.size, item.small) = (pool[neighbour].size, pool[neighbour].small);
+    }
     item.baseline = bar.rect.centre_y() + AXIS * item.size;
     item.word_start = word_start;
     pool.put(number, item);
     true
+}
+
+/// Whether an item stands beside a bar, on the line that the bar's fraction would stand on.
+fn is_on_axis(item: &Item, bar: Rect, em: f32) -> bool {
+    (-1.2 * em..0.1 * em).contains(&item.rect.overlap_x(bar))
+        && (item.baseline - AXIS * item.size - bar.centre_y()).abs() < 0.14 * em
 }
 
 fn parts(pool: &Pool, number: usize) -> Option<[Vec<usize>; 2]> {
@@ -48,17 +63,13 @@ fn parts(pool: &Pool, number: usize) -> Option<[Vec<usize>; 2]> {
     }
 
     let size = rows[0].iter().map(|&item| pool[item].size).fold(0.0, f32::max);
-    let is_on_axis = |(other, item): (usize, &Item)| {
-        other != number
-            && (-1.2 * em..0.1 * em).contains(&item.rect.overlap_x(bar.rect))
-            && item.size > SMALLER * size
-            && (item.baseline - AXIS * item.size - bar.rect.centre_y()).abs() < 0.14 * em
-    };
-    let has_company = pool.iter().any(is_on_axis);
+    let is_company =
+        |(other, item): (usize, &Item)| other != number && item.size > SMALLER * size && is_on_axis(item, bar.rect, em);
+    let has_company = pool.iter().any(is_company);
     // A denominator hangs further below its bar than a letter does below its overline.
     let is_deep =
         rows[0].iter().any(|&item| pool[item].size == size && pool[item].baseline - bar.rect.bottom > 0.88 * size);
-    if bar.is_one_of("¯") && !is_deep && !pool.iter().any(|found| is_on_axis(found) && found.1.rect.height() < 1.5 * em)
+    if bar.is_one_of("¯") && !is_deep && !pool.iter().any(|found| is_company(found) && found.1.rect.height() < 1.5 * em)
     {
         return None;
     }

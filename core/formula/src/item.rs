@@ -3,7 +3,7 @@
 use mathlift_document::{BlankShape, Math};
 use mathlift_symbols::{Face, Glyph, Rect, Role};
 
-use crate::Confidence;
+use crate::confidence::Confidence;
 
 /// The height of fraction bars and of the middle of fences, in ems above the baseline.
 pub const AXIS: f32 = 0.25;
@@ -29,6 +29,10 @@ pub struct Item {
     pub body: Body,
     /// Around the body and its scripts.
     pub rect: Rect,
+    /// The box of its glyph, by which the ledger of ink knows it.
+    pub mark: Rect,
+    /// Those of the other glyphs in its body.
+    pub inner_marks: Vec<Rect>,
     pub baseline: f32,
     pub size: f32,
     pub small: f32,
@@ -52,6 +56,8 @@ impl From<&Glyph> for Item {
         Item {
             body: Body::Glyph(glyph.character, glyph.face),
             rect: glyph.rect,
+            mark: glyph.rect,
+            inner_marks: Vec::new(),
             baseline: glyph.baseline,
             size: glyph.size,
             small: glyph.small,
@@ -77,6 +83,8 @@ impl Item {
         Item {
             body,
             rect,
+            mark: self.mark,
+            inner_marks: Vec::new(),
             baseline,
             size,
             small,
@@ -90,6 +98,14 @@ impl Item {
             scripts,
             prescripts,
         }
+    }
+
+    /// Adds the boxes of all the ink that it is made of, with its scripts.
+    pub fn add_marks_to(&self, marks: &mut Vec<Rect>) {
+        // A structure that was built elsewhere stands for all the ink in its box.
+        marks.push(if self.character().is_none() && self.inner_marks.is_empty() { self.rect } else { self.mark });
+        marks.extend(&self.inner_marks);
+        self.scripts.iter().chain(&self.prescripts).flatten().for_each(|script| script.add_marks_to(marks));
     }
 
     /// Makes it part of a formula, on the evidence of its neighbours.

@@ -1,12 +1,14 @@
 //! The formula parser: from placed glyphs to a tree. It does not care where the glyphs came from.
 //!
-//! 1. [`compose`] builds whatever stands over and under: accents, fractions, radicals, limits, matrices.
+//! 1. [`compose`] builds whatever stands over and under: long arrows, accents, fractions, radicals, limits, matrices.
 //! 2. [`lines`] sorts the resulting items into lines, and gives each base its scripts.
 //! 3. [`formula`] makes a tree of a stretch of a line: numbers, names, words and paired fences.
 
 mod accent;
+mod arrows;
 mod compose;
 mod confidence;
+mod diacritics;
 mod fences;
 mod fraction;
 mod item;
@@ -17,11 +19,16 @@ mod names;
 mod pool;
 mod radical;
 mod scripts;
+mod short_words;
+mod subformula;
+mod token;
 mod tokens;
+mod vectors;
 
 pub use compose::compose;
 pub use confidence::Confidence;
 pub use item::{BLANK_BOX, BLANK_LINE, Body, Item, extent};
 pub use lines::lines;
 pub use names::is_function_name;
+pub use short_words::{is_short_word, is_suffix};
 pub use tokens::formula;

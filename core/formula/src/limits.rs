@@ -1,10 +1,12 @@
 //! Things set straight under and over an operator, a name such as "lim", an arrow or a brace.
 
 use mathlift_document::Math;
-use mathlift_symbols::{FUNCTIONS_WITH_LIMITS, Rect, Role};
+use mathlift_symbols::{Rect, Role};
 
 use crate::item::{Item, SMALLER, extent};
-use crate::pool::{Part, Pool, Side};
+use crate::names::{names_with_limits, takes_limits};
+use crate::pool::{Pool, Side};
+use crate::subformula::Subformula;
 use crate::{Confidence, formula, lines};
 
 /// The letters of each name on the page that may take limits.
@@ -18,16 +20,17 @@ pub fn names(pool: &Pool) -> Vec<Vec<usize>> {
         let (mut run, mut text, mut longest) = (vec![first], String::from_iter(pool[first].character()), 0);
         for &next in &letters[at + 1..] {
             let last = &pool[run[run.len() - 1]];
-            if last.gap_to(&pool[next]) > 0.35 || !FUNCTIONS_WITH_LIMITS.iter().any(|name| name.starts_with(&text)) {
+            if last.gap_to(&pool[next]) > 0.35 || !names_with_limits().any(|name| name.starts_with(&text)) {
                 break;
             }
             if (last.baseline - pool[next].baseline).abs() < 0.12 * last.size {
                 run.push(next);
                 text.extend(pool[next].character());
-                longest = if FUNCTIONS_WITH_LIMITS.contains(&text.as_str()) { run.len() } else { longest };
+                longest = if takes_limits(&text) { run.len() } else { longest };
             }
         }
-        if longest > 0 && !names.iter().any(|name| name.contains(&first)) {
+        // The limit of "arg max" is under both words, or under the second alone.
+        if longest > 0 && !names.iter().any(|name| name.contains(&first) && name.last() != run.get(longest - 1)) {
             names.push(run[..longest].to_vec());
         }
     }
@@ -63,9 +66,8 @@ pub fn build(pool: &mut Pool, base: &[usize]) {
     if sides.iter().all(Vec::is_empty) {
         return;
     }
-    let name: Option<String> =
-        (base.len() > 1).then(|| base.iter().filter_map(|&letter| pool[letter].character()).collect());
-    let Part { math, mut rect, mut confidence, lead } = Part::of(pool.take(base));
+    let name = (base.len() > 1).then(|| pool.spelling(base));
+    let Subformula { math, mut rect, mut confidence, lead } = Subformula::of(pool.take(base));
     let [below, above] = sides.map(|side| {
         let items = pool.take(&side);
         rect = Rect::around([rect].into_iter().chain(items.iter().map(|item| item.rect)))?;
@@ -139,6 +141,15 @@ fn centred_row(pool: &Pool, base: Rect, size: f32, side: Side, reach: f32) -> Ve
     };
     if is_lopsided && pool.iter().any(|(_, item)| is_next_operator(item)) {
         row.retain(|&item| (pool[item].rect.centre_x() - base.centre_x()).abs() < half);
+    } else if is_lopsided {
+        // Or it is the script of the symbol before, if the rest stands clear of it and is centred.
+        row.sort_by(|&a, &b| pool[a].rect.left.total_cmp(&pool[b].rect.left));
+        let starts_limit = |&at: &usize| {
+            let rest = pool.extent(&row[at..]);
+            rest.left - pool.extent(&row[..at]).right > 0.2 * em
+                && (rest.centre_x() - base.centre_x()).abs() < 0.08 * em
+        };
+        row.drain(..(1..row.len()).find(starts_limit).unwrap_or(0));
     }
     let kept = extent(row.iter().map(|&item| &pool[item]));
     let is_script = |item: &Item| {

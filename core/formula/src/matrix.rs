@@ -1,6 +1,6 @@
 //! Large fences with several rows between them: matrices, binomial coefficients and cases.
 
-use mathlift_document::{Alignment, Math};
+use mathlift_document::{Alignment, Math, Spatial, SpatialKind, SpatialRow};
 use mathlift_symbols::{Rect, Role};
 
 use crate::item::{Item, extent};
@@ -12,12 +12,15 @@ const TALL: f32 = 1.12;
 /// The least blank between columns, in ems; operators have less around them.
 const COLUMN_GAP: f32 = 0.62;
 
+/// The same in small type, where operators have none.
+const SMALL_COLUMN_GAP: f32 = 0.33;
+
 /// The tall fences, paired where they have partners.
 pub fn pairs(pool: &Pool) -> Vec<(Option<usize>, Option<usize>)> {
     let is_fence = |item: &Item| matches!(item.role(), Some(Role::Open | Role::Close | Role::Bar));
     let mut fences = pool.find(|item| is_fence(item) && item.rect.height() > TALL * item.size.min(pool.em));
     fences.sort_by(|&a, &b| pool[a].rect.left.total_cmp(&pool[b].rect.left));
-    let (mut pairs, mut open): (Vec<_>, Vec<usize>) = Default::default();
+    let (mut pairs, mut open): (Vec<_>, Vec<usize>) = (round_small_rows(pool), Vec::new());
     let is_level =
         |a: &Item, b: &Item| (a.rect.top - b.rect.top).abs().max((a.rect.bottom - b.rect.bottom).abs()) < 0.2 * pool.em;
     for fence in fences {
@@ -52,6 +55,28 @@ pub fn pairs(pool: &Pool) -> Vec<(Option<usize>, Option<usize>)> {
     pairs
 }
 
+/// Brackets of the text's size, where the first is followed by two rows of small type. No script follows an opening bracket.
+fn round_small_rows(pool: &Pool) -> Vec<(Option<usize>, Option<usize>)> {
+    let small: Vec<Rect> = pool.iter().filter(|(_, item)| item.is_small()).map(|(_, item)| item.rect).collect();
+    let is_plain = |item: &Item, brackets: &str| {
+        item.is_one_of(brackets) && !item.is_small() && item.rect.height() <= TALL * item.size.min(pool.em)
+    };
+    let pair = |open: usize| {
+        let (bracket, em) = (pool[open].rect, pool.em);
+        let after =
+            Rect::new(bracket.right, bracket.top - 0.1 * em, bracket.right + 0.7 * em, bracket.bottom + 0.1 * em);
+        let halves = [Rect { bottom: after.centre_y(), ..after }, Rect { top: after.centre_y(), ..after }];
+        if !halves.iter().all(|half| small.iter().any(|&rect| half.holds_centre_of(rect))) {
+            return None;
+        }
+        let rest = Rect { right: f32::MAX, ..after };
+        let next =
+            pool.least(&pool.find(|item| !item.is_small() && rest.holds_centre_of(item.rect)), |item| item.rect.left)?;
+        is_plain(&pool[next], ")]").then_some((Some(open), Some(next)))
+    };
+    pool.find(|item| is_plain(item, "([")).into_iter().filter_map(pair).collect()
+}
+
 fn is_worn_bracket(item: &Item) -> bool {
     item.is_one_of("|⌈⌉⌊⌋") && item.confidence.certainty < 1.0
 }
@@ -70,7 +95,10 @@ pub fn build(pool: &mut Pool, open: Option<usize>, close: Option<usize>) {
     if fences.len() == 1 {
         leave_out_bystanders(pool, &mut inside, span);
     }
-    let rows = lines(inside.iter().map(|&item| pool[item].clone()).collect());
+    let bars = upright_rules(pool, &inside, span);
+    let entries = inside.iter().filter(|item| !bars.iter().flatten().any(|piece| piece == *item));
+    let rows = lines(entries.map(|&item| pool[item].clone()).collect());
+    let bars: Vec<f32> = bars.iter().map(|bar| pool.extent(bar).centre_x()).collect();
     if rows.len() < 2 {
         return;
     }
@@ -86,8 +114,17 @@ pub fn build(pool: &mut Pool, open: Option<usize>, close: Option<usize>) {
     confidence.depend_on(if is_mended { 0.7 } else { 1.0 });
     let is_tight = rows.iter().all(|row| (extent(row).centre_x() - span.centre_x()).abs() < 0.3 * em)
         && rect.width() - extent(rows.iter().flatten()).width() < 1.6 * em;
-    let mut cells = cells(rows, &mut confidence);
+    let (mut cells, cuts) = cells(rows, &mut confidence);
     let body = match (open, &mut cells[..]) {
+        _ if !bars.is_empty() => {
+            let bars = bars.iter().map(|bar| 1 + cuts.iter().take_while(|cut| *cut < bar).count());
+            let rows = cells.into_iter().map(|cells| SpatialRow { cells, ..SpatialRow::default() }).collect();
+            Math::Spatial(Spatial {
+                kind: SpatialKind::Matrix,
+                rows,
+                bars: bars.filter(|&bar| bar <= cuts.len()).collect(),
+            })
+        }
         (Some('('), [above, below]) if is_tight && above.len() == 1 && below.len() == 1 => {
             Math::Fraction { above: above.remove(0).into(), below: below.remove(0).into(), ruled: false }
         }
@@ -98,6 +135,21 @@ pub fn build(pool: &mut Pool, open: Option<usize>, close: Option<usize>) {
     let mut item = taken[0].built(Math::Fenced { open, body: body.into(), close }, rect, confidence);
     item.small = item.small.min(0.4);
     pool.put(fences[0], item);
+}
+
+/// The rules that run down between the columns of an augmented matrix, each in its pieces, from left to right.
+fn upright_rules(pool: &Pool, inside: &[usize], fences: Rect) -> Vec<Vec<usize>> {
+    let mut pieces: Vec<usize> = inside.iter().copied().filter(|&item| pool[item].is_one_of("|")).collect();
+    pieces.sort_by(|&a, &b| pool[a].rect.left.total_cmp(&pool[b].rect.left));
+    let is_whole = |rule: &&[usize]| {
+        let (whole, inked) = (pool.extent(rule), rule.iter().map(|&piece| pool[piece].rect.height()).sum::<f32>());
+        let has_entry = |side: f32| {
+            inside.iter().any(|&item| side * (pool[item].rect.centre_x() - whole.centre_x()) > 0.3 * pool.em)
+        };
+        whole.height() > 0.85 * fences.height() && inked > 0.97 * whole.height() && has_entry(-1.0) && has_entry(1.0)
+    };
+    let rules = pieces.chunk_by(|&a, &b| pool[b].rect.left - pool[a].rect.left < 0.05 * pool.em);
+    rules.filter(is_whole).map(<[usize]>::to_vec).collect()
 }
 
 /// Beyond the open side of a lone brace, the rows end where only the formula's own line goes on.
@@ -127,8 +179,8 @@ fn leave_out_bystanders(pool: &Pool, inside: &mut Vec<usize>, brace: Rect) {
     inside.truncate(count);
 }
 
-/// Cuts the rows wherever all of them are blank.
-fn cells(rows: Vec<Vec<Item>>, confidence: &mut Confidence) -> Vec<Vec<Math>> {
+/// Cuts the rows wherever all of them are blank. Also tells where each column but the first starts.
+fn cells(rows: Vec<Vec<Item>>, confidence: &mut Confidence) -> (Vec<Vec<Math>>, Vec<f32>) {
     // A row of dots may run under all the columns.
     let is_leader = |row: &Vec<Item>| {
         row.len() > 6 && row.windows(2).all(|pair| pair[0].is_one_of(".⋅") && pair[0].gap_to(&pair[1]) < COLUMN_GAP)
@@ -136,7 +188,7 @@ fn cells(rows: Vec<Vec<Item>>, confidence: &mut Confidence) -> Vec<Vec<Math>> {
     let has_entries = !rows.iter().all(is_leader);
     let mut all: Vec<&Item> = rows.iter().filter(|row| !(has_entries && is_leader(row))).flatten().collect();
     all.sort_by(|a, b| a.rect.left.total_cmp(&b.rect.left));
-    let least_gap = if all.iter().all(|item| item.is_small()) { 0.38 } else { COLUMN_GAP };
+    let least_gap = if all.iter().all(|item| item.is_small()) { SMALL_COLUMN_GAP } else { COLUMN_GAP };
     let (mut cuts, mut edge) = (Vec::new(), all[0].rect.right);
     for item in all {
         if item.rect.left - edge > least_gap * item.size {
@@ -158,5 +210,5 @@ fn cells(rows: Vec<Vec<Item>>, confidence: &mut Confidence) -> Vec<Vec<Math>> {
         };
         cuts.iter().copied().chain([f32::MAX]).map(cell).collect()
     };
-    rows.iter().map(row_of_cells).collect()
+    (rows.iter().map(row_of_cells).collect(), cuts)
 }

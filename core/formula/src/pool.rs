@@ -1,10 +1,8 @@
 //! The items of a page that are not yet part of any structure.
 
-use mathlift_document::Math;
 use mathlift_symbols::Rect;
 
 use crate::item::{Item, extent};
-use crate::{Confidence, formula, scripts};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -32,26 +30,10 @@ impl Side {
 /// An item keeps its number until it is taken.
 pub struct Pool {
     items: Vec<Option<Item>>,
+    /// The marks of the items that were taken, until the structure that is made of them is put back.
+    in_hand: Vec<Rect>,
     /// The size of the page's body type.
     pub em: f32,
-}
-
-/// Items made into one expression.
-pub struct Part {
-    pub math: Math,
-    pub rect: Rect,
-    pub confidence: Confidence,
-    /// Its first full-sized item, which tells how it stands on a line.
-    pub lead: Item,
-}
-
-impl Part {
-    /// `items` must not be empty.
-    pub fn of(items: Vec<Item>) -> Part {
-        let mut row = scripts::attach(items);
-        let ((math, confidence), rect) = (formula(&row), extent(&row));
-        Part { math, rect, confidence, lead: row.swap_remove(0) }
-    }
 }
 
 impl std::ops::Index<usize> for Pool {
@@ -64,7 +46,7 @@ impl std::ops::Index<usize> for Pool {
 
 impl Pool {
     pub fn new(items: impl Iterator<Item = Item>, em: f32) -> Pool {
-        Pool { items: items.map(Some).collect(), em }
+        Pool { items: items.map(Some).collect(), in_hand: Vec::new(), em }
     }
 
     pub fn get(&self, number: usize) -> Option<&Item> {
@@ -92,12 +74,30 @@ impl Pool {
         extent(numbers.iter().map(|&number| &self[number]))
     }
 
-    pub fn take(&mut self, numbers: &[usize]) -> Vec<Item> {
-        numbers.iter().filter_map(|&number| self.items[number].take()).collect()
+    /// The characters, from left to right.
+    pub fn spelling(&self, numbers: &[usize]) -> String {
+        let mut items: Vec<&Item> = numbers.iter().map(|&number| &self[number]).collect();
+        items.sort_by(|a, b| a.rect.left.total_cmp(&b.rect.left));
+        items.into_iter().filter_map(Item::character).collect()
     }
 
+    pub fn take(&mut self, numbers: &[usize]) -> Vec<Item> {
+        let items: Vec<Item> = numbers.iter().filter_map(|&number| self.items[number].take()).collect();
+        items.iter().for_each(|item| item.add_marks_to(&mut self.in_hand));
+        items
+    }
+
+    /// `item` must be made of all that was taken.
     pub fn put(&mut self, number: usize, item: Item) {
-        self.items[number] = Some(item);
+        self.items[number] = Some(Item { inner_marks: Vec::new(), ..item });
+        self.credit(number);
+    }
+
+    /// Says that what was taken has become part of an item that is still here.
+    pub fn credit(&mut self, number: usize) {
+        if let Some(item) = &mut self.items[number] {
+            item.inner_marks.append(&mut self.in_hand);
+        }
     }
 
     pub fn into_items(self) -> Vec<Item> {

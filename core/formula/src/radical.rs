@@ -1,15 +1,16 @@
-//! Roots.
+//! Roots, and the bracket of a long division, which is drawn much as a root is.
 
-use mathlift_document::Math;
+use mathlift_document::{Enclosure, Math};
 use mathlift_symbols::Rect;
 
-use crate::pool::{Part, Pool};
+use crate::pool::Pool;
+use crate::subformula::Subformula;
 
 /// Says whether the rule was a radical's.
 pub fn build(pool: &mut Pool, rule: usize) -> bool {
     let (bar, em) = (pool[rule].rect, pool.em);
     let signs = pool.find(|item| {
-        item.is_one_of("√")
+        item.is_one_of("√⟌")
             && (item.rect.right - bar.left).abs() < 0.35 * em
             && (item.rect.top - bar.top).abs() < 0.25 * em
     });
@@ -29,18 +30,23 @@ pub fn build(pool: &mut Pool, rule: usize) -> bool {
     if inside.is_empty() {
         return false;
     }
-    let index = index_of(pool, hook);
+    let is_division = pool[sign].is_one_of("⟌");
+    let index = if is_division { Vec::new() } else { index_of(pool, hook) };
     let sign = pool.take(&[sign, rule]).remove(0);
-    let Part { math, rect, mut confidence, lead } = Part::of(pool.take(&inside));
+    let Subformula { math, rect, mut confidence, lead } = Subformula::of(pool.take(&inside));
     confidence.include(&sign.confidence);
     let mut rect = rect.union(hook).union(bar);
     let index = (!index.is_empty()).then(|| {
-        let index = Part::of(pool.take(&index));
+        let index = Subformula::of(pool.take(&index));
         confidence.include(&index.confidence);
         rect = rect.union(index.rect);
         Box::new(index.math)
     });
-    let mut item = lead.built(Math::Radical { radicand: math.into(), index }, rect, confidence);
+    let math = match is_division {
+        true => Math::Enclosed { body: math.into(), by: Enclosure::LongDivision },
+        false => Math::Radical { radicand: math.into(), index },
+    };
+    let mut item = lead.built(math, rect, confidence);
     item.word_start = sign.word_start;
     pool.put(rule, item);
     true

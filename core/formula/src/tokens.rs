@@ -1,11 +1,12 @@
 //! Makes a row of items into a tree: numbers and names whole, words as text.
 
-use mathlift_document::Math;
+use mathlift_document::{Enclosure, Math};
 use mathlift_symbols::{Face, RULE, Role};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::item::{Body, Item};
-use crate::{Confidence, accent, fences, is_function_name};
+use crate::token::Token;
+use crate::{Confidence, diacritics, fences, is_function_name, vectors};
 
 /// A blank of this many ems parts one expression from the next.
 const QUAD: f32 = 0.75;
@@ -15,37 +16,21 @@ const BAR_SPACE: f32 = 0.33;
 /// The share of formulas with an unpaired fence that are rightly read.
 const UNPAIRED: f32 = 0.6;
 
-/// A node with its scripts still apart, since a closing fence hands them on to the whole group.
-pub struct Token {
-    pub math: Math,
-    pub scripts: [Option<Math>; 2],
-    pub prescripts: [Option<Math>; 2],
-}
-
-impl Token {
-    pub fn plain(math: Math) -> Token {
-        Token { math, scripts: [None, None], prescripts: [None, None] }
-    }
-
-    pub fn finished(self) -> Math {
-        let math = match self.prescripts {
-            [None, None] => self.math,
-            [below, above] => {
-                Math::Prescripts { base: self.math.into(), below: below.map(Box::new), above: above.map(Box::new) }
-            }
-        };
-        match self.scripts {
-            [None, None] => math,
-            [below, above] => Math::scripts(math, below, above),
-        }
-    }
-}
-
 /// The tree for a stretch of a line that [`crate::lines`] made.
 pub fn formula(row: &[Item]) -> (Math, Confidence) {
     let (mut tokens, mut confidence, mut at) = (Vec::new(), Confidence::SURE, 0);
     while at < row.len() {
-        let (length, mut math) = token(&row[at..]);
+        let follows_operand = at > 0
+            && !matches!(row[at - 1].role(), Some(Role::Open | Role::Relation | Role::Binary | Role::Punctuation));
+        let (length, mut math) = match &row[at..] {
+            rest @ [first, ..] if first.is_struck => struck(rest, &mut confidence),
+            [point, digit, ..]
+                if !follows_operand && is_leading_point(point, digit) && (at == 0 || !row[at - 1].is_one_of(".")) =>
+            {
+                number(&row[at..])
+            }
+            rest => token(rest),
+        };
         let items = &row[at..at + length];
         let gap_before = at.checked_sub(1).map_or(0.0, |last| row[last].gap_to(&row[at]));
         if gap_before > QUAD && !is_spaced(&row[at - 1]) && !is_spaced(&row[at]) {
@@ -84,12 +69,32 @@ pub fn formula(row: &[Item]) -> (Math, Confidence) {
         };
         let (scripts, prescripts) =
             (items[length - 1].scripts.each_ref().map(&mut script), items[0].prescripts.each_ref().map(&mut script));
-        tokens.push(Token { math, scripts, prescripts });
+        let token = Token { math, scripts, prescripts };
+        if !tokens.last_mut().is_some_and(|last| last.take_primes(&token)) {
+            tokens.push(token);
+        }
         at += length;
     }
-    let (items, is_balanced) = fences::pair(tokens);
+    let (mut items, is_balanced) = fences::pair(tokens);
+    vectors::settle(&mut items);
     confidence.depend_on(if is_balanced { 1.0 } else { UNPAIRED });
     (Math::row(items), confidence)
+}
+
+/// As in ".05".
+fn is_leading_point(point: &Item, digit: &Item) -> bool {
+    point.is_one_of(".") && digit.is_digit() && point.gap_to(digit) < WORD_SPACE
+}
+
+/// The cancelled items at the start of `row`. The scripts at their two ends are left to the caller.
+fn struck(row: &[Item], confidence: &mut Confidence) -> (usize, Math) {
+    let mut items: Vec<Item> =
+        row.iter().take_while(|item| item.is_struck).map(|item| Item { is_struck: false, ..item.clone() }).collect();
+    let length = items.len();
+    (items[0].prescripts, items[length - 1].scripts) = Default::default();
+    let (body, own) = formula(&items);
+    confidence.depend_on(own.certainty);
+    (length, Math::Enclosed { body: body.into(), by: Enclosure::Strike })
 }
 
 fn is_spaced(item: &Item) -> bool {
@@ -98,7 +103,9 @@ fn is_spaced(item: &Item) -> bool {
 
 /// How many items from the start of `row` each pass `joins` with the one before, none of them parted by a script.
 fn run(row: &[Item], joins: impl Fn(usize) -> bool) -> usize {
-    1 + (1..row.len()).take_while(|&at| !row[at - 1].has_scripts() && !row[at].has_prescripts() && joins(at)).count()
+    1 + (1..row.len())
+        .take_while(|&at| !row[at - 1].has_scripts() && !row[at].has_prescripts() && !row[at].is_struck && joins(at))
+        .count()
 }
 
 fn spelling(items: &[Item]) -> String {
@@ -197,13 +204,13 @@ fn symbol(character: char, face: Face) -> Math {
     let is_greek = ('Α'..='ϵ').contains(&character);
     match character {
         '-' | '–' | '—' | '¯' | RULE => Math::Operator('−'),
-        '’' | '´' => Math::Operator('′'),
+        '’' | '´' | '\'' => Math::Operator('′'),
         'ﬀ'..='ﬄ' => Math::Row(character.to_string().nfkc().map(|letter| symbol(letter, face)).collect()),
         '∞' | '∅' | '∂' | '∇' => Math::Identifier(character.to_string(), Face::Roman),
         _ if is_greek && character.is_lowercase() => {
             Math::Identifier(character.to_string(), if face.is_bold() { Face::BoldItalic } else { Face::Italic })
         }
-        _ if let Some((letter, mark)) = accent::taken_apart(character) => {
+        _ if let Some((letter, mark)) = diacritics::taken_apart(character) => {
             Math::Accent { base: symbol(letter, face).into(), mark }
         }
         _ if matches!(Role::of(character), Role::Letter | Role::Digit) => {

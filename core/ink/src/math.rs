@@ -125,6 +125,8 @@ fn even(body: Body) -> Item {
         is_struck: false,
         body,
         rect: Rect::new(0.0, -0.7, 0.5, 0.0),
+        mark: Rect::default(),
+        inner_marks: Vec::new(),
         baseline: 0.0,
         size: 1.0,
         small: 0.0,

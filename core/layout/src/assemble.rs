@@ -21,7 +21,7 @@ pub fn assemble(mut laid_out: Vec<LaidOut>, pages: &mut [Page]) -> Vec<Passage> 
         // The scale of one scan says little about that of the next.
         let own = body_size(std::slice::from_ref(&page)).filter(|_| !page.is_exact && page.glyphs >= FEWEST_GLYPHS);
         let scale = own.or(body).filter(|_| page.glyphs > 0).map_or(1.0, |body| page.em / body);
-        (record.number, record.margins) = (page.number, page.margins);
+        (record.number, record.margins, record.set_aside) = (page.number, page.margins, page.set_aside_on_page);
         flow.page_breaks.push(number);
         for part in page.parts {
             flow.add(Part { look: BlockStyle { page: number, size: part.look.size * scale, ..part.look }, ..part });

@@ -51,6 +51,7 @@ pub fn is_display(line: &Line, measure: &Measure, follows_display: bool) -> bool
     let is_tall = rect.height() > 1.9 * measure.em;
     let carries_on = follows_display && matches!(body[0].role(), Some(Role::Relation | Role::Binary));
     match label.first() {
+        _ if body[0].is_literal && body[0].is_one_of("•∙◦▪-–") => false,
         _ if paragraphs::starts_statement(line) || (line.had_leader && label.is_empty() && line.points_to_page()) => {
             false
         }

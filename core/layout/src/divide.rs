@@ -2,31 +2,15 @@
 
 use std::ops::Range;
 
-use mathlift_formula::{Item, is_function_name};
+use mathlift_formula::{Body, Item, is_function_name};
 use mathlift_symbols::{Face, Role};
 
-use crate::lexicon;
+use crate::spacing::{is_line_break, starts_word};
+use crate::{expressions, lexicon, other_scripts};
 
 /// What it costs to change between prose and formula, in natural logarithms of odds.
 const CHANGE_IN_WORD: f32 = 2.0;
 const CHANGE_ELSEWHERE: f32 = 0.3;
-
-pub fn starts_word(previous: &Item, item: &Item) -> bool {
-    let gap = previous.gap_to(item);
-    let is_new_line = item.rect.right < previous.rect.left - item.size;
-    let is_guessed = item.character().is_none() || item.has_prescripts() || (previous.math > 0.5 && item.math > 0.5);
-    let least_gap = if item.is_one_of(".,;:)") || previous.is_one_of("(") { 0.45 } else { 0.2 };
-    // A typewriter leaves as much room beside a narrow letter as a printer does between words.
-    let is_typed =
-        |item: &Item| item.is_letter() && item.face() == Some(Face::Typewriter) && item.confidence.certainty < 1.0;
-    if is_typed(previous)
-        && is_typed(item)
-        && (0.0..0.72 * item.size).contains(&(item.rect.centre_x() - previous.rect.centre_x()))
-    {
-        return false;
-    }
-    is_new_line || gap > 0.7 || if is_guessed { gap > least_gap } else { item.word_start > 0.5 }
-}
 
 /// What the symbol itself says about being mathematics, joined with what its reader said.
 fn math_chance(item: &Item) -> f32 {
@@ -54,6 +38,7 @@ fn math_chance(item: &Item) -> f32 {
 /// Finds the likeliest division of the line, and brings each item's `math` to the right side of a half.
 pub fn settle(items: &mut [Item]) {
     release_ornaments(items);
+    other_scripts::release_greek_words(items);
     // For prose and for formula: the cost of the best path that ends so, and where each step came from.
     let (mut costs, mut steps) = ([0.0_f32; 2], Vec::with_capacity(items.len()));
     for (at, item) in items.iter().enumerate() {
@@ -75,6 +60,7 @@ pub fn settle(items: &mut [Item]) {
     claim_operands(items);
     claim_function_names(items);
     claim_scripted_words(items);
+    expressions::claim(items);
 }
 
 pub const END_MARKS: &str = "□■∎◻◁◊♢";
@@ -82,9 +68,11 @@ pub const END_MARKS: &str = "□■∎◻◁◊♢";
 /// A bullet before a line and a mark that ends a proof are no part of a formula, whatever font they are from.
 fn release_ornaments(items: &mut [Item]) {
     if let [first, second, ..] = items
-        && first.character().is_some_and(|sign| "•∙◦▪".contains(sign) || ('✀'..='➿').contains(&sign))
-        && first.gap_to(second) > 0.1
+        && is_bullet(first, second)
     {
+        if first.is_one_of("o") {
+            first.body = Body::Glyph('◦', Face::Roman);
+        }
         first.take_as_text();
         second.word_start = 1.0;
     }
@@ -94,6 +82,18 @@ fn release_ornaments(items: &mut [Item]) {
     {
         last.take_as_text();
     }
+}
+
+fn is_bullet(first: &Item, second: &Item) -> bool {
+    /// In ems: a word processor puts a tab after a bullet, which is wider than any blank in a formula.
+    const TAB: f32 = 0.7;
+    let is_typed = first.is_one_of("-–") || (first.is_one_of("o") && !first.face().is_some_and(Face::is_italic));
+    let is_sign = first.character().is_some_and(|sign| "•∙◦▪".contains(sign) || ('✀'..='➿').contains(&sign));
+    (is_sign && first.gap_to(second) > 0.1)
+        || (is_typed
+            && !first.has_scripts()
+            && (TAB..3.0).contains(&first.gap_to(second))
+            && second.role() != Some(Role::Relation))
 }
 
 /// A number or a lone letter beside an operator is what it works on.
@@ -212,7 +212,7 @@ fn is_full_stop(items: &[Item]) -> bool {
 fn ends_formula(so_far: &[Item], next: &Item) -> bool {
     let last = &so_far[so_far.len() - 1];
     let joins = |item: &Item| matches!(item.role(), Some(Role::Relation | Role::Binary));
-    if next.rect.right < last.rect.left - next.size {
+    if is_line_break(last, next) {
         return !(joins(last) || joins(next) || depth(so_far) > 0);
     }
     is_full_stop(so_far) && !next.is_one_of(".") && last.gap_to(next) > 0.3 && depth(so_far) <= 0

@@ -1,24 +1,17 @@
 //! Makes the items of lines into words and formulas.
 
-use mathlift_document::{Blank, Formula, Inline, Math, Reading, Word};
-use mathlift_formula::{Confidence, Item, extent};
+use mathlift_document::{Blank, Formula, Inline, Level, Math, Style, Word};
+use mathlift_formula::{Confidence, Item, extent, is_suffix};
 
-use crate::divide::{self, starts_word};
+use crate::divide;
 use crate::hyphens::SOFT_HYPHEN;
 use crate::original::Original;
+use crate::reading::reading;
+use crate::spacing::{is_line_break, starts_word};
 use crate::words::word;
 
 /// A formula less certain than this is marked.
 const SURE_FORMULA: f32 = 0.85;
-
-fn is_line_break(previous: &Item, next: &Item) -> bool {
-    next.rect.right < previous.rect.left - next.size || next.baseline - previous.baseline > 0.8 * next.size
-}
-
-pub fn reading(items: &[Item], confidence: Confidence, enough: f32, original: &dyn Original) -> Reading {
-    let places = items.chunk_by(|a, b| !is_line_break(a, b)).map(|line| original.place(extent(line))).collect();
-    Reading { places, doubt: confidence.doubt(enough), overrides: None }
-}
 
 pub fn formula(items: &[Item], original: &dyn Original) -> Formula {
     let size = items.first().map_or(0.0, |item| item.size);
@@ -65,6 +58,7 @@ pub fn inlines(items: &[Item], original: &dyn Original) -> Vec<Inline> {
             !(starts_word(previous, next)
                 || is_line_break(previous, next)
                 || next.is_blank()
+                || previous.is_struck != next.is_struck
                 || previous.has_scripts()
                 || next.has_prescripts())
         };
@@ -101,10 +95,14 @@ fn add_word(items: &[Item], content: &mut Vec<Inline>, original: &dyn Original) 
         // Nothing in prose is lowered, so something was misread.
         let doubted = below.map(|mut word| {
             word.reading.doubt.get_or_insert_default();
+            word.style.level = Level::Lowered;
             Inline::Word(word)
         });
         let raised = above.map(|mark| match mark.text.as_str() {
             "′" | "’" => Inline::Word(Word { text: "’".to_string(), ..mark }),
+            ending if is_suffix(ending) && items[items.len() - 1].is_digit() => {
+                Inline::Word(Word { style: Style { level: Level::Raised, ..mark.style }, ..mark })
+            }
             _ => Inline::NoteMark { target: None, mark },
         });
         doubted.into_iter().chain(raised)

@@ -1,7 +1,10 @@
-//! Settles unsure letters of prose by which words exist. Sure letters are never changed, so names stay as read.
+//! Settles unsure letters of prose by which words exist. Sure letters and digits are never changed, nor are names.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
+
+use mathlift_symbols::{Glyph, Rect, box_index, median};
+use unicode_normalization::UnicodeNormalization;
 
 /// In lower case. `mathlift-training lexicon` makes the list.
 static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| include_str!("english.txt").split_whitespace().collect());
@@ -10,12 +13,16 @@ static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| include_str!("english.t
 const LOOK_ALIKES: [(char, &str); 8] =
     [('1', "ilt"), ('0', "o"), ('5', "s"), (':', "i"), ('ı', "i"), ('!', "li"), ('|', "l"), ('ł', "l")];
 const LOOK_ALIKE_CHANCE: f32 = 0.2;
+/// A digit that is more certain than this is what it seems.
+const SURE_DIGIT: f32 = 0.99;
 /// No more spellings than this are tried for one word.
 const MOST_SPELLINGS: usize = 600;
 /// A known word is taken if it is at least this likely, against 1 for what was read.
 const LEAST_ODDS: f32 = 0.002;
-/// The same for a word with a capital, which may be a name.
+/// A word with a capital may be a name. It stays as read, and is doubted if a known word has these odds.
 const LEAST_ODDS_FOR_NAME: f32 = 0.1;
+/// In English more than this share of longer words are in the list, and in other languages far fewer.
+const ENGLISH_SHARE: f32 = 0.6;
 
 /// A glyph as read, then what else it may be, each with its chance. An empty text stands for a speck.
 pub type Choices = Vec<(String, f32)>;
@@ -24,6 +31,31 @@ pub fn is_known(word: &str) -> bool {
     let word = word.to_lowercase();
     let has_stem = |ending: &&str| word.strip_suffix(ending).is_some_and(|stem| stem.len() > 3 && WORDS.contains(stem));
     WORDS.contains(word.as_str()) || ["s", "ed", "ing", "ly"].iter().any(has_stem)
+}
+
+/// Whether the prose that was surely read is English. A page with none is taken to be.
+pub fn is_english(glyphs: &[Glyph]) -> bool {
+    let is_prose = |glyph: &&Glyph| glyph.math < 0.5 && glyph.character.is_alphabetic();
+    let words = sure_words(glyphs.iter().filter(is_prose));
+    let telling: Vec<&String> = words.iter().filter(|word| word.chars().count() > 3).collect();
+    telling.iter().filter(|word| is_known(word)).count() as f32 >= ENGLISH_SHARE * telling.len() as f32
+}
+
+/// The words that letters make, but for those with an unsure letter.
+fn sure_words<'a>(letters: impl Iterator<Item = &'a Glyph>) -> Vec<String> {
+    let mut letters: Vec<&Glyph> = letters.collect();
+    letters.sort_by(|a, b| a.rect.left.total_cmp(&b.rect.left));
+    let boxes: Vec<Rect> = letters.iter().map(|letter| letter.rect).collect();
+    let follows = |a: usize, b: usize| {
+        let (left, right) = (letters[a.min(b)], letters[a.max(b)]);
+        right.word_start < 0.5
+            && (left.baseline - right.baseline).abs() < 0.2 * left.size
+            && left.rect.overlap_x(right.rect) > -0.2 * left.size
+    };
+    let slack = 0.2 * median(letters.iter().map(|letter| letter.size)).unwrap_or_default();
+    let words = box_index::groups(&boxes, slack, follows).into_iter();
+    let sure = words.filter(|word| word.iter().all(|&letter| letters[letter].certainty > 0.9));
+    sure.map(|word| word.iter().map(|&letter| letters[letter].character).nfkc().collect()).collect()
 }
 
 fn is_letters(text: &str) -> bool {
@@ -45,8 +77,11 @@ pub fn spelling(glyphs: &[Choices]) -> Option<(String, f32)> {
     let mut spellings = vec![(String::new(), 1.0_f32)];
     for choices in glyphs {
         let (first, chance) = (&choices[0].0, choices[0].1.max(0.05));
-        let usual =
-            LOOK_ALIKES.iter().filter(|(mark, _)| first.starts_with(*mark)).flat_map(|(_, letters)| letters.chars());
+        let is_sure_digit = chance > SURE_DIGIT && first.starts_with(|digit: char| digit.is_ascii_digit());
+        let usual = LOOK_ALIKES
+            .iter()
+            .filter(|(mark, _)| first.starts_with(*mark) && !is_sure_digit)
+            .flat_map(|(_, letters)| letters.chars());
         let mut odds: Choices =
             choices.iter().map(|(text, own)| (text.clone(), (own / chance).max(f32::from(text == first)))).collect();
         odds.extend(usual.map(|letter| (letter.to_string(), LOOK_ALIKE_CHANCE)));
@@ -65,11 +100,12 @@ pub fn spelling(glyphs: &[Choices]) -> Option<(String, f32)> {
     let (best, odds) = spellings.first()?.clone();
     let rival =
         spellings.iter().find(|(text, _)| text.to_lowercase() != best.to_lowercase()).map_or(0.0, |(_, odds)| *odds);
-    let least =
-        if read.starts_with(char::is_uppercase) && is_letters(&read) { LEAST_ODDS_FOR_NAME } else { LEAST_ODDS };
+    if read.starts_with(char::is_uppercase) && is_letters(&read) && best != read {
+        return (odds >= LEAST_ODDS_FOR_NAME).then_some((read, 0.5));
+    }
     // What was read may be a word that the list lacks.
     let unlisted = if best == read || !is_letters(&read) { 0.0 } else { 0.01 };
-    (odds >= least).then_some((best, odds / (odds + rival + unlisted)))
+    (odds >= LEAST_ODDS).then_some((best, odds / (odds + rival + unlisted)))
 }
 
 #[cfg(test)]
@@ -85,19 +121,26 @@ mod tests {
     }
 
     #[test]
-    fn digits_among_letters_become_the_letters_of_a_word() {
-        assert_eq!(best(&sure("operat1onal")).unwrap(), "operational");
-        assert_eq!(best(&sure("a11")).unwrap(), "all");
-        assert_eq!([best(&sure("1st")), best(&sure("10b")), best(&sure("x1y"))], [None, None, None]);
+    fn only_unsure_digits_among_letters_become_the_letters_of_a_word() {
+        let unsure =
+            |text: &str| -> Vec<Choices> { text.chars().map(|letter| vec![(letter.to_string(), 0.9)]).collect() };
+        assert_eq!(best(&unsure("operat1onal")).unwrap(), "operational");
+        assert_eq!(best(&unsure("a11")).unwrap(), "all");
+        assert_eq!(
+            [best(&unsure("1st")), best(&unsure("10b")), best(&unsure("x1y")), best(&sure("a11"))],
+            [None, None, None, None]
+        );
     }
 
     #[test]
-    fn only_unsure_letters_change_and_a_name_needs_more() {
+    fn only_unsure_letters_change_and_a_name_never_does() {
         assert_eq!(best(&sure("theorcm")), None);
         let mut glyphs = sure("theorcm");
         glyphs[5] = vec![("c".into(), 0.95), ("e".into(), 0.05)];
         assert_eq!(best(&glyphs).unwrap(), "theorem");
         glyphs[0] = vec![("T".into(), 1.0)];
         assert_eq!(best(&glyphs), None);
+        glyphs[5] = vec![("c".into(), 0.6), ("e".into(), 0.4)];
+        assert_eq!(spelling(&glyphs), Some(("Theorcm".to_string(), 0.5)));
     }
 }

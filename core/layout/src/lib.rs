@@ -8,11 +8,13 @@ mod column;
 mod columns;
 mod display;
 mod divide;
+mod expressions;
 mod figures;
 mod grid;
 mod hyphens;
 mod inlines;
 mod item_labels;
+mod ledger;
 mod lexicon;
 mod line;
 mod listing;
@@ -21,19 +23,33 @@ mod marks;
 mod noise;
 mod notes;
 mod original;
+mod other_scripts;
 mod page;
 mod paragraphs;
 mod part;
 mod passage;
+mod reading;
 mod region;
 mod runs;
 mod slides;
+mod spacing;
 mod spatial;
 mod tables;
 mod words;
 
+use mathlift_symbols::Sheet;
+
 pub use assemble::assemble;
 pub use original::Original;
-pub use page::{LaidOut, lay_out, lay_out_formula};
+pub use page::LaidOut;
 pub use passage::{BlockStyle, Passage};
 pub use region::{RegionKind, lay_out_region};
+
+pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
+    ledger::audited(sheet, original, page::lay_out)
+}
+
+/// Takes the whole sheet as one display.
+pub fn lay_out_formula(sheet: &Sheet, original: &dyn Original) -> LaidOut {
+    ledger::audited(sheet, original, page::lay_out_formula)
+}

@@ -147,7 +147,7 @@ fn drop_leader(items: &mut Vec<Item>) -> bool {
 /// The characters with a blank before each word; a structure is `#`.
 pub fn text(items: &[Item]) -> String {
     let spelled = |(at, item): (usize, &Item)| {
-        let blank = (at > 0 && divide::starts_word(&items[at - 1], item)).then_some(' ');
+        let blank = (at > 0 && crate::spacing::starts_word(&items[at - 1], item)).then_some(' ');
         blank.into_iter().chain([item.character().unwrap_or('#')])
     };
     items.iter().enumerate().flat_map(spelled).collect()

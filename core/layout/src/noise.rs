@@ -1,6 +1,6 @@
 //! Tells dirt, scratches and scribbles from the print of a scanned page.
 
-use mathlift_symbols::{Glyph, RULE, Rect, Role};
+use mathlift_symbols::{Glyph, RULE, Rect, Role, SetAside, SetAsideReason};
 
 use crate::line::Line;
 use crate::runs::Run;
@@ -44,13 +44,13 @@ pub fn is_scratch(line: &Line) -> bool {
 }
 
 /// Takes away specks and strokes that stand by themselves, and unsure marks out in the margins.
-pub fn drop_noise(runs: &mut Vec<Run>, em: f32) {
+pub fn take_noise(runs: &mut Vec<Run>, em: f32) -> Vec<SetAside> {
     let sure = boxes(runs, |run| !all(run, |glyph| glyph.certainty <= 0.9 || is_slight(glyph)));
     let solid = boxes(runs, |run| !all(run, is_stray));
     let text = Rect::around(boxes(runs, |run| run.glyphs.len() >= 8 && quality(run) > 0.8));
     let legible = Rect::around(boxes(runs, |run| run.glyphs.len() >= 3 && quality(run) > 0.9));
     let is_full = runs.iter().filter(|run| run.prose_letters() >= 30).count() >= FEWEST_LINES;
-    runs.retain(|run| {
+    let is_print = |run: &Run| {
         let is_near = |others: &[Rect], across: f32, down: f32| {
             others
                 .iter()
@@ -81,5 +81,8 @@ pub fn drop_noise(runs: &mut Vec<Run>, em: f32) {
         }
         // A dash may be a cell of a table, with the other cells level with it.
         !all(run, is_stray) || is_near(&solid, 1.2, 0.2) || (is_certain && is_near(&solid, 12.0, 0.0))
-    });
+    };
+    runs.extract_if(.., |run| !is_print(run))
+        .map(|run| SetAside { rect: run.rect, reason: SetAsideReason::Noise })
+        .collect()
 }

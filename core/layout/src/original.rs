@@ -7,6 +7,14 @@ use mathlift_symbols::Rect;
 pub trait Original {
     /// Where a box of the sheet is on the page.
     fn place(&self, rect: Rect) -> Place;
+    /// As [`Original::place`], for a word or formula that was made of just these marks.
+    fn place_of_marks(&self, rect: Rect, _marks: &[Rect]) -> Place {
+        self.place(rect)
+    }
+    /// Whether the English lexicon may settle its unsure letters.
+    fn is_english(&self) -> bool {
+        false
+    }
     /// A picture of a box of the sheet.
     fn picture(&self, rect: Rect) -> Option<Image>;
     /// Whether its glyphs were given rather than recognised.

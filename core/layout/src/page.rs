@@ -1,7 +1,7 @@
 //! The layout of one page.
 
 use mathlift_document::{BlockKind, Inline};
-use mathlift_symbols::{Glyph, Rect, Sheet};
+use mathlift_symbols::{Glyph, Rect, SetAside, Sheet};
 
 use crate::column::Setting;
 use crate::columns::{Piece, columns};
@@ -28,6 +28,12 @@ pub struct LaidOut {
     pub(crate) is_exact: bool,
     /// Its columns and their blocks, in reading order and in the sheet's lengths, each with a word for what it is.
     pub areas: Vec<(&'static str, Rect)>,
+    /// The ink that is no part of the book, in the sheet's lengths.
+    pub set_aside: Vec<SetAside>,
+    /// The same in the page's points.
+    pub(crate) set_aside_on_page: Vec<SetAside>,
+    /// Some of its text is a gap, being in another script or too worn.
+    pub has_unreadable_text: bool,
 }
 
 impl LaidOut {
@@ -63,6 +69,8 @@ impl LaidOut {
         };
         self.margins.extend((!self.margins.is_empty() && !right.margins.is_empty()).then_some(Inline::Space));
         self.margins.append(&mut right.margins);
+        self.set_aside_on_page.append(&mut right.set_aside_on_page);
+        self.has_unreadable_text |= right.has_unreadable_text;
         self.parts.extend(right.possible_head.into_iter().chain(right.parts));
         if right.glyphs > self.glyphs {
             (self.em, self.glyphs) = (right.em, right.glyphs);
@@ -82,8 +90,9 @@ pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
     let drawings: Vec<Rect> = sheet.drawings.iter().copied().filter(|drawing| !is_in_table(drawing)).collect();
     let mut runs = runs::runs(glyphs, sheet.em);
     let regions = figures::gather(&drawings, &mut runs, sheet.em);
+    let mut set_aside = Vec::new();
     if !original.is_exact() {
-        noise::drop_noise(&mut runs, sheet.em);
+        set_aside = noise::take_noise(&mut runs, sheet.em);
     }
     let mut glyphs: Vec<&Glyph> = runs.into_iter().flat_map(|run| run.glyphs).collect();
     solids.splice(..0, regions.iter().map(|region| region.rect));
@@ -95,6 +104,7 @@ pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
         em: em.width().hypot(em.height()),
         glyphs: glyphs.len(),
         is_exact: original.is_exact(),
+        set_aside,
         ..LaidOut::default()
     };
     setting.take_margins(&mut glyphs, &solids, &mut page);

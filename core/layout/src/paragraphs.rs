@@ -7,8 +7,8 @@ use mathlift_labels::{Keyword, Topic};
 use mathlift_symbols::{Face, Rect, Role};
 use regex::Regex;
 
-use crate::divide::starts_word;
 use crate::line::{Lead, Line, Measure};
+use crate::spacing::starts_word;
 use crate::{display, listing};
 
 static ITEM_LABEL: LazyLock<Regex> = LazyLock::new(|| {

@@ -5,9 +5,9 @@ use mathlift_formula::{Body, Confidence, Item};
 use mathlift_symbols::{Face, median};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::inlines::reading;
 use crate::lexicon::{self, Choices};
 use crate::original::Original;
+use crate::reading::reading;
 
 /// A word less certain than this is marked. It is lower than for a formula, because sense repairs a slip.
 const SURE_WORD: f32 = 0.6;
@@ -40,7 +40,8 @@ pub fn word(items: &[Item], original: &dyn Original) -> Word {
     for run in items.chunk_by(|a, b| could_be_letter(a) && could_be_letter(b)) {
         let (letters, marks) =
             run.split_at(run.iter().rposition(|item| !item.is_one_of(":!")).map_or(0, |last| last + 1));
-        match (!original.is_exact())
+        match original
+            .is_english()
             .then(|| lexicon::spelling(&letters.iter().map(choices).collect::<Vec<_>>()))
             .flatten()
         {
@@ -113,6 +114,7 @@ fn style(items: &[Item]) -> Style {
         small_caps: has_face(|face| face == Face::SmallCaps),
         underlined: mostly(&|item| item.is_underlined),
         code: items.iter().all(|item| item.face() == Some(Face::Typewriter) && item.is_literal),
+        struck: items.iter().all(|item| item.is_struck),
         ..Style::default()
     }
 }

@@ -1,5 +1,6 @@
 //! Says how likely each glyph is to be mathematics, from its font and from what it touches.
 
+use mathlift_formula::{is_short_word, is_suffix};
 use mathlift_symbols::{Face, Role, Symbol};
 
 use crate::sizes::is_new_line;
@@ -10,14 +11,6 @@ const LIKELY: f32 = 0.9;
 /// Digits and brackets, which go with their neighbours.
 const EITHER: f32 = 0.45;
 const PROSE: f32 = 0.02;
-
-/// Short words, which a product of variables seldom spells.
-const SHORT_WORDS: &[&str] = &[
-    "a", "all", "an", "and", "any", "are", "as", "at", "be", "but", "by", "can", "do", "for", "has", "if", "in", "is",
-    "it", "its", "let", "may", "no", "not", "of", "on", "one", "or", "see", "set", "so", "the", "then", "to", "two",
-    "we", "where", "with", "iff", "resp", "de", "el", "la", "le", "et", "es", "en", "un", "und", "der", "die", "ist",
-];
-const SUFFIXES: &[&str] = &["th", "st", "nd", "rd", "s"];
 
 /// The pieces between two word spaces.
 type Cluster<'a> = &'a mut [Piece];
@@ -76,8 +69,7 @@ fn words(cluster: &[Piece]) -> impl Iterator<Item = &[Piece]> {
 
 fn has_italic_word(cluster: &[Piece]) -> bool {
     words(cluster).any(|word| {
-        word[0].glyph.face.is_italic()
-            && (word.len() > 3 || (word.len() > 1 && SHORT_WORDS.contains(&spelling(word).as_str())))
+        word[0].glyph.face.is_italic() && (word.len() > 3 || (word.len() > 1 && is_short_word(&spelling(word))))
     })
 }
 
@@ -105,7 +97,7 @@ fn has_notation(cluster: &[Piece]) -> bool {
     let has_script = cluster.windows(2).enumerate().any(|(at, pair)| {
         let is_script = pair[0].glyph.small == 0.0 && pair[1].glyph.small > 0.0;
         let is_lowered = pair[1].glyph.baseline > pair[0].glyph.baseline;
-        let is_ordinal = || SUFFIXES.contains(&spelling(&cluster[at + 1..cluster.len().min(at + 3)]).as_str());
+        let is_ordinal = || is_suffix(&spelling(&cluster[at + 1..cluster.len().min(at + 3)]));
         is_script && (is_lowered || !(is_word || pair[0].is_one_of(".,;:?!”’") || is_ordinal()))
     });
     has_script || cluster.iter().any(is_sign)
@@ -154,13 +146,10 @@ fn mark(cluster: &mut [Piece], is_formula: bool) {
         let is_last = cluster[end..].iter().all(|piece| piece.is_one_of(".,;:)"));
         let text = spelling(&cluster[start..end]);
         let is_upright = !cluster[start].glyph.face.is_italic();
-        let is_suffix = start > 0
-            && is_last
-            && is_upright
-            && SUFFIXES.contains(&text.as_str())
-            && cluster[start].glyph.word_start == 0.0;
+        let is_ending =
+            start > 0 && is_last && is_upright && is_suffix(&text) && cluster[start].glyph.word_start == 0.0;
         let is_compound = (is_dash(start.wrapping_sub(1)) || is_dash(end)) && end - start > usize::from(!is_upright);
-        if is_suffix || is_compound {
+        if is_ending || is_compound {
             cluster[start..end].iter_mut().for_each(|piece| piece.glyph.math = PROSE);
         }
         start = end.max(start + 1);
@@ -182,8 +171,7 @@ fn spread(clusters: &mut [Cluster], is_math: &mut [bool]) {
                 && Role::of(next[0].glyph.character) != Role::Large
         };
         let has_word = words(clusters[at]).next().is_some();
-        let is_plain_word =
-            words(clusters[at]).any(|word| word.len() > 1 && SHORT_WORDS.contains(&spelling(word).as_str()));
+        let is_plain_word = words(clusters[at]).any(|word| word.len() > 1 && is_short_word(&spelling(word)));
         // A word is an operand only if the operator's own spacing parts them; otherwise the sign is merely mentioned.
         let starts_line = at > 0 && is_new_line(&clusters[at - 1][clusters[at - 1].len() - 1], &clusters[at][0]);
         let is_operand = (after_operator && !(has_word && (starts_line || clusters[at][0].follows_word_space)))

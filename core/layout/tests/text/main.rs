@@ -1,0 +1,5 @@
+//! Lines are set in one upright face, as a word processor sets them, and read again.
+
+mod expressions;
+mod ledger;
+mod typewriter;
