@@ -1,5 +1,6 @@
 //! What the user is told: plain lines, which a screen reader can follow.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::Write;
 use std::sync::Mutex;
@@ -54,7 +55,20 @@ pub fn summary(document: &Document) -> String {
         counted(doubted_formulas, "formula"),
         counted(doubted_words, "word"),
         if gaps > 0 { format!(", {}", counted(gaps, "gap")) } else { String::new() },
-    )
+    ) + &set_aside(document)
+}
+
+/// How many places were left out for each reason.
+fn set_aside(document: &Document) -> String {
+    let mut counts = BTreeMap::new();
+    document
+        .pages
+        .iter()
+        .flat_map(|page| &page.set_aside)
+        .for_each(|aside| *counts.entry(aside.reason).or_insert(0) += 1);
+    let counts: Vec<String> =
+        counts.iter().map(|(reason, count)| format!("{} {count}", reason.description())).collect();
+    if counts.is_empty() { String::new() } else { format!("; set aside: {}", counts.join(", ")) }
 }
 
 /// Reports on the work for one document.

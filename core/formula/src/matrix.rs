@@ -14,6 +14,8 @@ const COLUMN_GAP: f32 = 0.62;
 
 /// The same in small type, where operators have none.
 const SMALL_COLUMN_GAP: f32 = 0.33;
+/// The same before a digit that no operator precedes. The digits of one number stand closer.
+const NUMBERS_APART: f32 = 0.45;
 
 /// The tall fences, paired where they have partners.
 pub fn pairs(pool: &Pool) -> Vec<(Option<usize>, Option<usize>)> {
@@ -190,11 +192,15 @@ fn cells(rows: Vec<Vec<Item>>, confidence: &mut Confidence) -> (Vec<Vec<Math>>, 
     all.sort_by(|a, b| a.rect.left.total_cmp(&b.rect.left));
     let least_gap = if all.iter().all(|item| item.is_small()) { SMALL_COLUMN_GAP } else { COLUMN_GAP };
     let (mut cuts, mut edge) = (Vec::new(), all[0].rect.right);
+    let (is_operand, mut last) = (|item: &Item| item.is_digit() || item.is_letter(), all[0]);
     for item in all {
+        let least_gap = if is_operand(last) && item.is_digit() { least_gap.min(NUMBERS_APART) } else { least_gap };
         if item.rect.left - edge > least_gap * item.size {
             cuts.push(item.rect.left);
         }
-        edge = edge.max(item.rect.right);
+        if item.rect.right > edge {
+            (edge, last) = (item.rect.right, item);
+        }
     }
     let row_of_cells = |row: &Vec<Item>| {
         if is_leader(row) {

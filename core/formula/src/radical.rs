@@ -62,7 +62,7 @@ fn index_of(pool: &Pool, hook: Rect) -> Vec<usize> {
             && (hook.left - 3.0 * em..hook.right - 0.2 * em).contains(&item.rect.centre_x())
     });
     candidates.sort_by(|&a, &b| pool[b].rect.right.total_cmp(&pool[a].rect.right));
-    let mut edge = hook.left + 0.12 * em;
+    let mut edge = hook.left + 0.03 * em;
     let touches = |&number: &usize| {
         let (rect, reach) = (pool[number].rect, edge);
         edge = rect.left - 0.19 * em;

@@ -103,19 +103,19 @@ fn a_sum_takes_its_limits() {
 
 #[test]
 fn a_name_of_two_words_takes_its_limit() {
-    assert_snapshot!(read(&[upright("arg", 0.0), upright("max", 1.65), sized("x∈X", 1.05, 0.7, SCRIPT), text("f", 3.4, 0.0)]), @"");
+    assert_snapshot!(read(&[upright("arg", 0.0), upright("max", 1.65), sized("x∈X", 1.05, 0.7, SCRIPT), text("f", 3.4, 0.0)]), @r"\operatorname*{argmax}_{x\in X}f");
 }
 
 #[test]
 fn a_limit_with_an_arrow_under_it_still_takes_its_index() {
     let arrow = drawn('⟶', [0.0, 0.05, 1.5, 0.4]);
-    assert_snapshot!(read(&[upright("lim", 0.0), arrow, sized("n", 0.57, 1.0, SCRIPT), text("A", 1.8, 0.0)]), @"");
+    assert_snapshot!(read(&[upright("lim", 0.0), arrow, sized("n", 0.57, 1.0, SCRIPT), text("A", 1.8, 0.0)]), @r"\underset{n}{\lim_{\to}}A");
 }
 
 #[test]
 fn arrows_and_arcs_stand_over_their_points() {
     let over = |mark| read(&[upright("AB", 0.0), drawn(mark, [0.0, -1.1, 1.0, -0.8])]);
-    assert_snapshot!(['→', '⟷', '⌢'].map(over).join("  "), @"");
+    assert_snapshot!(['→', '⟷', '⌢'].map(over).join("  "), @r"\overrightarrow{\mathrm{A}\mathrm{B}}  \overleftrightarrow{\mathrm{A}\mathrm{B}}  \overset{\frown}{\mathrm{A}\mathrm{B}}");
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn in_brackets(rows: [&str; 2], left: f32, brackets: [char; 2]) -> Vec<Glyph> {
 fn a_matrix_keeps_its_cells_and_its_bar() {
     let matrix = in_brackets(["1  2  3", "4  5  6"], 0.0, ['[', ']']);
     assert_snapshot!(read(std::slice::from_ref(&matrix)), @r"\begin{bmatrix} 1 & 2 & 3 \\ 4 & 5 & 6 \end{bmatrix}");
-    assert_snapshot!(read(&[matrix, drawn('|', [2.88, -1.45, 2.92, 0.95])]), @"");
+    assert_snapshot!(read(&[matrix, drawn('|', [2.88, -1.45, 2.92, 0.95])]), @r"\left[\begin{array}{cc|c} 1 & 2 & 3 \\ 4 & 5 & 6 \end{array}\right]");
 }
 
 #[test]

@@ -41,6 +41,7 @@ use mathlift_symbols::Sheet;
 
 pub use assemble::assemble;
 pub use original::Original;
+pub use other_scripts::UNREADABLE;
 pub use page::LaidOut;
 pub use passage::{BlockStyle, Passage};
 pub use region::{RegionKind, lay_out_region};

@@ -4,6 +4,7 @@ use mathlift_document::{BlockKind, Gap, Inline, Place};
 use mathlift_formula::Item;
 use mathlift_symbols::Symbol;
 
+/// The reason of a gap for such text.
 pub const UNREADABLE: &str = "text in another script, or too worn to read";
 
 /// With more Latin letters than this to each other one, a paragraph only quotes a word or a name.
@@ -23,13 +24,12 @@ pub fn release_greek_words(items: &mut [Item]) {
     items.iter_mut().filter(|item| is_greek(item) && item.face() == face).for_each(Item::take_as_text);
 }
 
-/// Makes one gap of each run of such words, and says whether there was any. The formulas among them stay.
-pub fn leave_gaps(kind: &mut BlockKind) -> bool {
-    let mut has_gaps = false;
+/// Makes one gap of each run of such words. The formulas among them stay.
+pub fn leave_gaps(kind: &mut BlockKind) {
     for content in kind.own_content_mut().into_iter().filter(|content| is_in_other_script(content)) {
-        (*content, has_gaps) = (with_gaps(std::mem::take(content)), true);
+        *content = with_gaps(std::mem::take(content));
     }
-    kind.children_mut().into_iter().flatten().fold(has_gaps, |has_gaps, block| has_gaps | leave_gaps(&mut block.kind))
+    kind.children_mut().into_iter().flatten().for_each(|block| leave_gaps(&mut block.kind));
 }
 
 fn is_in_other_script(content: &[Inline]) -> bool {

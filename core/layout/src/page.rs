@@ -32,8 +32,6 @@ pub struct LaidOut {
     pub set_aside: Vec<SetAside>,
     /// The same in the page's points.
     pub(crate) set_aside_on_page: Vec<SetAside>,
-    /// Some of its text is a gap, being in another script or too worn.
-    pub has_unreadable_text: bool,
 }
 
 impl LaidOut {
@@ -70,7 +68,6 @@ impl LaidOut {
         self.margins.extend((!self.margins.is_empty() && !right.margins.is_empty()).then_some(Inline::Space));
         self.margins.append(&mut right.margins);
         self.set_aside_on_page.append(&mut right.set_aside_on_page);
-        self.has_unreadable_text |= right.has_unreadable_text;
         self.parts.extend(right.possible_head.into_iter().chain(right.parts));
         if right.glyphs > self.glyphs {
             (self.em, self.glyphs) = (right.em, right.glyphs);

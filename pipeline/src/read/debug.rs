@@ -3,15 +3,16 @@
 use base64::prelude::*;
 use mathlift_document::{Image, Rect};
 use mathlift_ink::stroke::{Stroke, extent, usual_size};
+use mathlift_layout::LaidOut;
 use mathlift_markup::{Markup, Tag, Xml};
 use mathlift_symbols::{Glyph, Sheet};
 
 /// A glyph that is less certain is drawn in red.
 const UNSURE: f32 = 0.8;
 
-/// An SVG with a layer each for the cleaned page, its drawings and rules, its columns and blocks, and its glyphs.
-/// Pointing at a glyph shows its reading.
-pub fn picture(sheet: &Sheet, page: Option<Image>, areas: &[(&str, Rect)]) -> String {
+/// An SVG with a layer each for the cleaned page, its drawings, rules and frames, its columns and blocks, the ink that
+/// is set aside or unexplained, and its glyphs. Pointing at a box shows its reading or its reason.
+pub fn picture(sheet: &Sheet, page: Option<Image>, laid_out: &LaidOut) -> String {
     let em = sheet.em;
     let layer = |id: &str| Tag::block("g").with("id", id);
     let outlined =
@@ -23,13 +24,25 @@ pub fn picture(sheet: &Sheet, page: Option<Image>, areas: &[(&str, Rect)]) -> St
         out.empty(placed("image", sheet.extent).with("href", source));
     }
     out.element(outlined(layer("drawings"), "purple", em / 10.0), |out| {
-        sheet.drawings.iter().chain(&sheet.lines).for_each(|&drawing| out.empty(placed("rect", drawing)))
+        sheet
+            .drawings
+            .iter()
+            .chain(&sheet.lines)
+            .chain(&sheet.frames)
+            .for_each(|&drawing| out.empty(placed("rect", drawing)))
     });
     out.element(layer("layout").with("font-size", 0.6 * em).with("fill", "chocolate"), |out| {
-        for (number, (name, rect)) in (1..).zip(areas) {
+        for (number, (name, rect)) in (1..).zip(&laid_out.areas) {
             let rect = if *name == "column" { rect.grown(0.7 * em, 0.7 * em) } else { *rect };
             out.empty(outlined(placed("rect", rect), "chocolate", em / 20.0));
             out.leaf(at("text", rect), &format!("{number} {name}"));
+        }
+    });
+    out.element(layer("set-aside").with("fill-opacity", 0.3), |out| {
+        let aside = laid_out.set_aside.iter().map(|aside| (aside.rect, "grey", aside.reason.description()));
+        let unread = sheet.unexplained.iter().chain(&sheet.unreadable).map(|&rect| (rect, "red", "not read"));
+        for (rect, colour, reason) in aside.chain(unread) {
+            out.element(placed("rect", rect).with("fill", colour), |out| out.leaf("title", reason));
         }
     });
     out.element(layer("glyphs").with("fill-opacity", 0.25), |out| {

@@ -129,7 +129,7 @@ impl Glyphs<'_> {
             } else {
                 mathlift_layout::lay_out(sheet, &*original)
             };
-            let picture = || Ok(debug::picture(sheet, original.picture(sheet.extent), &own.areas));
+            let picture = || Ok(debug::picture(sheet, original.picture(sheet.extent), &own));
             task.draw(if side == 0 { "svg" } else { "right.svg" }, picture)?;
             if side == 0 { *content = own } else { content.append(own) }
         }

@@ -68,9 +68,7 @@ pub fn audited(
     let lines = box_index::joined(&sheet.unreadable, ONE_GAP * em).into_iter().map(|rect| (rect, UNREADABLE));
     insert_gaps(&mut page, &account.blocks, marks.chain(lines).collect(), original);
 
-    let other_script =
-        page.parts.iter_mut().filter_map(|part| other_scripts::leave_gaps(&mut part.kind).then_some(())).count();
-    page.has_unreadable_text = other_script > 0 || !sheet.unreadable.is_empty();
+    page.parts.iter_mut().for_each(|part| other_scripts::leave_gaps(&mut part.kind));
 
     page.set_aside.extend(&sheet.set_aside);
     let on_page = |aside: &SetAside| SetAside { rect: original.place(aside.rect).rect, ..*aside };

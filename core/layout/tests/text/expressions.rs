@@ -14,8 +14,8 @@ fn a_formula_is_not_cut_at_a_dash() {
 
 #[test]
 fn upright_letters_are_variables_where_they_are_worked_on() {
-    assert_snapshot!(read("Its factors are ax + bx, and ax - bx."), @"");
-    assert_snapshot!(read("Hence AP – BP = 7 metres, and a(b + c) grows."), @"");
+    assert_snapshot!(read("Its factors are ax + bx, and ax - bx."), @r"Its factors are $ax + bx$, and $ax - bx$.");
+    assert_snapshot!(read("Hence AP – BP = 7 metres, and a(b + c) grows."), @r"Hence $\mathrm{A}\mathrm{P} - \mathrm{B}\mathrm{P} = 7$ metres, and $a(b + c)$ grows.");
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn negative_numbers_keep_their_sign() {
 
 #[test]
 fn a_bullet_is_times_and_a_quotation_mark_a_prime() {
-    assert_snapshot!(read("Show that f\"(x) = 2 • 3 and g’(x) = 1"), @"");
+    assert_snapshot!(read("Show that f\"(x) = 2 • 3 and g’(x) = 1"), @r"Show that $f''(x) = 2 \cdot 3$ and $g'(x) = 1$");
 }
 
 #[test]
