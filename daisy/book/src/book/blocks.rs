@@ -16,7 +16,7 @@ use super::terms::Terms;
 // Silences, in milliseconds.
 pub const AFTER_CLAUSE: u32 = 120;
 pub const AFTER_SENTENCE: u32 = 300;
-pub const AFTER_PARAGRAPH: u32 = 600;
+const AFTER_PARAGRAPH: u32 = 600;
 const AFTER_HEADING: u32 = 800;
 
 /// DAISY has no deeper headings.
@@ -220,7 +220,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// Makes the silence after what was last said at least so long.
-    pub fn pause(&mut self, length: u32) {
+    fn pause(&mut self, length: u32) {
         if let Some(last) = self.book.utterances.last_mut() {
             last.pause = last.pause.max(length);
         }
@@ -357,10 +357,8 @@ impl<'a> Cutter<'a> {
                 cutter.lead_in.push(Spoken::words(format!("{}.", terms.table)));
             }
             cutter.group(Kind::TableCaption, None, |cutter| cutter.sentences(&table.caption));
-            for (index, row) in table.rows.iter().enumerate() {
-                cutter.pause(AFTER_PARAGRAPH);
-                cutter.lead_in.push(Spoken::words(format!("{} {}:", terms.row, index + 1)));
-                cutter.group(Kind::Row, None, |cutter| {
+            for (number, row) in (1..).zip(&table.rows) {
+                cutter.row(number, |cutter| {
                     for Cell { is_header, columns, rows, content, blocks } in row {
                         cutter.cell(
                             Kind::Cell { is_header: *is_header, columns: *columns, rows: *rows },
@@ -374,6 +372,12 @@ impl<'a> Cutter<'a> {
                 });
             }
         });
+    }
+
+    pub fn row(&mut self, number: usize, cells: impl FnOnce(&mut Self)) {
+        self.pause(AFTER_PARAGRAPH);
+        self.lead_in.push(Spoken::words(format!("{} {number}:", self.book.terms.row)));
+        self.group(Kind::Row, None, cells);
     }
 
     /// An empty cell is said too, or the listener would lose count of the columns.

@@ -3,7 +3,7 @@
 use mathlift_document::{Figure, Image, Picture, Scene, Series};
 use mathlift_speech::Spoken;
 
-use super::blocks::{AFTER_PARAGRAPH, Cutter};
+use super::blocks::Cutter;
 use super::model::{Content, Kind};
 
 impl<'a> Cutter<'a> {
@@ -57,7 +57,7 @@ impl<'a> Cutter<'a> {
                 cutter.generated(&format!("{}{colon}", cutter.school_terms.values));
                 cutter.whole(&series.name);
             });
-            cutter.group(Kind::Row, None, |cutter| {
+            cutter.row(1, |cutter| {
                 for (title, letter) in scene.column_headings() {
                     cutter.group(cell(true), None, |cutter| match title {
                         [] => cutter.generated(letter),
@@ -65,9 +65,8 @@ impl<'a> Cutter<'a> {
                     });
                 }
             });
-            for pair in &series.values {
-                cutter.pause(AFTER_PARAGRAPH);
-                cutter.group(Kind::Row, None, |cutter| {
+            for (number, pair) in (2..).zip(&series.values) {
+                cutter.row(number, |cutter| {
                     pair.iter().for_each(|value| _ = cutter.group(cell(false), None, |cutter| cutter.generated(value)))
                 });
             }
