@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, HashMap};
 use hayro::hayro_syntax::Pdf;
 use hayro::hayro_syntax::object::{Dict, Name, Object, ObjectIdentifier, Stream, String as PdfString};
 use mathlift_document::Math;
+use mathlift_markup::{Markup, Tag, Xml};
 use mathlift_symbols::Rect;
-use quick_xml::escape::escape;
 
 use crate::drawing::{Drawing, DrawnGlyph};
 use crate::objects::{catalogue, dictionaries, each, text};
@@ -50,8 +50,12 @@ struct Ancestry {
 type Mark = (ObjectIdentifier, i32);
 
 /// A formula's MathML; that made of tags takes its characters from the page.
-enum Markup {
-    Written(String),
+enum MathmlPart {
+    /// All of a formula, as the file spells it.
+    Whole(String),
+    Start(Tag),
+    Text(String),
+    End,
     Content(Mark),
 }
 
@@ -90,7 +94,7 @@ pub struct Tags {
     descriptions: HashMap<ObjectIdentifier, Vec<String>>,
     /// The standard type that each of the document's own stands for.
     roles: HashMap<String, String>,
-    formulas: Vec<Vec<Markup>>,
+    formulas: Vec<Vec<MathmlPart>>,
     formula_of: HashMap<Mark, usize>,
     /// The role of each block, in order.
     blocks: Vec<String>,
@@ -131,6 +135,21 @@ fn without_padding(math: Math) -> Math {
         },
         other => other,
     }
+}
+
+/// `letters` gives the text of marked content, if all its glyphs have some.
+fn joined(parts: &[MathmlPart], letters: impl Fn(Mark) -> Option<String>) -> Option<String> {
+    let mut out = Xml::default();
+    for part in parts {
+        match part {
+            MathmlPart::Whole(written) => return Some(written.clone()),
+            MathmlPart::Start(tag) => out.open(tag.clone()),
+            MathmlPart::Text(text) => out.text(text),
+            MathmlPart::Content(mark) => out.text(&letters(*mark)?),
+            MathmlPart::End => out.close(),
+        }
+    }
+    Some(out.finish())
 }
 
 impl Tags {
@@ -188,7 +207,7 @@ impl Tags {
         let mut markup = Vec::new();
         self.block_of_formula.push(block);
         self.take_children(element, page, depth, false, &mut markup);
-        self.formulas.push(written_mathml(element).map_or(markup, |written| vec![Markup::Written(written)]));
+        self.formulas.push(written_mathml(element).map_or(markup, |written| vec![MathmlPart::Whole(written)]));
     }
 
     fn take_children(
@@ -197,13 +216,13 @@ impl Tags {
         page: Option<ObjectIdentifier>,
         depth: usize,
         is_token: bool,
-        markup: &mut Vec<Markup>,
+        markup: &mut Vec<MathmlPart>,
     ) {
         for child in each(element, b"K") {
             match (mark_of(&child, page), &child) {
                 (Some(mark), _) => {
                     self.formula_of.insert(mark, self.formulas.len());
-                    markup.extend(is_token.then_some(Markup::Content(mark)));
+                    markup.extend(is_token.then_some(MathmlPart::Content(mark)));
                 }
                 (None, Object::Dict(child)) if self.may_visit(depth) => {
                     self.take_element(child, child.get_ref(b"Pg").map(Into::into).or(page), depth + 1, markup)
@@ -213,28 +232,32 @@ impl Tags {
         }
     }
 
-    fn take_element(&mut self, element: &Dict, page: Option<ObjectIdentifier>, depth: usize, markup: &mut Vec<Markup>) {
+    fn take_element(
+        &mut self,
+        element: &Dict,
+        page: Option<ObjectIdentifier>,
+        depth: usize,
+        markup: &mut Vec<MathmlPart>,
+    ) {
         let is_plain = |name: &str| !name.is_empty() && name.chars().all(|letter| letter.is_ascii_lowercase());
         let Some(name) = element.get::<Name>(b"S").map(|name| name.as_str().to_string()).filter(|name| is_plain(name))
         else {
             return self.take_children(element, page, depth, false, markup);
         };
-        let mut opening = format!("<{name}");
+        let mut tag = Tag::new(name.to_string());
         for attributes in dictionaries(element, b"A") {
             for key in attributes.keys().filter(|key| is_plain(key.as_str())) {
-                opening.extend(
-                    attributes
-                        .get::<PdfString>(&*key)
-                        .map(|value| format!(" {}=\"{}\"", key.as_str(), escape(text(&value)))),
-                );
+                if let Some(value) = attributes.get::<PdfString>(&*key) {
+                    tag = tag.with(key.as_str().to_string(), text(&value));
+                }
             }
         }
-        let actual = element.get::<PdfString>(b"ActualText").map(|actual| escape(text(&actual)).into_owned());
+        let actual = element.get::<PdfString>(b"ActualText").map(|actual| text(&actual));
         let is_token = ["mi", "mn", "mo", "mtext"].contains(&name.as_str());
-        markup
-            .push(Markup::Written(format!("{opening}>{}", actual.as_deref().filter(|_| is_token).unwrap_or_default())));
+        markup.push(MathmlPart::Start(tag));
+        markup.extend(actual.clone().filter(|_| is_token).map(MathmlPart::Text));
         self.take_children(element, page, depth, is_token && actual.is_none(), markup);
-        markup.push(Markup::Written(format!("</{name}>")));
+        markup.push(MathmlPart::End);
     }
 
     /// The number of the formula that a glyph is tagged as part of.
@@ -274,17 +297,11 @@ impl Tags {
             glyphs.iter().filter_map(|glyph| Some((self.formula_of(page, glyph)?, glyph))).collect();
         tagged.sort_by_key(|(formula, _)| *formula);
         let given = |own: &[(usize, &DrawnGlyph)]| {
-            let written = |part: &Markup| match part {
-                Markup::Written(written) => Some(written.clone()),
-                Markup::Content(mark) => {
-                    let marked = own.iter().filter(|(_, glyph)| page.zip(glyph.mark.marked_content) == Some(*mark));
-                    Some(
-                        escape(marked.map(|(_, glyph)| glyph.design.text.as_deref()).collect::<Option<String>>()?)
-                            .into_owned(),
-                    )
-                }
+            let letters = |mark: Mark| {
+                let marked = own.iter().filter(|(_, glyph)| page.zip(glyph.mark.marked_content) == Some(mark));
+                marked.map(|(_, glyph)| glyph.design.text.as_deref()).collect::<Option<String>>()
             };
-            let markup: String = self.formulas.get(own[0].0)?.iter().map(written).collect::<Option<_>>()?;
+            let markup = joined(self.formulas.get(own[0].0)?, letters)?;
             let rect = Rect::around(own.iter().map(|(_, glyph)| glyph.mark.rect))?;
             Some(GivenFormula { math: without_padding(mathlift_notation::read_mathml(&markup).ok()?), rect })
         };
