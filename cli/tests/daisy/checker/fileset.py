@@ -22,6 +22,7 @@ PRESENTATION = {
         "mspace",
         "mrow",
         "msqrt",
+        "menclose",
         "mmultiscripts",
         "mprescripts",
         "none",
