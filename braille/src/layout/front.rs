@@ -1,8 +1,9 @@
 //! The title page and the contents (F15, F16).
 
+use super::edition::Line;
+use super::lines;
 use super::pages::NUMBER_GAP;
 use super::strips::{Heading, Keep, Strip};
-use super::{Line, lines};
 use crate::cells;
 use crate::piece::{BraillePiece, Joint, Kind, Print, append};
 use crate::transcribe::Transcriber;

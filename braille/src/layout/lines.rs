@@ -1,6 +1,6 @@
 //! Where a line ends (N8, D4 to D10).
 
-use super::Line;
+use super::edition::Line;
 use crate::cells::is_prefix;
 use crate::piece::{BraillePiece, Joint, Kind, Print, Rank};
 
@@ -165,4 +165,9 @@ pub fn squeeze(mut widths: Vec<usize>, least: &[usize], room: usize) -> Option<V
         widths[widest] -= 1;
     }
     Some(widths)
+}
+
+pub fn leaves_nemeth_open(pieces: &[BraillePiece], was_open: bool) -> bool {
+    let switch = pieces.iter().rfind(|piece| matches!(piece.kind, Kind::Opener | Kind::Closer));
+    switch.map_or(was_open, |switch| switch.kind == Kind::Opener)
 }

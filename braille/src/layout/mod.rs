@@ -1,5 +1,6 @@
 //! Sets passages in lines, pages and volumes.
 
+mod edition;
 mod front;
 mod lines;
 mod pages;
@@ -8,59 +9,13 @@ mod strips;
 mod tables;
 mod volumes;
 
+pub use self::edition::{Edition, Line, Page, Volume};
 pub use self::spatial::bands;
 use self::strips::Strips;
 use self::volumes::Book;
-use mathlift_document::Diagnostic;
-
-use crate::Settings;
 use crate::glossary::Glossary;
-use crate::piece::{BraillePiece, Kind, Print};
+use crate::piece::BraillePiece;
 use crate::transcribe::{Margins, Role, Transcriber};
-
-/// A document in braille pages.
-pub struct Edition {
-    pub volumes: Vec<Volume>,
-    /// What to tell whoever runs the program.
-    pub messages: Vec<Diagnostic>,
-}
-
-pub struct Volume {
-    /// The transcriber's pages, any contents, and the text. Each starts on a fresh sheet.
-    pub sections: Vec<Vec<Page>>,
-}
-
-pub struct Page {
-    pub lines: Vec<Line>,
-}
-
-#[derive(Clone, Default)]
-pub struct Line {
-    /// ASCII braille, with no blank at its end.
-    pub cells: String,
-    /// The print of what starts on this line, each with whether a blank comes before it.
-    pub print: Vec<(Print, bool)>,
-}
-
-impl Volume {
-    /// How many pages it has, with the blank backs that end sections.
-    pub fn length(&self, settings: &Settings) -> usize {
-        let sides = if settings.is_interpoint { 2 } else { 1 };
-        self.sections.iter().map(|section| section.len().next_multiple_of(sides)).sum()
-    }
-}
-
-impl Line {
-    fn bare(cells: &str) -> Line {
-        Line { cells: cells.to_string(), print: Vec::new() }
-    }
-
-    fn centre(&mut self, width: usize) {
-        if !self.cells.is_empty() {
-            self.cells.insert_str(0, &" ".repeat(width.saturating_sub(self.cells.len()) / 2));
-        }
-    }
-}
 
 pub fn edition(transcriber: &mut Transcriber, name: &str) -> Edition {
     let (title, is_printed) = transcriber.title(name);
@@ -80,9 +35,4 @@ pub fn one_line(pieces: &[BraillePiece]) -> String {
 pub fn unlimited(pieces: Vec<BraillePiece>) -> Vec<String> {
     let bands = bands(&pieces, Margins::default(), usize::MAX / 2, &mut Glossary::default());
     bands.into_iter().flatten().map(|line| line.cells).collect()
-}
-
-fn leaves_nemeth_open(pieces: &[BraillePiece], was_open: bool) -> bool {
-    let switch = pieces.iter().rfind(|piece| matches!(piece.kind, Kind::Opener | Kind::Closer));
-    switch.map_or(was_open, |switch| switch.kind == Kind::Opener)
 }

@@ -1,7 +1,8 @@
 //! Fills pages, with their numbers and running head (N8, F5, F7, F8, F10, F11).
 
+use super::edition::{Line, Page};
+use super::lines;
 use super::strips::{CENTRED_MARGIN, Flow, Keep, PrintPage, Strip};
-use super::{Line, Page, lines};
 use crate::piece::{BraillePiece, Joint, Kind, Print};
 use crate::{Settings, cells};
 

@@ -1,6 +1,7 @@
 //! Matrices, determinants and cases, set out in rows and columns (M1 to M6).
 
-use super::{Line, lines};
+use super::edition::Line;
+use super::lines;
 use crate::glossary::Glossary;
 use crate::piece::{Array, BraillePiece};
 use crate::transcribe::Margins;

@@ -2,7 +2,8 @@
 
 use mathlift_document::BrailleBreak;
 
-use super::{Line, leaves_nemeth_open, lines, spatial, tables};
+use super::edition::Line;
+use super::{lines, spatial, tables};
 use crate::glossary::Entry;
 use crate::piece::{BraillePiece, Joint, Kind};
 use crate::transcribe::{Body, BraillePassage, Margins, Role, Table, Transcriber};
@@ -118,7 +119,7 @@ impl Strips {
         match passage.body {
             Body::Flow(pieces) if pieces.is_empty() => {}
             Body::Flow(pieces) if passage.role == Role::Spatial => {
-                self.in_nemeth = leaves_nemeth_open(&pieces, self.in_nemeth);
+                self.in_nemeth = lines::leaves_nemeth_open(&pieces, self.in_nemeth);
                 let bands = spatial::bands(&pieces, margins, cells, &mut transcriber.glossary);
                 self.groups(bands, true, transcriber.settings.lines);
             }
@@ -173,7 +174,7 @@ impl Strips {
         if flow.pieces[0].kind == Kind::Closer {
             self.last_keep().into_iter().for_each(|keep| *keep = Keep::Firmly);
         }
-        self.in_nemeth = leaves_nemeth_open(&flow.pieces, self.in_nemeth);
+        self.in_nemeth = lines::leaves_nemeth_open(&flow.pieces, self.in_nemeth);
         let margin = if flow.is_centred { 2 * CENTRED_MARGIN } else { flow.margins.first.max(flow.margins.runover) };
         flow.pieces = lines::prepare(flow.pieces, cells - margin);
         self.strips.push(Strip::Flow(flow));

@@ -1,6 +1,7 @@
 //! Tables, in columns or as a list (T1 to T4).
 
-use super::{Line, lines};
+use super::edition::Line;
+use super::lines;
 use crate::piece::{BraillePiece, Joint, Kind, append};
 use crate::transcribe::{Entry, Table};
 
@@ -120,7 +121,7 @@ pub fn as_list(table: &Table) -> Vec<Vec<BraillePiece>> {
                 Joint::Word,
                 true,
             );
-            in_nemeth = super::leaves_nemeth_open(&entry.pieces, in_nemeth);
+            in_nemeth = lines::leaves_nemeth_open(&entry.pieces, in_nemeth);
         }
         pieces
     };

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use mathlift_document::Diagnostic;
 
+use super::edition::{Page, Volume};
 use super::front::{self, VolumeFacts};
 use super::pages::{Pager, Turn};
 use super::strips::{Cut, Heading, Strip, Strips};
-use super::{Page, Volume};
 use crate::glossary::Entry;
 use crate::transcribe::{Body, BraillePassage, Margins, Role, Transcriber};
 

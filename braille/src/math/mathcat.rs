@@ -6,8 +6,7 @@ use mathlift_document::Math;
 use mathlift_notation::{mathml, sign_mathml};
 use mathlift_speech::engine;
 
-use super::parts::{self, Matrix};
-use super::{LINEAR_ARRAY, Rejected};
+use super::parts::{self, LINEAR_ARRAY, Matrix};
 use crate::glossary::{Glossary, UNREAD};
 use crate::piece::{Array, BraillePiece, Joint, Kind, append};
 use crate::{MathCode, cells};
@@ -153,3 +152,6 @@ fn simplify(math: &mut Math, glossary: &mut Glossary) {
     }
     math.children_mut().into_iter().for_each(|child| simplify(child, glossary));
 }
+
+/// MathCAT refused a formula, or gave something that is not six-dot braille.
+pub struct Rejected;

@@ -7,18 +7,18 @@ mod mathcat;
 mod nemeth;
 mod parts;
 mod school;
+mod signs;
 mod technical;
 
 use mathlift_document::Math;
 
 pub use parts::{ItemRole, is_system, rows};
 
+use self::mathcat::Rejected;
+use self::signs::Signs;
 use crate::MathCode;
 use crate::glossary::Glossary;
 use crate::piece::BraillePiece;
-
-/// MathCAT refused a formula, or gave something that is not six-dot braille.
-pub struct Rejected;
 
 pub struct MathTranslator {
     code: MathCode,
@@ -47,12 +47,3 @@ impl MathTranslator {
         }
     }
 }
-
-/// Where a code turns for a sign that its own table lacks.
-struct Signs<'a> {
-    mathcat: &'a mut mathcat::MathCat,
-    glossary: &'a mut Glossary,
-}
-
-const LINEAR_ARRAY: &str = "A matrix that stands inside another structure is written along the line, with a \
-    transcriber-defined symbol before each new row and a space between entries.";

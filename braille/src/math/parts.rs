@@ -314,3 +314,6 @@ pub fn usual_greek(letter: char) -> char {
         .find(|(variant, _)| *variant == letter)
         .map_or(letter, |(_, usual)| usual)
 }
+
+pub const LINEAR_ARRAY: &str = "A matrix that stands inside another structure is written along the line, with a \
+    transcriber-defined symbol before each new row and a space between entries.";

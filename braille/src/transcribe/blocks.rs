@@ -3,8 +3,9 @@
 use mathlift_document::plain::{self, Terms};
 use mathlift_document::{Block, BlockKind, Figure, Inline, Item, Statement, StatementKind, Style, plain_text};
 
-use super::inlines::{Manner, Run, Span};
-use super::{Body, BraillePassage, Margins, Role, Transcriber};
+use super::inlines::{Run, Span};
+use super::passage::{Body, BraillePassage, Margins, Role};
+use super::transcriber::{Manner, Transcriber};
 
 /// Where the blocks being written stand.
 #[derive(Clone, Copy)]

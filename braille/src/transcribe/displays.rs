@@ -3,8 +3,10 @@
 use mathlift_document::{DisplayRow, Formula, Inline, Math, Reading, Style};
 
 use super::blocks::Frame;
-use super::inlines::{Manner, Run, Span};
-use super::{Body, Margins, Role, Transcriber, switches};
+use super::inlines::{Run, Span};
+use super::passage::{Body, Margins, Role};
+use super::switches;
+use super::transcriber::{Manner, Transcriber};
 use crate::math::{self, ItemRole};
 use crate::piece::{BraillePiece, Joint, Kind, Rank};
 use crate::{Layout, MathCode};

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use mathlift_document::{BlockKind, Inline};
 
-use super::inlines::Manner;
-use super::{Body, BraillePassage, Margins, Role, Transcriber, switches};
+use super::passage::{Body, BraillePassage, Margins, Role};
+use super::switches;
+use super::transcriber::{Manner, Transcriber};
 use crate::MathCode;
 use crate::glossary::Entry;
 use crate::piece::{BraillePiece, Joint, Kind, Print, append};

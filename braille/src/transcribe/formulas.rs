@@ -5,9 +5,9 @@ use std::sync::Arc;
 use mathlift_document::{Diagnostic, Face, Formula, Inline, Math, Style};
 use mathlift_notation::latex;
 
-use super::Transcriber;
-use super::inlines::{Manner, Run};
+use super::inlines::Run;
 use super::switches::{CLOSER, OPENER, SINGLE_WORD};
+use super::transcriber::{Manner, Transcriber};
 use crate::MathCode;
 use crate::glossary::Entry;
 use crate::math::ItemRole;

@@ -2,25 +2,14 @@
 
 use mathlift_document::{BlankShape, Diagnostic, Inline, Reading, Style, Word, plain};
 
-use super::Transcriber;
+use super::transcriber::{Manner, Transcriber};
 use crate::cells;
 use crate::piece::{BraillePiece, Joint, Kind, Print, append};
-use crate::prose::Fragment;
+use crate::ueb::Fragment;
 
 pub const DOUBT: &str = "?";
 const DOUBT_NOTE: &str = "This book was read from print by machine. A question mark between transcriber's note \
     indicators follows a word or formula that may have been misread.";
-
-/// How a run of inlines is to be written.
-#[derive(Clone, Copy, Default)]
-pub struct Manner {
-    pub drops_italic: bool,
-    pub drops_emphasis: bool,
-    /// Whether matrices and print page changes can have lines of their own.
-    pub may_split: bool,
-    /// Whether even a lone number or letter is in the mathematics code.
-    pub is_all_math: bool,
-}
 
 /// What a run of inlines comes to.
 pub enum Span {

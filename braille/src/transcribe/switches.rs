@@ -2,7 +2,7 @@
 
 use mathlift_document::BrailleBreak;
 
-use super::{Body, BraillePassage, Margins, Role};
+use super::passage::{Body, BraillePassage, Margins, Role};
 use crate::piece::{BraillePiece, Joint, Kind, Print};
 
 pub const OPENER: &str = "_%";

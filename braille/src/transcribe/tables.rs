@@ -3,8 +3,9 @@
 use mathlift_document::{Cell, Inline, plain_text};
 
 use super::formulas::mention;
-use super::inlines::Manner;
-use super::{Body, Entry, Margins, Role, Table, Transcriber, switches};
+use super::passage::{Body, Entry, Margins, Role, Table};
+use super::switches;
+use super::transcriber::{Manner, Transcriber};
 
 impl Transcriber<'_> {
     pub(super) fn table(&mut self, table: &mathlift_document::Table) {

@@ -2,7 +2,22 @@
 
 use std::sync::LazyLock;
 
-use super::{Setting, usage};
+use super::usage;
+
+/// What stands round a run of letters.
+#[derive(Clone, Copy, Default)]
+pub struct Setting {
+    /// Whether the reader expects contractions here.
+    pub is_grade_2: bool,
+    pub may_contract: bool,
+    pub starts_word: bool,
+    pub stands_alone: bool,
+    /// Whether it touches punctuation that has only lower dots.
+    pub touches_lower: bool,
+    /// Whether anything else in its sequence has an upper dot.
+    pub has_upper_neighbour: bool,
+    pub shows_capitals: bool,
+}
 
 /// Letters of a word, and the cells that stand for them.
 #[derive(Clone, Copy, PartialEq)]

@@ -3,8 +3,8 @@
 use mathlift_document::Style;
 use unicode_normalization::UnicodeNormalization;
 
-use super::letter;
-use crate::prose::Fragment;
+use super::fragment::Fragment;
+use super::symbols::letter;
 
 /// Stands for a formula or other braille that touches a fragment.
 pub const NEIGHBOUR: char = '\u{fffc}';

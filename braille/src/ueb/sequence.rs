@@ -3,9 +3,10 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::contractions::Setting;
 use super::passages::{NEIGHBOUR, Sign};
-use super::words::{self, Setting};
-use super::{needs_grade_1, symbol};
+use super::symbols::{letter, needs_grade_1, symbol};
+use super::words;
 use crate::cells;
 
 const DASHES: &str = "-‐‑‒–—―";
@@ -33,24 +34,6 @@ pub fn translate(
         sequence.indicate(&signs[at - 1].after);
     }
     sequence.out
-}
-
-/// A Latin or Greek letter with its accents, and without its capital indicator.
-pub fn letter(print: char) -> Option<String> {
-    if print.is_ascii() || !print.is_alphabetic() {
-        return print.is_ascii_alphabetic().then(|| print.to_ascii_uppercase().to_string());
-    }
-    let small = print.to_lowercase().next()?;
-    if let Some(cells) = symbol(small) {
-        return Some(cells.to_string());
-    }
-    let mut parts = small.nfd();
-    let base = match parts.next()? {
-        latin @ 'a'..='z' => latin.to_ascii_uppercase().to_string(),
-        'ς' => ".S".to_string(),
-        other => format!(".{}", cells::greek(other)?),
-    };
-    Some(parts.map(symbol).collect::<Option<String>>()? + &base)
 }
 
 #[derive(Default)]

@@ -3,23 +3,9 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::contractions::{self, Contraction};
-use super::{letter, usage};
-
-/// What stands round a run of letters.
-#[derive(Clone, Copy, Default)]
-pub struct Setting {
-    /// Whether the reader expects contractions here.
-    pub is_grade_2: bool,
-    pub may_contract: bool,
-    pub starts_word: bool,
-    pub stands_alone: bool,
-    /// Whether it touches punctuation that has only lower dots.
-    pub touches_lower: bool,
-    /// Whether anything else in its sequence has an upper dot.
-    pub has_upper_neighbour: bool,
-    pub shows_capitals: bool,
-}
+use super::contractions::{self, Contraction, Setting};
+use super::symbols::letter;
+use super::usage;
 
 const WORDSIGNS: &str = "but B can C do D every E from F go G have H just J knowledge K like L more M not N \
     people P quite Q rather R so S that T us U very V will W it X you Y as Z \

@@ -3,6 +3,7 @@
 use mathlift_document::{Alignment, BlankShape, Enclosure, Face, Math};
 use mathlift_symbols::{FUNCTIONS_WITH_LIMITS, LATEX_FUNCTIONS, Role, Symbol};
 
+use crate::latex_text::stands_alone;
 use crate::mathml::is_tall;
 use crate::{latex_text, spatial};
 
@@ -52,10 +53,6 @@ pub fn latex(math: &Math) -> String {
             format!("\\begin{{array}}{{{columns}}} {} \\end{{array}}", rows_of(lines))
         }
     }
-}
-
-pub(crate) fn stands_alone(role: Role) -> bool {
-    !matches!(role, Role::Accent | Role::Brace | Role::Radical)
 }
 
 fn symbol(character: char) -> String {

@@ -1,5 +1,6 @@
 //! Any text as LaTeX that prints it and does nothing else.
 
+use mathlift_symbols::Role;
 use mathlift_symbols::Symbol;
 use unicode_normalization::UnicodeNormalization;
 
@@ -26,11 +27,15 @@ pub fn latex_text(text: &str) -> String {
                 out.push(character)
             }
             '¡'..='ž' if !"ĦħĸĿŀŉŦŧ\u{ad}".contains(character) => out.push(character),
-            _ => match Symbol::of(character).filter(|symbol| crate::latex::stands_alone(symbol.role)) {
+            _ => match Symbol::of(character).filter(|symbol| stands_alone(symbol.role)) {
                 Some(symbol) => out += &format!("\\ensuremath{{{}}}", symbol.latex),
                 None => out += &format!("[U+{:04X}]", u32::from(character)),
             },
         }
     }
     out
+}
+
+pub(crate) fn stands_alone(role: Role) -> bool {
+    !matches!(role, Role::Accent | Role::Brace | Role::Radical)
 }

@@ -9,6 +9,7 @@ mod read_latex;
 mod read_mathml;
 mod reread;
 mod spatial;
+mod text_accents;
 mod typed;
 
 pub use alphabets::styled;
@@ -18,4 +19,5 @@ pub use mathml::{Dialect, MATHML_NAMESPACE, mathml, sign_mathml, write_mathml};
 pub use read_latex::{LatexError, TypedFormula, read_latex};
 pub use read_mathml::{MathmlError, read_mathml};
 pub use reread::read_latex_over;
-pub use typed::{accented, typed_inline, typed_row};
+pub use text_accents::accented;
+pub use typed::{typed_inline, typed_row};

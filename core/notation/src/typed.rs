@@ -1,34 +1,8 @@
 //! Formulas typed in LaTeX, as the inlines and displays of a document.
 
 use mathlift_document::{Block, BlockKind, DisplayRow, Gap, Inline, Math};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::read_latex;
-
-const TEXT_ACCENTS: [(&str, char); 14] = [
-    ("`", '\u{300}'),
-    ("'", '\u{301}'),
-    ("^", '\u{302}'),
-    ("~", '\u{303}'),
-    ("=", '\u{304}'),
-    ("u", '\u{306}'),
-    (".", '\u{307}'),
-    ("\"", '\u{308}'),
-    ("r", '\u{30a}'),
-    ("H", '\u{30b}'),
-    ("v", '\u{30c}'),
-    ("d", '\u{323}'),
-    ("c", '\u{327}'),
-    ("k", '\u{328}'),
-];
-
-/// `letters` with the accent of a text command such as `\'` on the first, if it is one.
-pub fn accented(command: &str, letters: &str) -> Option<String> {
-    let (_, mark) = TEXT_ACCENTS.iter().find(|(name, _)| *name == command.trim_start_matches('\\'))?;
-    let mut letters = letters.chars().map(|letter| if letter == 'ı' { 'i' } else { letter });
-    let Some(first) = letters.next() else { return Some(command.trim_start_matches('\\').to_string()) };
-    Some([first, *mark].into_iter().chain(letters).nfc().collect())
-}
 
 /// The formula, and a gap for each thing in it that is not understood. `place` is such as "line 12".
 fn read(source: &str, place: &str) -> (Math, Vec<Gap>) {

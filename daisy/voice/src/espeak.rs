@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use mathlift_markup::{Markup, Tag, Xml};
 
-use crate::script::Token;
+use crate::token::Token;
 use crate::{Sound, VoiceError};
 
 const WORDS_A_MINUTE: f32 = 175.0;

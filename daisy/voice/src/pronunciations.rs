@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::VoiceError;
-use crate::script::Token;
+use crate::token::Token;
 
 #[derive(Debug, Default)]
 pub struct Pronunciations(HashMap<String, Vec<Token>>);

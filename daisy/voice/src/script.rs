@@ -3,37 +3,10 @@
 use mathlift_speech::Spoken;
 
 use crate::Pronunciations;
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Token {
-    Word(String),
-    Letter(char),
-    /// A word in IPA.
-    Sounds(String),
-    /// One of `, ; : . ? !`.
-    Stop(char),
-    /// Milliseconds of silence.
-    Silence(u16),
-    /// One part of the sentence ends, and the next begins.
-    Mark,
-}
+use crate::token::Token;
 
 /// About 13 seconds. A neural voice's memory grows with the length of a breath, and its diction worsens.
 const LONGEST_BREATH: usize = 200;
-
-impl Token {
-    pub fn is_sounded(&self) -> bool {
-        self.length() > 0
-    }
-
-    fn length(&self) -> usize {
-        match self {
-            Token::Word(text) | Token::Sounds(text) => text.chars().count() + 1,
-            Token::Letter(_) => 4,
-            Token::Stop(_) | Token::Silence(_) | Token::Mark => 0,
-        }
-    }
-}
 
 /// Equal scripts sound the same in one voice.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

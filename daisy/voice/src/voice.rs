@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::espeak::Espeak;
 use crate::piper::Piper;
-use crate::script::Token;
+use crate::token::Token;
 use crate::{Pronunciations, Script, Sound, VoiceError, english};
 
 /// The user's choices that hold for any voice.

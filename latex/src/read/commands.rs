@@ -5,8 +5,8 @@ use mathlift_document::{Block, BlockKind, Inline, Item, StatementKind, Word, pla
 use mathlift_labels::{Keyword, Topic};
 
 use super::numbering::Target;
+use super::reader::{End, Reader, Theorem};
 use super::tokens::typed;
-use super::{End, Reader, Theorem};
 
 const DIVISIONS: [&str; 7] = ["part", "chapter", "section", "subsection", "subsubsection", "paragraph", "subparagraph"];
 

@@ -3,7 +3,8 @@
 use mathlift_document::{BlockKind, DisplayRow, Inline};
 use mathlift_notation::typed_row;
 
-use super::Reader;
+use super::input::Input;
+use super::reader::Reader;
 use super::tokens::{Kind, Token, tokens, typed};
 
 pub const ENVIRONMENTS: [&str; 8] =
@@ -72,7 +73,7 @@ fn split_in(line: &[Token]) -> Option<(Vec<Token>, Vec<Token>)> {
 fn take(line: &mut Vec<Token>, name: &str, has_argument: bool) -> Vec<(Vec<Token>, bool)> {
     let mut found = Vec::new();
     while let Some(at) = line.iter().position(|token| token.command() == Some(name)) {
-        let mut input = super::Input::new();
+        let mut input = Input::new();
         input.put_back(line.split_off(at + 1));
         line.pop();
         let is_starred = has_argument && input.star();
@@ -101,7 +102,7 @@ impl Reader<'_> {
 
     /// With the numbers of references put in.
     pub(super) fn formula_source(&self, formula: &[Token]) -> String {
-        let mut input = super::Input::new();
+        let mut input = Input::new();
         input.put_back(formula.to_vec());
         let mut done = Vec::new();
         while let Some(token) = input.next() {

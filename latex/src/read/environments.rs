@@ -2,8 +2,9 @@
 
 use mathlift_document::{Block, BlockKind, Inline, Statement, StatementKind, Style};
 
+use super::reader::{End, Flow, Reader};
 use super::tokens::Token;
-use super::{End, Flow, Reader, displays, lists};
+use super::{displays, lists};
 
 /// Environments that only change the looks of their text, by the arguments to pass over.
 const PLAIN: [(&str, &str); 4] = [

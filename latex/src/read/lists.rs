@@ -3,8 +3,8 @@
 use mathlift_document::import::counted;
 use mathlift_document::{BlockKind, Inline, Item, plain_text};
 
+use super::reader::{End, Flow, Reader};
 use super::tokens::typed;
-use super::{End, Flow, Reader};
 
 pub const ENVIRONMENTS: [&str; 11] = [
     "itemize",

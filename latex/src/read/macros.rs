@@ -1,26 +1,14 @@
 //! The author's own commands and environments, and the files that a document includes.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use mathlift_document::import;
 
-use super::Reader;
+use super::reader::{Macro, Reader};
 use super::tokens::{Kind, Token, tokens, typed};
 
 /// A file that includes itself ends here.
 const MOST_FILES: usize = 1000;
-
-#[derive(Default)]
-pub struct Macro {
-    arguments: usize,
-    /// For a first argument that may be left out.
-    default: Option<Vec<Token>>,
-    body: Vec<Token>,
-}
-
-/// The two ends of an environment `name` are kept as `begin:name` and `end:name`.
-pub type Macros = HashMap<String, Rc<Macro>>;
 
 impl Reader<'_> {
     /// The next token that is no macro, definition or condition.

@@ -2,8 +2,8 @@
 
 use mathlift_document::{BlockKind, Cell, Table};
 
+use super::reader::{End, Flow, Reader};
 use super::tokens::Kind;
-use super::{End, Flow, Reader};
 
 /// No cell spans more.
 const WIDEST: i16 = 100;

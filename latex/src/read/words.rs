@@ -5,8 +5,8 @@ use mathlift_document::{BlockKind, Inline, Style, plain_text};
 use mathlift_notation::{accented, typed_inline};
 use mathlift_symbols::Symbol;
 
-use super::Reader;
-use super::tokens::Kind;
+use super::reader::Reader;
+use super::tokens::{Kind, Token};
 
 /// Each command, an equals sign, and what it prints.
 const CHARACTERS: &str = "%=% $=$ &=& #=# _=_ {={ }=} ldots=… dots=… textellipsis=… LaTeX=LaTeX TeX=TeX LaTeXe=LaTeX2ε \
@@ -101,7 +101,7 @@ impl Reader<'_> {
         self.input.peek().is_some_and(|next| next.is(character)) && self.input.next().is_some()
     }
 
-    pub(super) fn inline_formula(&mut self, is_end: &dyn Fn(&super::Token) -> bool) {
+    pub(super) fn inline_formula(&mut self, is_end: &dyn Fn(&Token) -> bool) {
         let place = self.place();
         let (tokens, is_closed) = self.formula_tokens(is_end);
         let source = self.formula_source(&tokens);

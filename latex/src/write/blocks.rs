@@ -1,7 +1,7 @@
 use mathlift_document::{Block, BlockKind, Inline, Item, plain_text};
 use mathlift_notation::latex_text;
 
-use super::{Context, Tex};
+use super::tex::{Context, Tex};
 
 /// LaTeX refuses more.
 const DEEPEST_LIST: usize = 4;

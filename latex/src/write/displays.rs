@@ -4,8 +4,8 @@ use mathlift_document::{DisplayRow, Inline, Math, plain_text};
 use mathlift_notation::{latex, latex_text};
 use mathlift_symbols::Role;
 
-use super::Tex;
-use super::inlines::END_MARKS;
+use super::runs::END_MARKS;
+use super::tex::Tex;
 
 /// What stands between the brackets of a row's label, if that is all words and surely read.
 fn number(row: &DisplayRow) -> Option<String> {

@@ -4,8 +4,8 @@ use mathlift_document::{Cell, Figure, Inline, Table};
 use mathlift_labels::Label;
 use mathlift_notation::latex_text;
 
-use super::headings::after;
-use super::{Context, Need, Tex};
+use super::runs::after;
+use super::tex::{Context, Need, Tex};
 
 impl<'a> Tex<'a> {
     /// `name` is "figure" or "table". The caption is written where `body` calls for it.

@@ -4,7 +4,8 @@ use mathlift_document::{BlockKind, Document, Inline, plain_text};
 use mathlift_labels::{Label, Topic};
 use mathlift_notation::latex_text;
 
-use super::Tex;
+use super::runs::after;
+use super::tex::Tex;
 
 const COMMANDS: [&str; 7] = ["part", "chapter", "section", "subsection", "subsubsection", "paragraph", "subparagraph"];
 const CHAPTER: usize = 1;
@@ -14,11 +15,6 @@ pub fn has_chapters(document: &Document) -> bool {
     let is_chapter =
         |content: &[Inline]| Label::of_heading(content).is_some_and(|label| label.topic() == Some(Topic::Chapter));
     document.blocks.iter().any(|block| matches!(&block.kind, BlockKind::Heading { content, .. } if is_chapter(content)))
-}
-
-/// What follows a label, without the blank between.
-pub fn after(content: &[Inline], length: usize) -> &[Inline] {
-    content[length..].strip_prefix(&[Inline::Space]).unwrap_or(&content[length..])
 }
 
 impl<'a> Tex<'a> {

@@ -1,9 +1,8 @@
 use mathlift_document::{BlankShape, Inline, Level, Reading, Style, Word, plain, plain_text};
 use mathlift_notation::{latex, latex_text};
 
-use super::{Context, Need, Tex};
-
-pub const END_MARKS: [&str; 3] = ["□", "■", "∎"];
+use super::runs::END_MARKS;
+use super::tex::{Context, Need, Tex};
 
 impl<'a> Tex<'a> {
     pub(super) fn inlines(&mut self, mut content: &'a [Inline]) {

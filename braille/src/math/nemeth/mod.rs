@@ -8,8 +8,8 @@ mod symbols;
 use mathlift_document::{Face, Math};
 
 use self::pen::{Blank, Class, Pen};
-use super::Signs;
 use super::parts::{self, Item, ItemRole};
+use super::signs::Signs;
 use crate::piece::{BraillePiece, Joint};
 
 pub fn translate(math: &Math, is_linear: bool, signs: &mut Signs) -> Vec<BraillePiece> {

@@ -5,8 +5,7 @@ use mathlift_document::{Enclosure, Math, plain};
 use super::pen::Class;
 use super::{Nemeth, Place, write};
 use crate::glossary::UNREAD;
-use crate::math::LINEAR_ARRAY;
-use crate::math::parts::{self, ItemRole, Matrix};
+use crate::math::parts::{self, ItemRole, LINEAR_ARRAY, Matrix};
 use crate::piece::{Array, Joint, Rank};
 
 impl Nemeth<'_, '_> {

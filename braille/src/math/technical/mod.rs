@@ -6,8 +6,8 @@ mod grade;
 use mathlift_document::{Enclosure, Face, Math, plain};
 
 use self::grade::{Form, Symbol};
-use super::parts::{self, Item, ItemRole, Matrix};
-use super::{LINEAR_ARRAY, Signs};
+use super::parts::{self, Item, ItemRole, LINEAR_ARRAY, Matrix};
+use super::signs::Signs;
 use crate::glossary::UNREAD;
 use crate::piece::{Array, BraillePiece, Joint, Rank};
 use crate::ueb;

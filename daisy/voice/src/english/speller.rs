@@ -5,7 +5,7 @@ use misaki_rs::spacy_tagger::Tagger;
 use misaki_rs::{Language, Lexicon};
 
 use super::guess;
-use crate::script::Token;
+use crate::token::Token;
 
 const VOWELS: &str = "aeiouæɐɑɒɔəɚɛɜɪʊʌᵻ";
 

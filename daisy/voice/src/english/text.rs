@@ -8,7 +8,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{abbreviations, numbers};
 use crate::Pronunciations;
-use crate::script::{Script, Token};
+use crate::script::Script;
+use crate::token::Token;
 
 static NAMES: LazyLock<Pronunciations> =
     LazyLock::new(|| Pronunciations::parse(include_str!("names.txt")).expect("the list is valid, as a test shows"));

@@ -15,7 +15,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::english::Speller;
 use crate::espeak::Espeak;
-use crate::script::Token;
+use crate::token::Token;
 use crate::{Sound, VoiceError};
 use network::Network;
 

@@ -1,0 +1,234 @@
+//! The state of a reading, and the loop that takes its tokens.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use mathlift_document::import::{self, Folder, Text};
+use mathlift_document::{Block, BlockKind, Facts, Inline, StatementKind, Style};
+
+use super::input::Input;
+use super::numbering::{Numbering, Target};
+use super::tokens::{Kind, Token};
+
+/// Groups and environments nest no deeper. The reader recurses, and no document comes near it.
+pub const DEEPEST: usize = 60;
+
+/// Why a stretch of the document has ended.
+#[derive(PartialEq)]
+pub enum End {
+    Input,
+    Group,
+    Environment(String),
+    /// `\item` and its like.
+    Item(String),
+    Cell,
+    Row,
+}
+
+/// A declared theorem-like environment.
+#[derive(Clone)]
+pub struct Theorem {
+    pub word: String,
+    pub kind: StatementKind,
+    pub counter: Option<String>,
+}
+
+/// The blocks of one list item, cell or environment, as they are put together.
+#[derive(Default)]
+pub struct Flow {
+    pub blocks: Vec<Block>,
+    pub text: Text,
+    pub continues: bool,
+    /// They follow the paragraph that they are in.
+    pub notes: Vec<Block>,
+    pub is_cell: bool,
+    /// In a cell, `\\` ends the row only at this depth of groups.
+    pub cell_depth: usize,
+    pub is_item: bool,
+    /// How many blocks it is inside.
+    pub depth: usize,
+}
+
+pub struct Reader<'a> {
+    pub input: Input,
+    pub folder: &'a Folder,
+    pub files: Vec<String>,
+    pub macros: Macros,
+    pub flags: HashMap<String, bool>,
+    pub numbering: Numbering,
+    /// The labels of the run before.
+    pub known: HashMap<String, Target>,
+    pub theorems: HashMap<String, Theorem>,
+    /// The arguments of `\title`, `\author` and `\date`.
+    pub front: [Vec<Token>; 3],
+    pub facts: Facts,
+    pub picture_folders: Vec<String>,
+    pub flow: Flow,
+    pub style: Style,
+    pub depth: usize,
+    /// The numbering schemes of the open lists.
+    pub lists: Vec<String>,
+    /// A figure's or a table's, with the id that it gives the float.
+    pub caption: Option<(Vec<Inline>, String)>,
+    pub float: &'static str,
+    /// The columns and rows of the cell being read.
+    pub span: (u16, i16),
+    pub is_preamble: bool,
+    pub counts_equations: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(source: &str, line: u32, folder: &'a Folder) -> Reader<'a> {
+        let mut reader = Reader {
+            input: Input::new(),
+            folder,
+            files: Vec::new(),
+            macros: HashMap::new(),
+            flags: HashMap::from([("iftrue".to_string(), true), ("iffalse".to_string(), false)]),
+            numbering: Numbering::default(),
+            known: HashMap::new(),
+            theorems: HashMap::new(),
+            front: Default::default(),
+            facts: Facts::default(),
+            picture_folders: vec![String::new()],
+            flow: Flow::default(),
+            style: Style::default(),
+            depth: 0,
+            lists: Vec::new(),
+            caption: None,
+            float: "figure",
+            span: (1, 1),
+            is_preamble: false,
+            counts_equations: true,
+        };
+        reader.input.add_file(source, 0, line);
+        reader.count_within(&[("subsection", "section"), ("subsubsection", "subsection")]);
+        reader
+    }
+
+    pub fn count_within(&mut self, pairs: &[(&str, &str)]) {
+        pairs.iter().for_each(|(inner, outer)| self.numbering.counter(inner).within = Some(outer.to_string()));
+    }
+
+    pub fn document(&mut self) -> Vec<Block> {
+        loop {
+            match self.run() {
+                End::Input => break,
+                End::Environment(name) if name == "document" => break,
+                _ => {}
+            }
+        }
+        if self.is_preamble {
+            self.is_preamble = false;
+            self.miss("there is no \\begin{document}");
+        }
+        self.end_paragraph();
+        std::mem::take(&mut self.flow.blocks)
+    }
+
+    /// Such as "line 12", or "line 12 of chapter1".
+    pub fn place(&self) -> String {
+        let file = usize::from(self.input.file).checked_sub(1).and_then(|at| self.files.get(at));
+        format!("line {}{}", self.input.line, file.map(|name| format!(" of {name}")).unwrap_or_default())
+    }
+
+    pub fn miss(&mut self, reason: &str) {
+        self.flow.text.push(Inline::Gap(import::gap(reason)));
+    }
+
+    /// Reads on into the open flow, until something ends.
+    pub fn run(&mut self) -> End {
+        while let Some(token) = self.next() {
+            let end = match token.kind {
+                Kind::Open => self.scoped(|reader| reader.run()).filter(|end| *end != End::Group),
+                Kind::Close => Some(End::Group),
+                Kind::Character('&') if self.flow.is_cell => Some(End::Cell),
+                Kind::Command(name) => self.command(&name),
+                other => {
+                    self.plain(other);
+                    None
+                }
+            };
+            if let Some(end) = end {
+                return end;
+            }
+        }
+        End::Input
+    }
+
+    /// Changes of style end with `read`. Too deep a nesting reads nothing, so that what is inside goes on unnested.
+    pub fn scoped<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        if self.depth >= DEEPEST {
+            return None;
+        }
+        let style = self.style;
+        self.depth += 1;
+        let result = read(self);
+        (self.style, self.depth) = (style, self.depth - 1);
+        Some(result)
+    }
+
+    /// Reads into a flow of its own.
+    pub fn apart(&mut self, flow: Flow) -> (Vec<Block>, End) {
+        let depth = self.flow.depth + 1;
+        let outer = std::mem::replace(&mut self.flow, Flow { depth, ..flow });
+        let end = self.scoped(Reader::run).unwrap_or(End::Input);
+        self.end_paragraph();
+        let blocks = std::mem::replace(&mut self.flow, outer).blocks;
+        (blocks, end)
+    }
+
+    pub fn blocks_of(&mut self, tokens: Vec<Token>) -> Vec<Block> {
+        self.input.put_back_typed("}");
+        self.input.put_back(tokens);
+        self.apart(Flow::default()).0
+    }
+
+    /// Blocks as running text. Their footnotes wait for the end of the open paragraph.
+    pub fn flattened(&mut self, blocks: Vec<Block>) -> Vec<Inline> {
+        let (notes, text): (Vec<Block>, Vec<Block>) =
+            blocks.into_iter().partition(|block| matches!(block.kind, BlockKind::Footnote(_)));
+        self.flow.notes.extend(notes);
+        import::flattened(text)
+    }
+
+    pub fn line_of(&mut self, tokens: Vec<Token>) -> Vec<Inline> {
+        let blocks = self.blocks_of(tokens);
+        self.flattened(blocks)
+    }
+
+    pub fn end_paragraph(&mut self) {
+        let (content, continues) = (self.flow.text.take(), std::mem::take(&mut self.flow.continues));
+        // Nothing in the preamble prints, but a file that it lacks may hold what the text needs.
+        let content: Vec<Inline> =
+            content.into_iter().filter(|inline| !self.is_preamble || matches!(inline, Inline::Gap(_))).collect();
+        self.flow.blocks.extend((!content.is_empty()).then(|| BlockKind::Paragraph { continues, content }.into()));
+        self.flow.blocks.append(&mut self.flow.notes);
+    }
+
+    pub fn add(&mut self, id: Option<String>, kind: BlockKind) {
+        // The notes of a heading or a table come after it.
+        let notes = if self.flow.text.is_empty() { std::mem::take(&mut self.flow.notes) } else { Vec::new() };
+        self.end_paragraph();
+        let block = Block::new(id, kind);
+        match self.flow.depth < import::DEEPEST_BLOCK || block.children().is_empty() {
+            true => self.flow.blocks.push(block),
+            false => self
+                .flow
+                .blocks
+                .push(BlockKind::Paragraph { continues: false, content: import::flattened(vec![block]) }.into()),
+        }
+        self.flow.blocks.extend(notes);
+    }
+}
+
+#[derive(Default)]
+pub struct Macro {
+    pub arguments: usize,
+    /// For a first argument that may be left out.
+    pub default: Option<Vec<Token>>,
+    pub body: Vec<Token>,
+}
+
+/// The two ends of an environment `name` are kept as `begin:name` and `end:name`.
+pub type Macros = HashMap<String, Rc<Macro>>;
