@@ -1,12 +1,13 @@
 //! Joins the pages of a book into one run of passages.
 
-use mathlift_document::{BlockKind, Inline, Page, plain_text};
+use mathlift_document::{BlockKind, Inline, Page};
 use mathlift_symbols::median;
 
 use crate::hyphens::Vocabulary;
 use crate::inlines::break_line;
+use crate::margins;
 use crate::page::LaidOut;
-use crate::part::Part;
+use crate::part::{Part, Standing};
 use crate::passage::{BlockStyle, Passage};
 
 /// A scanned page with fewer glyphs, such as a title page, does not show the size of the body type.
@@ -14,7 +15,7 @@ const FEWEST_GLYPHS: usize = 300;
 
 /// Also gives each of `pages` its printed number and running heads.
 pub fn assemble(mut laid_out: Vec<LaidOut>, pages: &mut [Page]) -> Vec<Passage> {
-    settle_heads(&mut laid_out);
+    margins::settle(&mut laid_out.iter_mut().map(|page| (&mut page.parts, &mut page.margins)).collect::<Vec<_>>());
     let body = body_size(&laid_out);
     let mut flow = Flow::default();
     for (number, (page, record)) in laid_out.into_iter().zip(pages).enumerate() {
@@ -46,38 +47,12 @@ fn body_size(pages: &[LaidOut]) -> Option<f32> {
     median(pages.iter().flat_map(lines)).or(median(pages.iter().filter(|page| page.glyphs > 0).map(|page| page.em)))
 }
 
-fn letters(content: &[Inline]) -> String {
-    plain_text(content).chars().filter(|letter| letter.is_alphabetic()).flat_map(char::to_lowercase).collect()
-}
-
-/// A first line without a page number is a running head only if it recurs.
-fn settle_heads(pages: &mut [LaidOut]) {
-    let head = |page: &LaidOut| match page.possible_head.as_ref().map(|part| &part.kind) {
-        Some(BlockKind::Paragraph { content, .. }) => content.clone(),
-        _ => Vec::new(),
-    };
-    // Headings such as "Exercises" recur too, but not on the next page or the one after.
-    let texts: Vec<[String; 2]> = pages.iter().map(|page| [letters(&head(page)), letters(&page.margins)]).collect();
-    for (number, page) in pages.iter_mut().enumerate() {
-        let (content, text) = (head(page), &texts[number][0]);
-        let nearby = texts[number.saturating_sub(2)..texts.len().min(number + 3)].iter().flatten();
-        let Some(part) = page.possible_head.take() else { continue };
-        let is_label = mathlift_labels::label_length(&content).is_some();
-        if number > 0 && !text.is_empty() && !is_label && nearby.filter(|other| *other == text).count() > 1 {
-            let separator = (!page.margins.is_empty()).then_some(Inline::Space);
-            page.margins.splice(..0, content.into_iter().chain(separator));
-        } else {
-            page.parts.insert(0, part);
-        }
-    }
-}
-
 #[derive(Default)]
 struct Flow {
     passages: Vec<Passage>,
     /// The last paragraph, while the next column may still carry it on.
     open: Option<Part>,
-    /// Notes, figures, tables and captions that came since, and wait until it ends.
+    /// Notes, figures, tables, captions and insets that came since, and wait until it ends.
     asides: Vec<Passage>,
     /// Pages that have begun, but have had no text yet.
     page_breaks: Vec<usize>,
@@ -86,6 +61,7 @@ struct Flow {
 impl Flow {
     fn add(&mut self, mut part: Part) {
         let is_aside = match &part.kind {
+            _ if part.standing != Standing::Text => true,
             BlockKind::Footnote(_) | BlockKind::Figure(_) | BlockKind::Table(_) => true,
             BlockKind::Paragraph { content, .. } => mathlift_labels::is_caption(content),
             _ => false,
@@ -94,6 +70,8 @@ impl Flow {
             return self.asides.push(part.into());
         }
         if let Some(open) = &mut self.open
+            && open.standing == Standing::Text
+            && part.standing == Standing::Text
             && (part.starts_column || !self.asides.is_empty())
             && part.starts_flush
             && (open.runs_over || !open.ends_sentence)

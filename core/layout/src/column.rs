@@ -11,7 +11,7 @@ use crate::original::Original;
 use crate::paragraphs::{self, Group, Kind};
 use crate::part::Part;
 use crate::passage::BlockStyle;
-use crate::{display, item_labels, listing, marks, noise, notes, spatial, tables};
+use crate::{display, item_labels, listing, marks, noise, notes, spatial, tables, wrap};
 
 /// What the columns of a page share.
 pub(crate) struct Setting<'a> {
@@ -23,7 +23,12 @@ pub(crate) struct Setting<'a> {
 
 impl Setting<'_> {
     /// `solids` are the column's figures and ruled tables.
-    pub fn column(&self, glyphs: Vec<&Glyph>, mut solids: Vec<Solid>) -> Vec<Part> {
+    pub fn column(&self, glyphs: Vec<&Glyph>, solids: Vec<Solid>) -> Vec<Part> {
+        self.column_round(glyphs, solids, &[])
+    }
+
+    /// The text may run round `insets`, which are laid out by themselves.
+    pub fn column_round(&self, glyphs: Vec<&Glyph>, mut solids: Vec<Solid>, insets: &[Rect]) -> Vec<Part> {
         let em = self.sheet.em;
         let (mut rows, rules) = line::rows(glyphs, em);
         let grids = grid::take(&mut rows, &mut solids, em);
@@ -35,7 +40,7 @@ impl Setting<'_> {
         }
         let notes = lines.split_off(notes::start(&lines, &rules, &measure));
 
-        let mut parts = self.parts(lines, solids, grids, &measure);
+        let mut parts = self.parts(lines, solids, grids, &measure, insets);
         if let Some(first) =
             parts.iter_mut().find(|part| !matches!(part.kind, BlockKind::Figure(_) | BlockKind::Table(_)))
         {
@@ -53,16 +58,28 @@ impl Setting<'_> {
         lines
     }
 
-    fn parts(&self, mut lines: Vec<Line>, mut solids: Vec<Solid>, grids: Vec<Grid>, measure: &Measure) -> Vec<Part> {
+    fn parts(
+        &self,
+        mut lines: Vec<Line>,
+        mut solids: Vec<Solid>,
+        grids: Vec<Grid>,
+        measure: &Measure,
+        insets: &[Rect],
+    ) -> Vec<Part> {
         let em = self.sheet.em;
         let unruled = tables::take_unruled(&mut lines, em, self.original);
         solids.extend(unruled.into_iter().map(|found| (found.rect, BlockKind::Table(found.table))));
 
         let mut placed: Vec<(Rect, Vec<Part>)> = Vec::new();
         let mut above: Option<(f32, f32)> = None;
-        for group in paragraphs::groups(lines, measure, self.has_listings) {
+        let obstacles: Vec<Rect> = solids.iter().map(|(rect, _)| *rect).chain(insets.iter().copied()).collect();
+        let groups = wrap::stretches(lines, measure, &obstacles).into_iter().flat_map(|(lines, measure)| {
+            let groups = paragraphs::groups(lines, &measure, self.has_listings);
+            groups.into_iter().enumerate().map(move |(at, group)| (group, measure, at == 0))
+        });
+        for (group, measure, starts_stretch) in groups {
             let (first, last, size) = (group.lines[0].baseline, group.last().baseline, group.lines[0].size);
-            let mut part = self.part(group, measure);
+            let mut part = Part { starts_column: starts_stretch && above.is_some(), ..self.part(group, &measure) };
             // Tall formulas push baselines apart, so the blank between the ink has a say.
             part.look.space_above = above.map(|(baseline, bottom)| {
                 let between_ink = part.rect.top - bottom - (measure.leading - 1.0) * size;
@@ -92,7 +109,7 @@ impl Setting<'_> {
             let grids = grid::take(&mut cell.rows, &mut cell.solids, outer.em);
             let measure =
                 Measure { left: cell.label.left - (grid.rect.left - outer.left), right: cell.right, ..*outer };
-            let mut own = self.parts(self.lines(cell.rows, true), cell.solids, grids, &measure);
+            let mut own = self.parts(self.lines(cell.rows, true), cell.solids, grids, &measure, &[]);
             // A label under a graph is read before it.
             if let Some(label) =
                 own.iter().position(|part| part.look.is_labelled && part.rect.holds_centre_of(cell.label))

@@ -1,99 +1,99 @@
-//! Cuts a page into columns, in reading order.
+//! Lays out the regions of a page one by one, with their figures, tables and insets in place.
 
-use std::ops::Range;
+use std::collections::HashSet;
 
-use mathlift_symbols::Rect;
+use mathlift_document::{Aspect, Block, BlockKind, Container, ContainerKind, LayoutDoubt};
+use mathlift_regions::{Figure, Region};
+use mathlift_symbols::{Glyph, Rect};
 
-/// The narrowest blank between columns, and the narrowest column, in ems.
-const GUTTER: f32 = 0.75;
-const COLUMN: f32 = 8.0;
-const OVERHANG: f32 = 0.7;
-/// Each side of a gutter has at least this many letters of prose.
-const FEWEST_LETTERS: usize = 70;
+use crate::column::Setting;
+use crate::figures::figure;
+use crate::line::Line;
+use crate::part::{Part, Standing};
+use crate::passage::Passage;
+use crate::tables::Found;
 
-/// A glyph or a figure.
-#[derive(Clone, Copy)]
-pub struct Piece {
-    pub number: usize,
-    pub rect: Rect,
-    pub is_prose: bool,
+/// A figure that is less certain than this may be a table, a formula or an ornament.
+const SURE_FIGURE: f32 = 0.6;
+/// An aside of no more lines is a comment on what it stands beside.
+const LONGEST_COMMENT: usize = 3;
+
+pub struct Columns<'a> {
+    pub setting: &'a Setting<'a>,
+    /// The glyphs that are neither in a table nor noise.
+    pub text: HashSet<*const Glyph>,
+    /// Those that no region has taken yet.
+    pub tables: Vec<Found>,
 }
 
-pub fn columns(mut pieces: Vec<Piece>, em: f32) -> Vec<Vec<Piece>> {
-    pieces.sort_by(|a, b| a.rect.top.total_cmp(&b.rect.top));
-    let Some((stretch, x)) = best_gutter(&pieces, em) else {
-        return if pieces.is_empty() { Vec::new() } else { vec![pieces] };
-    };
-    let below = pieces.split_off(stretch.end);
-    let (left, right) = pieces.split_off(stretch.start).into_iter().partition(|piece| piece.rect.centre_x() < x);
-    [pieces, left, right, below].into_iter().flat_map(|part| columns(part, em)).collect()
+fn doubt(about: Aspect, chance: f32) -> LayoutDoubt {
+    LayoutDoubt { about, certainty: (100.0 * chance) as u8 }
 }
 
-/// Stretches of `pieces`, which are sorted from the top, with blank paper right across between them.
-fn slabs(pieces: &[Piece]) -> Vec<Range<usize>> {
-    let (mut slabs, mut bottom): (Vec<Range<usize>>, f32) = (Vec::new(), f32::MIN);
-    for (at, piece) in pieces.iter().enumerate() {
-        match slabs.last_mut() {
-            Some(slab) if piece.rect.top < bottom => slab.end = at + 1,
-            _ => slabs.push(at..at + 1),
+/// The type of a region and of its insets, without the lettering of figures.
+pub fn glyphs_of<'a>(region: &Region<'a>) -> Vec<&'a Glyph> {
+    region.glyphs.iter().copied().chain(region.insets.iter().flat_map(glyphs_of)).collect()
+}
+
+pub fn figures_of(region: &Region) -> Vec<Rect> {
+    region.figures.iter().map(|figure| figure.rect).chain(region.insets.iter().flat_map(figures_of)).collect()
+}
+
+impl Columns<'_> {
+    pub fn parts(&mut self, region: &Region) -> Vec<Part> {
+        let (text, taken): (Vec<&Glyph>, Vec<&Glyph>) =
+            region.glyphs.iter().partition(|&&glyph| self.text.contains(&std::ptr::from_ref(glyph)));
+        let tables =
+            self.tables.extract_if(.., |table| taken.iter().any(|glyph| table.rect.holds_centre_of(glyph.rect)));
+        let mut solids: Vec<(Rect, BlockKind)> =
+            tables.map(|found| (found.rect, BlockKind::Table(found.table))).collect();
+        solids.extend(region.figures.iter().map(|found| (found.rect, self.figure(found))));
+        let insets: Vec<Rect> = region.insets.iter().map(|inset| inset.rect).collect();
+        let mut parts = self.setting.column_round(text, solids, &insets);
+
+        for part in &mut parts {
+            let is_unsure = |found: &&Figure| found.rect == part.rect && found.certainty < SURE_FIGURE;
+            let of_kind = region.figures.iter().find(is_unsure).map(|found| doubt(Aspect::Kind, found.certainty));
+            part.doubt = part.doubt.or(of_kind).or(region.close_call.map(|chance| doubt(Aspect::Order, chance)));
         }
-        bottom = bottom.max(piece.rect.bottom);
+        if region.insets.is_empty() {
+            return parts;
+        }
+        let mut after: Vec<Vec<Part>> = (0..=parts.len()).map(|_| Vec::new()).collect();
+        for inset in &region.insets {
+            let own = self.parts(inset);
+            let own = if inset.is_aside { self.container(own, inset, region).into_iter().collect() } else { own };
+            after[self.blocks_before(inset.rect, &parts)]
+                .extend(own.into_iter().map(|part| Part { standing: Standing::Inset, ..part }));
+        }
+        let mut parts = parts.into_iter();
+        after.into_iter().flat_map(|insets| insets.into_iter().chain(parts.next())).collect()
     }
-    slabs
-}
 
-/// The stretch of pieces that has the most prose on both sides of one blank, and where that blank is.
-fn best_gutter(pieces: &[Piece], em: f32) -> Option<(Range<usize>, f32)> {
-    let area = Rect::around(pieces.iter().map(|piece| piece.rect)).filter(|area| area.width() > 2.0 * COLUMN * em)?;
-    let step = (0.125 * em).max(area.width() / 2000.0);
-    let (slabs, steps) = (slabs(pieces), (area.width() / step) as usize + 1);
-    let blocked = |slab: &Range<usize>| {
-        let mut blocked = vec![false; steps];
-        for rect in pieces[slab.clone()].iter().map(|piece| piece.rect.grown(GUTTER * em / 2.0, 0.0)) {
-            let [from, to] = [rect.left, rect.right].map(|x| (((x - area.left) / step).ceil() as usize).min(steps));
-            blocked[from..to].fill(true);
-        }
-        // A line that only sticks out a little into the gutter does not end it.
-        if let Some(last) = blocked.iter().rposition(|&is_blocked| is_blocked) {
-            blocked[last.saturating_sub((OVERHANG * em / step) as usize)..].fill(false);
-        }
-        blocked
-    };
-    let blocked: Vec<Vec<bool>> = slabs.iter().map(blocked).collect();
-
-    let mut best: Option<(usize, Range<usize>, f32)> = None;
-    let margin = (COLUMN * em / step) as usize;
-    let ends_stretch = |slab: usize, at: usize| blocked.get(slab).is_none_or(|slab| slab[at]);
-    for at in margin..steps.saturating_sub(margin) {
-        let (x, mut start) = (area.left + at as f32 * step, 0);
-        for end in (0..=slabs.len()).filter(|&end| ends_stretch(end, at)) {
-            let stretch = (start < end)
-                .then(|| slabs[start].start..slabs[end - 1].end)
-                .filter(|stretch| stretch.len() > 2 * FEWEST_LETTERS);
-            let score = stretch.as_ref().and_then(|stretch| score(&pieces[stretch.clone()], x, em));
-            if let (Some(stretch), Some(score)) = (stretch, score)
-                && best.as_ref().is_none_or(|(most, ..)| score >= *most)
-            {
-                best = Some((score, stretch, x));
-            }
-            start = end + 1;
-        }
+    /// An inset follows the last block that has begun by the end of its first line.
+    fn blocks_before(&self, inset: Rect, parts: &[Part]) -> usize {
+        let has_begun = |part: &Part| {
+            part.rect.top < inset.top + self.setting.sheet.em && !matches!(part.kind, BlockKind::Footnote(_))
+        };
+        let first_beside = || parts.iter().position(|part| part.rect.overlap_y(inset) > 0.0);
+        let begun = parts.iter().rposition(has_begun);
+        begun.filter(|&at| parts[at].rect.overlap_y(inset) > 0.0).or_else(first_beside).or(begun).map_or(0, |at| at + 1)
     }
-    best.map(|(_, stretch, x)| (stretch, x))
-}
 
-fn score(pieces: &[Piece], x: f32, em: f32) -> Option<usize> {
-    let side = |is_left: bool| pieces.iter().filter(move |piece| (piece.rect.centre_x() < x) == is_left);
-    let [left, right] = [true, false].map(|is_left| {
-        let prose = || side(is_left).filter(|piece| piece.is_prose);
-        let is_wide = Rect::around(prose().map(|piece| piece.rect))
-            .is_some_and(|area| area.width() > COLUMN * em && area.height() > 3.0 * em);
-        if is_wide { prose().count() } else { 0 }
-    });
-    // A column of nothing but formulas or a figure still counts beside a long one of prose.
-    let is_beside_long = left.max(right) > 8 * FEWEST_LETTERS
-        && [true, false].into_iter().all(|is_left| {
-            Rect::around(side(is_left).map(|piece| piece.rect)).is_some_and(|area| area.width() > 1.5 * COLUMN * em)
-        });
-    (left.min(right) >= FEWEST_LETTERS || is_beside_long).then_some(left + right)
+    fn figure(&self, found: &Figure) -> BlockKind {
+        let em = self.setting.sheet.em;
+        figure(found.rect, &Line::all_of(found.lettering.iter().copied(), em).0, em, self.setting.original)
+    }
+
+    fn container(&self, parts: Vec<Part>, aside: &Region, host: &Region) -> Option<Part> {
+        let is_short = parts.iter().map(|part| part.look.lines).sum::<usize>() <= LONGEST_COMMENT;
+        let is_in_margin = host.rect.overlap_x(aside.rect) <= 0.0;
+        let kind = match parts.first()?.look.frame {
+            Some(_) if !is_in_margin => ContainerKind::Box,
+            _ if is_short => ContainerKind::SideComment,
+            _ => ContainerKind::Sidebar,
+        };
+        let blocks = parts.into_iter().map(|part| Block::from(Passage::from(part))).collect();
+        Some(Part { rect: aside.rect, ..BlockKind::Container(Container { kind, blocks }).into() })
+    }
 }

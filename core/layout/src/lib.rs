@@ -12,6 +12,7 @@ mod expressions;
 mod figures;
 mod grid;
 mod hyphens;
+mod initials;
 mod inlines;
 mod item_labels;
 mod ledger;
@@ -36,10 +37,12 @@ mod spacing;
 mod spatial;
 mod tables;
 mod words;
+mod wrap;
 
 use mathlift_symbols::Sheet;
 
 pub use assemble::assemble;
+pub use mathlift_regions::Tag;
 pub use original::Original;
 pub use other_scripts::UNREADABLE;
 pub use page::LaidOut;

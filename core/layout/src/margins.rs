@@ -1,91 +1,117 @@
-//! Running heads, running feet and page numbers.
+//! Running heads, running feet and page numbers: what is kept of them, and which of them are text after all.
 
 use std::sync::LazyLock;
 
-use mathlift_symbols::{Glyph, RULE, Rect, Sheet};
+use mathlift_document::{BlockKind, Inline, plain_text};
+use mathlift_regions::{Furniture, Kind};
+use mathlift_symbols::{SetAside, SetAsideReason};
 use regex::Regex;
 
-use crate::line::{self, Line};
+use crate::column::Setting;
+use crate::inlines::inlines;
+use crate::line::{Line, items_of};
+use crate::part::{Part, Standing};
 
-/// Heads and feet stand this many ems clear of the text.
-const CLEARANCE: f32 = 0.65;
+/// A running head recurs within so many pages.
+const NEARBY: usize = 2;
 
-static NUMBER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^[-–—−]?(\d{1,4}|[ivxl]{1,6})[-–—−]?$").expect("the pattern is valid"));
+static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"^(?:(?i:page|seite|página|p\.))?[-–—−\[(|]?((?:[A-Z0-9]{1,2}[-–])?\d{1,4}|[ivxl]{1,6})[-–—−\])|]?(?:(?:/|of|von|de|sur)\d+)?$";
+    Regex::new(pattern).expect("the pattern is valid")
+});
 
-/// The line at the top or the bottom of a page, standing apart from the rest.
-pub struct Edge {
-    pub line: Line,
-    /// The page number that it holds.
+/// What a page has round its text.
+#[derive(Default)]
+pub struct Margins {
     pub number: Option<String>,
+    pub content: Vec<Inline>,
+    /// What may be text, to be read before the rest and after it.
+    pub heads: Vec<Part>,
+    pub feet: Vec<Part>,
+    pub set_aside: Vec<SetAside>,
 }
 
-/// Takes the lines that may be a running head and a running foot out of `glyphs`.
-pub fn take_edges(glyphs: &mut Vec<&Glyph>, figures: &[Rect], sheet: &Sheet) -> Vec<Edge> {
-    let mut edges = Vec::new();
-    for is_top in [true, false] {
-        let depth = |rect: Rect| if is_top { (rect.top, rect.bottom) } else { (-rect.bottom, -rect.top) };
-        let letters = || glyphs.iter().filter(|glyph| glyph.character != RULE).map(|glyph| depth(glyph.rect));
-        let Some(start) = letters().map(|(near, _)| near).min_by(f32::total_cmp) else { break };
-        let is_in_band = |rect: Rect| depth(rect).0 < start + 0.9 * sheet.em;
-        let end =
-            letters().filter(|(near, _)| *near < start + 0.9 * sheet.em).map(|(_, far)| far).fold(start, f32::max);
-        let next = letters().map(|(near, _)| near).filter(|near| *near >= start + 0.9 * sheet.em);
-        let next = next.chain(figures.iter().map(|&figure| depth(figure).0)).min_by(f32::total_cmp);
-        let is_outer = start - depth(sheet.extent).0 < 0.22 * sheet.extent.height();
-        if !is_outer || next.is_none_or(|next| next - end < CLEARANCE * sheet.em) {
+pub fn append(content: &mut Vec<Inline>, mut more: Vec<Inline>) {
+    content.extend((!content.is_empty() && !more.is_empty()).then_some(Inline::Space));
+    content.append(&mut more);
+}
+
+/// "12" of "Page 12 of 30".
+fn page_number(content: &[Inline]) -> Option<String> {
+    NUMBER.captures(&plain_text(content).replace(' ', "")).map(|found| found[1].to_string())
+}
+
+pub fn read(furniture: &[Furniture], setting: &Setting) -> Margins {
+    let (mut margins, sheet) = (Margins::default(), setting.sheet);
+    let is_head = |piece: &Furniture| piece.rect.centre_y() < sheet.extent.centre_y();
+    let mut pieces: Vec<&Furniture> = furniture.iter().collect();
+    pieces.sort_by_key(|piece| !is_head(piece));
+    for piece in pieces {
+        if piece.kind == Kind::LineNumber {
+            margins.set_aside.push(SetAside { rect: piece.rect, reason: SetAsideReason::Furniture });
             continue;
         }
-        // Widely spaced lines all stand apart.
-        let pitch = |after: f32| {
-            letters()
-                .map(|(near, _)| near)
-                .filter(|near| *near > after + 1.1 * sheet.em)
-                .min_by(f32::total_cmp)
-                .map(|near| near - after)
+        let mut items = items_of(Line::all_of(piece.glyphs.iter().copied(), sheet.em).0);
+        items.iter_mut().filter(|item| item.character().is_some()).for_each(|item| item.take_as_text());
+        let content = inlines(&items, setting.original);
+        let number = page_number(&content).filter(|_| piece.kind == Kind::PageNumber && piece.is_likely());
+        let is_beside_number = |other: &Furniture| {
+            other.kind == Kind::PageNumber && other.is_sure() && other.rect.overlap_y(piece.rect) > 0.0
         };
-        let is_evenly_spaced =
-            next.is_some_and(|next| pitch(next).is_some_and(|pitch| (pitch - (next - start)).abs() < 0.3 * sheet.em));
-        let band = glyphs.iter().copied().filter(|glyph| is_in_band(glyph.rect));
-        let Ok([line]) = <[Line; 1]>::try_from(Line::all_of(band, sheet.em).0) else { continue };
-        let number = page_number(&line);
-        let text = Rect::around(glyphs.iter().map(|glyph| glyph.rect)).unwrap_or_default();
-        // If it proves to be text after all, it must be what is read first.
-        let comes_first = line.rect.left < text.centre_x() - 2.0 * sheet.em
-            && line.items.windows(2).all(|pair| pair[0].gap_to(&pair[1]) < 1.2);
-        // Without a number, only small prose can be a running head; whether it is one shows on other pages.
-        if number.is_some()
-            || (line.size < 1.12 * sheet.em
-                && line.math_share() < 0.3
-                && !line.last().is_one_of(".,:;")
-                && is_top
-                && comes_first
-                && !is_evenly_spaced
-                && line.first().character().is_some_and(|first| !first.is_lowercase()))
-        {
-            glyphs.retain(|glyph| !is_in_band(glyph.rect));
-            edges.push(Edge { line, number });
+        let is_numbered = number.is_some() || (piece.is_likely() && furniture.iter().any(is_beside_number));
+        if is_numbered {
+            margins.number = margins.number.take().or(number);
+            margins.set_aside.push(SetAside { rect: piece.rect, reason: SetAsideReason::Furniture });
+            append(&mut margins.content, content);
+            continue;
         }
+        let standing = if piece.is_sure() { Standing::LikelyFurniture } else { Standing::PossibleFurniture };
+        let parts = setting.column(piece.glyphs.clone(), Vec::new()).into_iter();
+        let parts =
+            parts.map(|part| Part { standing, starts_column: false, runs_over: false, ends_sentence: true, ..part });
+        if is_head(piece) { margins.heads.extend(parts) } else { margins.feet.extend(parts) }
     }
-    edges
+    margins
 }
 
-/// A number that stands alone, or far apart at one end.
-fn page_number(line: &Line) -> Option<String> {
-    let parts: Vec<_> = line.items.chunk_by(|a, b| a.gap_to(b) < 1.6).collect();
-    let is_notation = parts.len() > 1 && line.math_share() > 0.5;
-    let number = |part: &&[mathlift_formula::Item]| {
-        let text = line::text(part).replace(' ', "");
-        NUMBER.captures(&text).filter(|_| !part.iter().any(|item| item.has_scripts())).map(|found| found[1].to_string())
+fn letters(content: &[Inline]) -> String {
+    plain_text(content).chars().filter(|letter| letter.is_alphabetic()).flat_map(char::to_lowercase).collect()
+}
+
+fn text_of(part: &Part) -> Option<&[Inline]> {
+    match &part.kind {
+        BlockKind::Paragraph { content, .. } if !matches!(part.standing, Standing::Text | Standing::Inset) => {
+            Some(content)
+        }
+        _ => None,
+    }
+}
+
+/// Moves what proves to be furniture from each page's parts to its margins. It must recur, unless the document is too
+/// short to show that and it looks the part.
+pub fn settle(pages: &mut [(&mut Vec<Part>, &mut Vec<Inline>)]) {
+    let edge_letters = |(parts, margins): &(&mut Vec<Part>, &mut Vec<Inline>)| {
+        parts.iter().filter_map(text_of).chain([margins.as_slice()]).map(letters).collect()
     };
-    let is_letter = |found: &String| {
-        found.len() == 1 && line.first().math > 0.5 && !found.starts_with(|first: char| first.is_ascii_digit())
-    };
-    // A numbered heading also starts with a number and a wide blank.
-    let is_heading = parts.len() == 2 && line.is_bold() && parts[0][parts[0].len() - 1].gap_to(&parts[1][0]) < 3.0;
-    [parts.last(), parts.first()]
-        .into_iter()
-        .flatten()
-        .find_map(number)
-        .filter(|found| !is_notation && !is_heading && !is_letter(found))
+    let edges: Vec<Vec<String>> = pages.iter().map(edge_letters).collect();
+    for (number, (parts, margins)) in pages.iter_mut().enumerate() {
+        let nearby =
+            (number.saturating_sub(NEARBY)..edges.len().min(number + NEARBY + 1)).filter(|other| *other != number);
+        let is_furniture = |part: &mut Part| {
+            let Some(content) = text_of(part) else { return false };
+            let text = letters(content);
+            let mut others = nearby.clone().flat_map(|other| &edges[other]);
+            if part.standing == Standing::LikelyFurniture {
+                return edges.len() <= NEARBY || others.any(|other| other.contains(&text));
+            }
+            // The first page may have as its title what the others have as their head.
+            number > 0
+                && !text.is_empty()
+                && mathlift_labels::label_length(content).is_none()
+                && others.any(|other| *other == text)
+        };
+        for part in parts.extract_if(.., is_furniture).collect::<Vec<_>>() {
+            append(margins, text_of(&part).unwrap_or_default().to_vec());
+        }
+    }
 }

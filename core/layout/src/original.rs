@@ -1,6 +1,7 @@
 //! What layout needs of the page that a sheet was read from.
 
 use mathlift_document::{Image, Math, Place};
+use mathlift_regions::Tag;
 use mathlift_symbols::Rect;
 
 /// The page that a sheet was read from.
@@ -19,6 +20,10 @@ pub trait Original {
     fn picture(&self, rect: Rect) -> Option<Image>;
     /// Whether its glyphs were given rather than recognised.
     fn is_exact(&self) -> bool;
+    /// The blocks that the page itself says it has, in its order.
+    fn tags(&self) -> Vec<Tag> {
+        Vec::new()
+    }
     /// The formula that the page itself says is in this box, give or take `slack` on each side.
     fn given_formula(&self, _rect: Rect, _slack: f32) -> Option<Math> {
         None

@@ -1,18 +1,16 @@
 //! The layout of one page.
 
 use mathlift_document::{BlockKind, Inline};
-use mathlift_symbols::{Glyph, Rect, SetAside, Sheet};
+use mathlift_regions::Plan;
+use mathlift_symbols::{Glyph, Rect, SetAside, SetAsideReason, Sheet};
 
 use crate::column::Setting;
-use crate::columns::{Piece, columns};
+use crate::columns::{self, Columns};
 use crate::figures::figure;
-use crate::inlines::inlines;
-use crate::line::{Line, Measure};
+use crate::line::Line;
 use crate::original::Original;
-use crate::paragraphs::{Group, Kind};
 use crate::part::Part;
-use crate::tables::{self, Found};
-use crate::{blanks, display, figures, listing, margins, noise, runs, slides};
+use crate::{blanks, display, initials, listing, margins, noise, runs, slides, tables};
 
 /// A page's content in reading order, waiting to be joined with the other pages.
 #[derive(Default)]
@@ -20,8 +18,6 @@ pub struct LaidOut {
     pub(crate) parts: Vec<Part>,
     pub(crate) number: Option<String>,
     pub(crate) margins: Vec<Inline>,
-    /// A first line that is a running head if other pages have it too, and otherwise text.
-    pub(crate) possible_head: Option<Part>,
     /// The size of its commonest type in points, and how many glyphs it has.
     pub(crate) em: f32,
     pub(crate) glyphs: usize,
@@ -65,10 +61,9 @@ impl LaidOut {
             (Some(left), Some(right)) => Some(format!("{left}-{right}")),
             (left, right) => left.or(right),
         };
-        self.margins.extend((!self.margins.is_empty() && !right.margins.is_empty()).then_some(Inline::Space));
-        self.margins.append(&mut right.margins);
+        margins::append(&mut self.margins, right.margins);
         self.set_aside_on_page.append(&mut right.set_aside_on_page);
-        self.parts.extend(right.possible_head.into_iter().chain(right.parts));
+        self.parts.append(&mut right.parts);
         if right.glyphs > self.glyphs {
             (self.em, self.glyphs) = (right.em, right.glyphs);
         }
@@ -76,58 +71,61 @@ impl LaidOut {
 }
 
 pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
-    let (sheet, rooms) = &blanks::separate(sheet);
-    let mut glyphs: Vec<&Glyph> = sheet.glyphs.iter().collect();
-    let mut tables: Vec<Option<Found>> =
-        tables::take_ruled(&mut glyphs, sheet, original).into_iter().map(Some).collect();
-    let mut solids: Vec<Rect> = tables.iter().flatten().map(|table| table.rect).collect();
-    let is_in_table = |drawing: &Rect| {
-        solids.iter().any(|table| table.grown(sheet.em, sheet.em).shared_area(*drawing) >= 0.8 * drawing.area())
-    };
-    let drawings: Vec<Rect> = sheet.drawings.iter().copied().filter(|drawing| !is_in_table(drawing)).collect();
-    let mut runs = runs::runs(glyphs, sheet.em);
-    let regions = figures::gather(&drawings, &mut runs, sheet.em);
-    let mut set_aside = Vec::new();
+    let (mut sheet, rooms) = blanks::separate(sheet);
+    let mut set_aside = initials::reduce(&mut sheet);
+    let sheet = &sheet;
+    let plan = mathlift_regions::plan(sheet, &original.tags());
+    let mut glyphs: Vec<&Glyph> = plan.regions.iter().flat_map(columns::glyphs_of).collect();
+    let tables = tables::take_ruled(&mut glyphs, &without_figures(sheet, &plan), original);
+    set_aside.extend(trimmings(&plan));
     if !original.is_exact() {
-        set_aside = noise::take_noise(&mut runs, sheet.em);
+        let mut runs = runs::runs(glyphs, sheet.em);
+        set_aside.extend(noise::take_noise(&mut runs, sheet.em));
+        glyphs = runs.into_iter().flat_map(|run| run.glyphs).collect();
     }
-    let mut glyphs: Vec<&Glyph> = runs.into_iter().flat_map(|run| run.glyphs).collect();
-    solids.splice(..0, regions.iter().map(|region| region.rect));
 
     let has_listings = !listing::is_typescript(glyphs.iter().map(|glyph| (glyph.character, glyph.face)));
-    let setting = Setting { sheet, original, has_listings };
+    let setting = &Setting { sheet, original, has_listings };
+    let mut columns =
+        Columns { setting, text: glyphs.iter().map(|&glyph| std::ptr::from_ref(glyph)).collect(), tables };
+    let (mut parts, mut areas) = (Vec::new(), Vec::new());
+    for region in &plan.regions {
+        let own = columns.parts(region);
+        areas.push(("column", region.rect));
+        areas.extend(own.iter().map(|part| (part.kind.name(), part.rect)));
+        parts.extend(own);
+    }
+    rooms.place(&mut parts, sheet, original);
+    let margins = margins::read(&plan.furniture, setting);
+    let mut parts: Vec<Part> = margins.heads.into_iter().chain(parts).chain(margins.feet).collect();
+    slides::mark(&mut parts, sheet, original);
+    set_aside.extend(margins.set_aside);
+    areas.extend(plan.furniture.iter().map(|piece| ("furniture", piece.rect)));
+
     let em = original.place(Rect::new(0.0, 0.0, sheet.em, 0.0)).rect;
-    let mut page = LaidOut {
+    LaidOut {
+        parts,
+        number: margins.number,
+        margins: margins.content,
         em: em.width().hypot(em.height()),
         glyphs: glyphs.len(),
         is_exact: original.is_exact(),
+        areas,
         set_aside,
         ..LaidOut::default()
-    };
-    setting.take_margins(&mut glyphs, &solids, &mut page);
-
-    let type_pieces = glyphs.iter().map(|glyph| (glyph.rect, glyph.math < 0.5 && glyph.character.is_alphabetic()));
-    let pieces = type_pieces.chain(solids.iter().map(|&rect| (rect, false))).enumerate();
-    for column in columns(pieces.map(|(number, (rect, is_prose))| Piece { number, rect, is_prose }).collect(), sheet.em)
-    {
-        let own_glyphs = column.iter().filter_map(|piece| glyphs.get(piece.number).copied());
-        let own_regions = column.iter().filter_map(|piece| regions.get(piece.number.checked_sub(glyphs.len())?));
-        let own_tables =
-            column.iter().filter_map(|piece| tables[piece.number.checked_sub(glyphs.len() + regions.len())?].take());
-        page.areas.extend(Rect::around(column.iter().map(|piece| piece.rect)).map(|rect| ("column", rect)));
-        let figures = own_regions.map(|region| {
-            let lettering = Line::all_of(region.lettering.iter().copied(), sheet.em).0;
-            (region.rect, figure(region.rect, &lettering, sheet.em, original))
-        });
-        let solids = figures.chain(own_tables.map(|found| (found.rect, BlockKind::Table(found.table))));
-        for part in setting.column(own_glyphs.collect(), solids.collect()) {
-            page.areas.push((part.kind.name(), part.rect));
-            page.parts.push(part);
-        }
     }
-    rooms.place(&mut page.parts, sheet, original);
-    slides::mark(&mut page.parts, sheet, original);
-    page
+}
+
+/// The sheet's strokes, but for those of figures: a graph's grid is no table.
+fn without_figures(sheet: &Sheet, plan: &Plan) -> Sheet {
+    let figures: Vec<Rect> = plan.regions.iter().flat_map(columns::figures_of).collect();
+    let is_free = |line: &Rect| !figures.iter().any(|figure| figure.shared_area(*line) > 0.5 * line.area());
+    Sheet { lines: sheet.lines.iter().copied().filter(is_free).collect(), ..sheet.clone() }
+}
+
+fn trimmings(plan: &Plan) -> Vec<SetAside> {
+    let ornaments = plan.ornaments.iter().map(|&rect| SetAside { rect, reason: SetAsideReason::Ornament });
+    ornaments.chain(plan.frames.iter().map(|&rect| SetAside { rect, reason: SetAsideReason::Rule })).collect()
 }
 
 /// Takes the whole sheet as one column of text, with no running heads.
@@ -154,20 +152,4 @@ pub fn lay_out_formula(sheet: &Sheet, original: &dyn Original) -> LaidOut {
     let display = (!rows.is_empty()).then_some(BlockKind::Display(rows));
     let picture = left_over.map(|rect| figure(rect, &[], sheet.em, original));
     LaidOut { parts: display.into_iter().chain(picture).map(Part::from).collect(), ..LaidOut::default() }
-}
-
-impl Setting<'_> {
-    fn take_margins(&self, glyphs: &mut Vec<&Glyph>, solids: &[Rect], page: &mut LaidOut) {
-        for edge in margins::take_edges(glyphs, solids, self.sheet) {
-            if edge.number.is_none() {
-                let text = Rect::around(glyphs.iter().map(|glyph| glyph.rect)).unwrap_or(edge.line.rect);
-                let measure = Measure { left: text.left, right: text.right, leading: 1.2, em: self.sheet.em };
-                page.possible_head = Some(self.part(Group { lines: vec![edge.line], kind: Kind::Text }, &measure));
-                continue;
-            }
-            page.margins.extend((!page.margins.is_empty()).then_some(Inline::Space));
-            page.margins.extend(inlines(&edge.line.items, self.original));
-            page.number = page.number.take().or(edge.number);
-        }
-    }
 }

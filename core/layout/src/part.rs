@@ -5,6 +5,16 @@ use mathlift_symbols::Rect;
 
 use crate::passage::{BlockStyle, Passage};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Text,
+    /// It stands in or beside the text, and a sentence may run on past it.
+    Inset,
+    /// At the edge of the page. The other pages show whether it is a running head or foot.
+    PossibleFurniture,
+    LikelyFurniture,
+}
+
 pub(crate) struct Part {
     pub kind: BlockKind,
     /// In the sheet's lengths.
@@ -12,6 +22,7 @@ pub(crate) struct Part {
     /// Its size is against this page's commonest type.
     pub look: BlockStyle,
     pub doubt: Option<LayoutDoubt>,
+    pub standing: Standing,
     pub starts_column: bool,
     /// Its first line is not indented, nor that of a list item or a theorem.
     pub starts_flush: bool,
@@ -27,6 +38,7 @@ impl From<BlockKind> for Part {
             rect: Rect::default(),
             look: BlockStyle::default(),
             doubt: None,
+            standing: Standing::Text,
             starts_column: false,
             starts_flush: false,
             runs_over: false,

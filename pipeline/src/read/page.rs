@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use image::DynamicImage;
 use mathlift_document::{Image, Math, Page, Place, Rect};
-use mathlift_layout::{LaidOut, Original};
+use mathlift_layout::{LaidOut, Original, Tag};
 use mathlift_pdf_read::{DigitalPage, PageReader, Pdf};
 use mathlift_scan::{Recogniser, Scan};
 use mathlift_structure::HeadingHint;
@@ -111,7 +111,7 @@ impl Glyphs<'_> {
     pub fn sheets(&self, number: usize) -> Vec<(&Sheet, Box<dyn Original + '_>)> {
         match *self {
             Glyphs::Given { pdf, index, ref page } => {
-                vec![(&page.sheet, Box::new(DigitalOriginal { pdf, index, number, given: &page.given.formulas }))]
+                vec![(&page.sheet, Box::new(DigitalOriginal { pdf, index, number, given: &page.given }))]
             }
             Glyphs::Scanned { ref scans, points_per_pixel, .. } => scans
                 .iter()
@@ -181,12 +181,16 @@ struct DigitalOriginal<'a> {
     pdf: &'a Pdf,
     index: usize,
     number: usize,
-    given: &'a [mathlift_pdf_read::GivenFormula],
+    given: &'a mathlift_pdf_read::Given,
 }
 
 impl Original for DigitalOriginal<'_> {
     fn is_exact(&self) -> bool {
         true
+    }
+
+    fn tags(&self) -> Vec<Tag> {
+        self.given.blocks.iter().map(|block| Tag::new(&block.role, block.rect)).collect()
     }
 
     fn given_formula(&self, rect: Rect, slack: f32) -> Option<Math> {
@@ -200,6 +204,7 @@ impl Original for DigitalOriginal<'_> {
             ]
         };
         self.given
+            .formulas
             .iter()
             .find(|given| offsets(given.rect).iter().all(|offset| offset.abs() < slack))
             .map(|given| given.math.clone())

@@ -34,18 +34,17 @@ pub struct Account {
 }
 
 pub fn visit_page(page: &mut LaidOut, visit: &mut dyn FnMut(Placed)) {
-    page.parts.iter_mut().chain(&mut page.possible_head).for_each(|part| visit_block(&mut part.kind, visit));
+    page.parts.iter_mut().for_each(|part| visit_block(&mut part.kind, visit));
     visit_inlines(&mut page.margins, visit);
 }
 
 impl Account {
     pub fn of(page: &mut LaidOut, entries: &Entries, em: f32) -> Account {
         let mut account = Account::default();
-        for part in page.parts.iter_mut().chain(&mut page.possible_head) {
+        for part in &mut page.parts {
             let rect = account.add_block(&mut part.kind, entries, em);
             account.blocks.push(rect);
         }
-        account.blocks.truncate(page.parts.len());
         visit_inlines(&mut page.margins, &mut |placed| account.add(placed, entries));
         account
     }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use mathlift_document::{Image, Math, Place};
+use mathlift_regions::Tag;
 use mathlift_symbols::Rect;
 
 use crate::original::Original;
@@ -66,6 +67,10 @@ impl Original for Recorder<'_> {
 
     fn is_exact(&self) -> bool {
         self.original.is_exact()
+    }
+
+    fn tags(&self) -> Vec<Tag> {
+        self.original.tags()
     }
 
     fn given_formula(&self, rect: Rect, slack: f32) -> Option<Math> {

@@ -1,0 +1,94 @@
+//! Gathers strokes, and the labels round them, into figures.
+
+use mathlift_symbols::Rect;
+
+use crate::clusters::clusters;
+use crate::grid::gap;
+use crate::kind::Kind;
+use crate::node::Form;
+use crate::survey::Survey;
+
+/// To lose a figure is worse than to keep an ornament, so a shape that is this many ems each way needs a smaller chance.
+const LARGE: f32 = 4.0;
+const LEAST_CHANCE_IF_LARGE: f32 = 0.2;
+/// Type that lies in a figure is its label at this chance.
+const LEAST_CHANCE_INSIDE: f32 = 0.1;
+/// In ems. Labels that the model ties to no stroke go with a figure so near, and otherwise back to the text.
+const NEAR: f32 = 1.5;
+
+/// In ems. Parts that are further apart may have text between them.
+const WIDEST_GAP: f32 = 3.5;
+
+/// Takes the nodes of each figure out of `free`.
+pub fn take(survey: &Survey, free: &mut Vec<usize>) -> Vec<Vec<usize>> {
+    let is_of_figure = |&node: &usize| {
+        let rect = survey.nodes[node].rect;
+        let is_large = survey.nodes[node].form == Form::Shape && rect.width().min(rect.height()) > LARGE * survey.em;
+        survey.chance(node, &[Kind::Figure]) > if is_large { LEAST_CHANCE_IF_LARGE } else { 0.5 }
+    };
+    let members: Vec<usize> = free.iter().copied().filter(is_of_figure).collect();
+    let is_near = |[a, b]: [usize; 2]| gap(survey.nodes[a].rect, survey.nodes[b].rect) < WIDEST_GAP * survey.em;
+    let near_ties = survey.ties.iter().filter(|tie| is_near(tie.ends));
+    let groups = clusters(survey.nodes.len(), &members, near_ties.map(|tie| (tie.ends, tie.figure)));
+    let (drawn, labels): (Vec<_>, Vec<_>) =
+        groups.into_iter().partition(|group| group.iter().any(|&node| !survey.is_type(node)));
+    let drawn = drawn.into_iter().filter(|group| !is_typeset(survey, group)).collect();
+    let mut figures = without_overlaps(survey, drawn);
+    for group in labels {
+        let rect = survey.around(&group);
+        if let Some((_, figure)) = figures.iter_mut().find(|(area, _)| gap(*area, rect) < NEAR * survey.em) {
+            figure.extend(group);
+        }
+    }
+    let mut is_taken = vec![false; survey.nodes.len()];
+    figures.iter().flat_map(|(_, figure)| figure).for_each(|&node| is_taken[node] = true);
+    free.retain(|&node| {
+        let (rect, slack) = (survey.nodes[node].rect, 0.3 * survey.em);
+        let may_be_label =
+            !survey.is_type(node) || survey.chance(node, &[Kind::Figure, Kind::Ornament]) > LEAST_CHANCE_INSIDE;
+        let holds = |area: Rect| area.grown(slack, slack).union(rect) == area.grown(slack, slack);
+        match figures.iter_mut().find(|(area, _)| !is_taken[node] && may_be_label && holds(*area)) {
+            Some((_, figure)) => figure.push(node),
+            None => return !is_taken[node],
+        }
+        false
+    });
+    figures.into_iter().map(|(_, figure)| figure).collect()
+}
+
+/// Whether the strokes of a group are a mere hairline or symbol, or are as full of type as a table or a framed formula.
+/// To copy those as a picture would take their words from the reader.
+fn is_typeset(survey: &Survey, group: &[usize]) -> bool {
+    /// In ems. A number line is thicker, with its ticks.
+    const HAIRLINE: f32 = 0.3;
+    const SYMBOL: f32 = 2.2;
+    const FULLEST: f32 = 0.09;
+    const FEWEST_GLYPHS: usize = 8;
+    let shapes: Vec<usize> = group.iter().copied().filter(|&node| !survey.is_type(node)).collect();
+    let area = survey.around(&shapes);
+    let near = survey.nodes.iter().filter(|node| node.rect.shared_area(area) > 0.0).flat_map(|node| &node.glyphs);
+    let legible = near
+        .filter(|glyph| glyph.character.is_alphanumeric() && glyph.certainty > 0.8 && area.holds_centre_of(glyph.rect));
+    let (glyphs, ink) = legible.fold((0, 0.0), |(glyphs, ink), glyph| (glyphs + 1, ink + glyph.rect.area()));
+    area.width() < HAIRLINE * survey.em
+        || area.length() < SYMBOL * survey.em
+        || (glyphs >= FEWEST_GLYPHS && ink > FULLEST * area.area())
+}
+
+/// A figure is copied as a box, so one that lies largely in another is a part of it.
+fn without_overlaps(survey: &Survey, groups: Vec<Vec<usize>>) -> Vec<(Rect, Vec<usize>)> {
+    const SHARED: f32 = 0.3;
+    let mut figures: Vec<(Rect, Vec<usize>)> = Vec::new();
+    for mut group in groups {
+        let mut rect = survey.around(&group);
+        while let Some(at) =
+            figures.iter().position(|(other, _)| other.shared_area(rect) > SHARED * other.area().min(rect.area()))
+        {
+            let (other, nodes) = figures.swap_remove(at);
+            rect = rect.union(other);
+            group.extend(nodes);
+        }
+        figures.push((rect, group));
+    }
+    figures
+}
