@@ -61,7 +61,7 @@ pub fn run(options: &DoubtsOptions) -> Result<ExitCode> {
     let read = Input::open(std::slice::from_ref(&options.file), &reading)
         .and_then(|input| input.read(&reading, ".".as_ref(), &Ticker::new(&name)))
         .with_context(|| format!("{name} cannot be read"))?;
-    read.faults.iter().for_each(report::warn);
+    read.notes.iter().chain(&read.faults).for_each(report::warn);
     let entries = entries(&read.document);
     if options.json {
         report::say(serde_json::to_string_pretty(&entries)?);

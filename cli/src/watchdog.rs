@@ -14,15 +14,15 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 pub trait Listener: Send + Sync + 'static {
     /// The places in the book of the pages that are being read, for whoever has to know after a crash.
     fn reading(&self, _pages: Vec<usize>) {}
-    /// The last thing that happens before the process ends.
-    fn overran(&self, work: &WatchedWork, cause: String);
+    /// The last thing that happens before the process ends. Memory is shared, so another page may be to blame for that.
+    fn overran(&self, work: &WatchedWork, cause: String, is_to_blame: bool);
 }
 
 /// For a command that has no process to go on after this one.
 pub struct Unsupervised;
 
 impl Listener for Unsupervised {
-    fn overran(&self, work: &WatchedWork, cause: String) {
+    fn overran(&self, work: &WatchedWork, cause: String, _: bool) {
         let fault = match work {
             WatchedWork::Opening(file) => Diagnostic::new(cause).within(file.display()),
             WatchedWork::Page { file, index, .. } => Diagnostic::hinted(
@@ -67,16 +67,17 @@ impl Limits {
 
     fn enforce(&self) {
         let (memory, mut entries) = (memory_stats::memory_stats().map_or(0, |used| used.physical_mem), self.entries());
-        let allowance = MOST_MEMORY * entries.len();
+        let (allowance, is_alone) = (MOST_MEMORY * entries.len(), entries.len() == 1);
         for entry in entries.iter_mut() {
-            let cause = if entry.started.elapsed().as_secs() >= self.seconds {
+            let is_late = entry.started.elapsed().as_secs() >= self.seconds;
+            let cause = if is_late {
                 format!("reading it takes longer than the limit of {}", counted(self.seconds as usize, "second"))
             } else if memory > *entry.memory_before.get_or_insert(memory) + allowance {
                 "reading it needs more than the limit of 2 GB of memory".to_string()
             } else {
                 continue;
             };
-            self.listener.overran(&entry.work, cause);
+            self.listener.overran(&entry.work, cause, is_late || is_alone);
             std::process::exit(1);
         }
     }

@@ -91,15 +91,18 @@ impl Conversion {
             task.located(cause.within(format!("Cannot write {} for {name}", format.name())))
         };
         let mut formats = Format::chosen(&self.formats, input.format())?;
-        formats.retain(|format| {
-            self.output.check(format, stem).map_err(|cause| observer.failed(unwritten(format, cause))).is_ok()
-        });
+        let check = |format: &Format| match input {
+            Input::Saved(..) => self.output.check(format, stem),
+            _ => self.output.check(format, stem).and_then(|()| self.output.check_no_corrections_lost(format, stem)),
+        };
+        formats.retain(|format| check(format).map_err(|cause| observer.failed(unwritten(format, cause))).is_ok());
         if formats.is_empty() {
             return Ok(());
         }
         self.output.check_writable()?;
 
-        let Read { mut document, faults } = input.read(&self.reading, self.output.path(), progress)?;
+        let Read { mut document, faults, notes } = input.read(&self.reading, self.output.path(), progress)?;
+        notes.into_iter().for_each(|note| observer.noted(note));
         faults.into_iter().for_each(|fault| observer.missed_page(fault));
         omissions(&document).into_iter().for_each(|note| observer.noted(note.within(format!("Note on {name}"))));
         observer.read(&document);

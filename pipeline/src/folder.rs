@@ -8,10 +8,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use mathlift_document::Diagnostic;
 use mathlift_edit::store;
-use mathlift_files::{Draft, RECORDS, sha256, sweep};
+use mathlift_files::{Draft, RECORDS, replace_together, sha256, sweep};
 
 /// Each file's path from the output folder, with its hash.
 type Hashes = BTreeSet<(PathBuf, String)>;
+
+/// A line of a record, which says that the files were made from a corrected document.
+const CORRECTED: &str = "corrected";
 
 pub struct OutputFolder {
     pub path: PathBuf,
@@ -36,8 +39,30 @@ impl OutputFolder {
         self.check(Path::new(name), &self.recorded(name))
     }
 
+    /// `saved` is the name of the document's saved form, whose corrections the output `name` may have been made from.
+    pub fn check_no_corrections_lost(&self, name: &str, saved: &str) -> Result<()> {
+        let mut entries = top_entries(&self.recorded(name)).into_iter().map(|entry| self.path.join(entry));
+        let Some(target) = entries.find(|target| target.exists()).filter(|_| !self.force) else { return Ok(()) };
+        let (saved_path, saved_record) = (self.path.join(saved), self.recorded(saved));
+        let is_edited =
+            !saved_record.is_empty() && saved_path.exists() && !self.is_untouched(saved.as_ref(), &saved_record);
+        let cause = if self.is_from_corrections(name) {
+            "was made from a corrected document".to_string()
+        } else if is_edited || store::holds_corrections(&saved_path) {
+            format!("may have been made from the corrections in {saved}")
+        } else {
+            return Ok(());
+        };
+        let hint = "convert that document, replace it with --force, or choose another folder with --out";
+        bail!(Diagnostic::hinted(format!("{} {cause}", target.display()), hint).in_file(&target))
+    }
+
+    fn is_from_corrections(&self, name: &str) -> bool {
+        fs::read_to_string(self.record_path(name)).is_ok_and(|text| text.lines().any(|line| line == CORRECTED))
+    }
+
     /// Moves what `draft` holds into place, and takes away what the last run under `name` left over.
-    pub fn publish(&self, name: &str, draft: &Path) -> Result<Vec<PathBuf>> {
+    pub fn publish(&self, name: &str, draft: &Path, is_corrected: bool) -> Result<Vec<PathBuf>> {
         let (recorded, fresh) = (self.recorded(name), hashes(draft, Path::new(""))?);
         let entries = top_entries(&fresh);
         for entry in &entries {
@@ -48,28 +73,36 @@ impl OutputFolder {
         };
         let stale: Vec<PathBuf> = top_entries(&recorded).into_iter().filter(is_stale).collect();
 
-        for (path, _) in &fresh {
+        let added = self.copy_added_files(&entries, &recorded, draft)?;
+        for path in fresh.iter().map(|(path, _)| path).chain(&added) {
             fs::File::options().append(true).open(draft.join(path))?.sync_all()?;
         }
         let bin = self.draft()?;
-        let record = |hashes: &Hashes| {
-            let lines: String = hashes.iter().map(|(path, hash)| format!("{hash} {}\n", path.display())).collect();
+        let record = |hashes: &Hashes, is_corrected: bool| {
+            let lines = hashes.iter().map(|(path, hash)| format!("{hash} {}\n", path.display()));
+            let lines: String = lines.chain(is_corrected.then(|| format!("{CORRECTED}\n"))).collect();
             bin.put(&self.record_path(name), lines.as_bytes())
         };
         // Wherever the program is stopped, both the old files and the new are known as its own.
-        record(&(&recorded | &fresh))?;
-        for entry in stale.iter().chain(&entries) {
-            let (target, new) = (self.path.join(entry), draft.join(entry));
-            // One file takes another's place in a single step; a folder has to be moved away first.
-            if target.exists() && !(target.is_file() && new.is_file()) {
-                fs::rename(&target, bin.path().join(entry))?;
-            }
-            if new.exists() {
-                fs::rename(new, &target).with_context(|| format!("{} cannot be written", target.display()))?;
+        record(&(&recorded | &fresh), is_corrected || self.is_from_corrections(name))?;
+        replace_together(&self.path, &stale, draft, &entries, bin.path())?;
+        record(&fresh, is_corrected)?;
+        Ok(entries.iter().map(|entry| self.path.join(entry)).collect())
+    }
+
+    /// What someone has put into a folder that is being replaced goes into the new one too. Returns its paths.
+    fn copy_added_files(&self, entries: &[PathBuf], recorded: &Hashes, draft: &Path) -> io::Result<Vec<PathBuf>> {
+        let mut added = Vec::new();
+        for entry in entries.iter().filter(|entry| self.path.join(entry).is_dir()) {
+            for (path, _) in
+                hashes(&self.path, entry)?.difference(recorded).filter(|(path, _)| !draft.join(path).exists())
+            {
+                fs::create_dir_all(draft.join(path).with_file_name(""))?;
+                io::copy(&mut fs::File::open(self.path.join(path))?, &mut fs::File::create(draft.join(path))?)?;
+                added.push(path.clone());
             }
         }
-        record(&fresh)?;
-        Ok(entries.iter().map(|entry| self.path.join(entry)).collect())
+        Ok(added)
     }
 
     fn record_path(&self, name: &str) -> PathBuf {

@@ -31,7 +31,7 @@ pub fn learn(
     let (mut sorter, mut headings, mut faults) = (Sorter::default(), Vec::new(), Vec::new());
     for path in inputs {
         let study = || {
-            let Input::Scans(files) = Input::open(std::slice::from_ref(path), settings)? else {
+            let Input::Scans { files, .. } = Input::open(std::slice::from_ref(path), settings)? else {
                 bail!("it is not a scan");
             };
             Book::open(&files, settings)?.study(".".as_ref(), progress, clusters_of)

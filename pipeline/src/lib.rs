@@ -56,7 +56,7 @@ pub use formats::{ALL, Format};
 pub use learn::{Learned, learn};
 pub use output::{Output, Written};
 pub use read::{
-    Input, Kind, Read, ReadSettings, Watchdog, WatchedWork, guarded, is_named_as_pages, is_single_image, natural_order,
+    Input, Kind, Read, ReadSettings, Watchdog, WatchedWork, guarded, holds_pages, is_single_image, natural_order,
     preview, read_strokes,
 };
 pub use settings::{TalkingBookSettings, WriteSettings};

@@ -38,6 +38,11 @@ impl Output {
         Ok(self.folder.check_early(&format.file_name(stem))?)
     }
 
+    /// Refuses if the format's files may hold corrections, which a document that is read afresh would lack.
+    pub fn check_no_corrections_lost(&self, format: &Format, stem: &str) -> Result<(), Diagnostic> {
+        Ok(self.folder.check_no_corrections_lost(&format.file_name(stem), &format!("{stem}.xml"))?)
+    }
+
     pub(crate) fn check_writable(&self) -> Result<(), Diagnostic> {
         Ok(self.folder.draft().map(drop)?)
     }
@@ -60,11 +65,15 @@ impl Output {
             document.to_mut().clear_doubts();
         }
         let needed = if format.shows_source() { &document.sources[..] } else { &[] };
-        let sources = sources::locate(needed, self.path(), self.settings.moved_source.as_deref())?;
+        let locate = || sources::locate(needed, self.path(), self.settings.moved_source.as_deref());
         let (draft, pictures) = (self.folder.draft()?, self.folder.draft()?);
-        let sources = sources.iter().map(|path| showable(path, pictures.path())).collect::<Result<Vec<_>, _>>()?;
+        let sources = locate()?.iter().map(|path| showable(path, pictures.path())).collect::<Result<Vec<_>, _>>()?;
         let job = Job { folder: draft.path(), stem, sources: &sources, progress };
         let notes = format.writer(&self.settings).write_with_notes(&document, &job)?;
-        Ok(Written { paths: self.folder.publish(&format.file_name(stem), draft.path())?, notes })
+        // A scan that was replaced meanwhile would be shown under another's text.
+        locate()?;
+        // A typed document has its descriptions from its author.
+        let is_corrected = document.is_corrected || (!document.sources.is_empty() && document.holds_corrections());
+        Ok(Written { paths: self.folder.publish(&format.file_name(stem), draft.path(), is_corrected)?, notes })
     }
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use mathlift_files::{sha256, sha256_of};
-use mathlift_pipeline::{Diagnostic, Kind, is_named_as_pages, is_single_image, natural_order};
+use mathlift_pipeline::{Diagnostic, holds_pages, is_single_image, natural_order};
 use walkdir::{DirEntry, WalkDir};
 
 /// The stem of the report, which no document may take.
@@ -81,8 +81,7 @@ pub fn survey(root: &Path, output: &Path, joins_images: bool) -> Survey {
                 continue;
             }
         };
-        let is_scan = matches!(Kind::of(&path), Ok(Kind::Pdf | Kind::Images(_) | Kind::Ink));
-        if !is_named_as_pages(&path) && (!is_scan || file_name(&path).ends_with(".searchable.pdf")) {
+        if !holds_pages(&path) {
             survey.passed_over.push(with_slashes(&inside(&path)));
             continue;
         }

@@ -77,7 +77,7 @@ fn saved_document(options: &ReviewOptions, reading: &ReadSettings) -> Result<Pat
     let input = Input::open(std::slice::from_ref(file), reading)?;
     let path = folder.join(format!("{}.xml", Task::of(file).stem));
     if path.exists() {
-        let hashes = if let Input::Scans(files) = &input {
+        let hashes = if let Input::Scans { files, .. } = &input {
             files.iter().map(|file| sha256(file)).collect::<Result<_, _>>()?
         } else {
             Vec::new()
@@ -95,7 +95,7 @@ fn saved_document(options: &ReviewOptions, reading: &ReadSettings) -> Result<Pat
     }
     std::fs::create_dir_all(&folder)?;
     let read = input.read(reading, &folder, &Ticker::new(&file.display().to_string()))?;
-    read.faults.iter().for_each(report::warn);
+    read.notes.iter().chain(&read.faults).for_each(report::warn);
     write_whole(&path, xml::save(&read.document).as_bytes())?;
     report::say(format!("Wrote {}: {}.", path.display(), report::summary(&read.document)));
     Ok(path)

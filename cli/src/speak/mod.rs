@@ -86,7 +86,7 @@ fn speak(options: &SpeakOptions, name: &str) -> Result<bool> {
         let (pages, password) = (options.pages.clone(), options.password.clone());
         let reading = ReadingOptions { pages, password, ..ReadingOptions::default() }.start(Unsupervised)?;
         let read = Input::open(std::slice::from_ref(path), &reading)?.read(&reading, Path::new("."), &progress)?;
-        read.faults.iter().for_each(report::warn);
+        read.notes.iter().chain(&read.faults).for_each(report::warn);
         (document, is_whole) = (read.document, read.faults.is_empty());
     }
     if let Some(row) = only_row(options, &document)? {

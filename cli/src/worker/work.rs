@@ -71,9 +71,12 @@ impl Listener for Supervised {
         send(&Message::Reading(pages));
     }
 
-    fn overran(&self, work: &WatchedWork, cause: String) {
+    fn overran(&self, work: &WatchedWork, cause: String, is_to_blame: bool) {
         let page = if let WatchedWork::Page { number, .. } = work { Some(*number) } else { None };
-        send(&Message::Overran { page, cause });
+        // Otherwise it counts as a crash, and the pages are tried one at a time.
+        if is_to_blame {
+            send(&Message::Overran { page, cause });
+        }
     }
 }
 

@@ -6,7 +6,7 @@ fn each_bad_file_gets_one_line_and_the_rest_are_converted() {
     desk.sample_image();
     desk.tool("convert page.png page.jpg");
     desk.tool("convert page.png page.tif");
-    desk.tool("convert -size 8x8 xc:white cartoon.gif");
+    desk.tool("convert -size 8x8 xc:white drawing.psd");
     desk.tool("qpdf --encrypt secret secret 256 -- scan.pdf locked.pdf");
     for (whole, cut) in
         [("scan.pdf", "cut1.pdf"), ("page.png", "cut2.png"), ("page.jpg", "cut3.jpg"), ("page.tif", "cut4.tif")]
@@ -27,7 +27,7 @@ fn each_bad_file_gets_one_line_and_the_rest_are_converted() {
         ("cut4.tif", "cut short"),
         ("locked.pdf", "protected by a password"),
         ("letter.pdf", "of no kind that mathlift reads"),
-        ("cartoon.gif", "of the kind GIF"),
+        ("drawing.psd", "of the kind PSD"),
         ("phone.heic", "export it as JPEG"),
         ("other.xml", "not a document saved by mathlift"),
         ("missing.pdf", "no such file"),

@@ -20,6 +20,26 @@ fn only_our_own_untouched_files_are_replaced_without_force() {
     assert!(desk.mathlift("convert saved/book.xml --to tex").warned.contains("book-figures has been edited"));
     desk.convert("saved/book.xml --to html,tex --force");
     assert!(desk.text("book.html").starts_with("<!doctype html>"));
+    assert_eq!(desk.text("book-figures/own.png"), "a new drawing");
+}
+
+#[test]
+fn what_was_made_from_corrections_is_not_replaced_by_a_fresh_reading() {
+    let desk = Desk::new();
+    desk.write("sheet.md", "Old words.");
+    desk.convert("sheet.md --to xml,tex");
+    desk.write("sheet.xml", desk.text("sheet.xml").replace("Old", "Mended"));
+    desk.convert("sheet.xml --to tex");
+    assert!(desk.mathlift("convert sheet.md --to tex").warned.contains("the corrections in sheet.xml"));
+    assert!(desk.text("sheet.tex").contains("Mended"));
+
+    desk.write("elsewhere/sheet.xml", sample::XML);
+    desk.convert("elsewhere/sheet.xml --to tex --out editions");
+    assert!(
+        desk.mathlift("convert sheet.md --to tex --out editions").warned.contains("made from a corrected document")
+    );
+    desk.convert("sheet.md --to tex --out editions --force");
+    desk.convert("sheet.md --to tex --out editions");
 }
 
 #[test]

@@ -193,3 +193,38 @@ fn a_word_with_a_subscript_is_a_formula() {
         assert_eq!(formulas(&desk.read(input)), [r"\operatorname{tol}_n"; 3], "{input}");
     }
 }
+
+#[test]
+fn every_file_of_a_folder_is_read_or_named() {
+    let desk = Desk::new();
+    desk.write("book/notes.txt", "Not a page.");
+    desk.tool("pdftoppm -r 200 -gray -x 100 -y 100 -W 900 -H 200 -singlefile scan.pdf book/1");
+    desk.tool("opj_compress -i book/1.pgm -o book/2.jp2");
+    desk.tool("convert book/1.pgm JPEG:book/3.jfif");
+    desk.tool("convert book/1.pgm GIF:book/4");
+    let run = desk.convert("book --to xml,pdf");
+    assert_eq!(run.warned, "Left out of book, as they are not its scans: notes.txt\n");
+    let document = desk.load("book.xml");
+    let is_worded = |page: usize| {
+        document.all_inlines().into_iter().chain(&document.pages[page].margins).any(|inline| {
+            matches!(inline, Inline::Word(word) if word.text == "Squares" && word.reading.places[0].page == page)
+        })
+    };
+    assert!(document.pages.len() == 4 && (0..4).all(is_worded));
+}
+
+#[test]
+fn no_output_says_who_took_a_photograph() {
+    let desk = Desk::new();
+    desk.tool("pdftoppm -r 100 -gray -jpeg -singlefile scan.pdf bare");
+    let bare = desk.bytes("bare.jpg");
+    let photo = [&bare[..2], b"\xff\xe1\0\x14Exif\0\0Ann at 51 N.", &bare[2..]].concat();
+    desk.write("photo.jpg", &photo);
+    desk.write("wrapped.pdf", scan_pdf("/BitsPerComponent 8 /Filter /DCTDecode", &photo));
+    desk.write("notes.md", "![A page](photo.jpg)");
+    desk.mathlift("convert photo.jpg wrapped.pdf notes.md --to tex,pdf --out out");
+    let holders: Vec<Vec<u8>> =
+        desk.tree("out").into_values().filter(|bytes| bytes.windows(4).any(|part| part == b"JFIF")).collect();
+    assert_eq!(holders.len(), 3);
+    assert!(!holders.concat().windows(6).any(|part| part == b"Ann at"));
+}

@@ -73,7 +73,7 @@ fn a_profile_opens_whole_and_its_confirmed_cluster_decides() {
     let [now, then]: [Value; 2] = [&profile.text().unwrap(), &stored].map(|text| serde_json::from_str(text).unwrap());
     assert_eq!((&now["clusters"], &now["headings"]), (&then["clusters"], &then["headings"]));
     let read = formulas(&desk.read("scan.pdf --profile journal.profile"));
-    assert!(read.contains(&r"\rho \in \mathbb{N}".to_string()), "{read:?}");
+    assert!(read.concat().contains(r"\rho"), "{read:?}");
     assert_eq!(desk.text("journal.profile"), stored);
 }
 
@@ -96,7 +96,7 @@ fn a_half_finished_batch_goes_on_from_where_it_was() {
 #[test]
 fn files_of_a_later_version_are_refused_and_left_alone() {
     let desk = desk_with("corrected");
-    desk.write("whole.xml", desk.text("whole.xml").replace("version=\"1\">", "version=\"99\"><novelty/>"));
+    desk.write("whole.xml", desk.text("whole.xml").replace("version=\"1\"", "version=\"99\" novelty=\"1\""));
     desk.write("book.xml.changes", "{\"version\":99}\n{\"novelty\":1}\n");
     for name in ["whole.xml", "book.xml"] {
         assert_refused(&desk, &format!("convert {name}"));

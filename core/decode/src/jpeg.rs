@@ -1,7 +1,7 @@
 //! What a JPEG file's markers tell without decoding it.
 
-const START_OF_SCAN: u8 = 0xda;
-const END_OF_IMAGE: u8 = 0xd9;
+pub(crate) const START_OF_SCAN: u8 = 0xda;
+pub(crate) const END_OF_IMAGE: u8 = 0xd9;
 /// A thumbnail, which has an end marker of its own, lies within so many bytes of the start.
 const PAST_THUMBNAIL: usize = 1 << 17;
 

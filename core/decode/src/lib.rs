@@ -3,6 +3,9 @@
 mod djvu;
 mod format;
 pub mod jpeg;
+mod jpeg2000;
+mod metadata;
+pub mod png;
 mod raster;
 mod single;
 pub mod tiff;
@@ -12,9 +15,10 @@ use std::path::Path;
 use anyhow::Result;
 
 pub use format::Format;
+pub use metadata::without_metadata;
 pub use raster::{Layout, Raster, Samples, check_size};
 
-/// The places of a file's pages among its images.
+/// The places of a file's pages among its images, which may include thumbnails.
 pub fn pages(path: &Path, format: Format) -> Result<Vec<usize>> {
     match format {
         Format::Tiff => tiff::pages(path),
@@ -28,6 +32,7 @@ pub fn decode(path: &Path, format: Format, index: usize) -> Result<Raster> {
     match format {
         Format::Tiff => tiff::decode(path, index),
         Format::Djvu => djvu::decode(path, index),
+        Format::Jpeg2000 => jpeg2000::decode(&std::fs::read(path)?),
         _ => single::decode(&std::fs::read(path)?, format),
     }
 }

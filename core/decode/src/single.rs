@@ -3,15 +3,14 @@
 use std::io::Cursor;
 
 use anyhow::{Result, anyhow, ensure};
+use image::codecs::gif::GifDecoder;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageReader};
+use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageReader};
 use mathlift_document::Diagnostic;
 
 use crate::format::Format;
-use crate::jpeg;
 use crate::raster::{Layout, Raster, Samples, check_size};
-
-const INCHES_PER_METRE: f32 = 39.3701;
+use crate::{jpeg, png};
 
 pub fn decode(bytes: &[u8], format: Format) -> Result<Raster> {
     let damaged =
@@ -25,16 +24,15 @@ pub fn decode(bytes: &[u8], format: Format) -> Result<Raster> {
     reader.no_limits();
     let mut decoder = reader.into_decoder().map_err(damaged)?;
     check_size(decoder.dimensions().0, decoder.dimensions().1)?;
+    if format == Format::Gif {
+        let second_frame = GifDecoder::new(Cursor::new(bytes)).map_err(damaged)?.into_frames().nth(1);
+        ensure!(second_frame.is_none(), Diagnostic::hinted("it is an animation", "save each frame as an image"));
+    }
     let layout = Layout {
         orientation: decoder.orientation().unwrap_or(Orientation::NoTransforms),
-        dpi_across: if format == Format::Jpeg { jpeg::dpi(bytes) } else { png_dpi(bytes) },
+        dpi_across: if format == Format::Jpeg { jpeg::dpi(bytes) } else { png::dpi(bytes) },
         dpi_down: None,
         colour_profile: decoder.icc_profile().ok().flatten(),
     };
     Ok(Raster { samples: Samples::GreyOrRgb(DynamicImage::from_decoder(decoder).map_err(damaged)?), layout })
-}
-
-fn png_dpi(bytes: &[u8]) -> Option<f32> {
-    let density = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?.info().pixel_dims?;
-    (density.unit == png::Unit::Meter).then(|| (density.xppu as f32 / INCHES_PER_METRE).round())
 }

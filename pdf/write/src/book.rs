@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{Seek, SeekFrom};
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use kurbo::{Affine, Rect};
-use lopdf::{Dictionary, Object, ObjectId};
+use lopdf::{Dictionary, Object, ObjectId, Stream};
+use mathlift_decode::without_metadata;
 use mathlift_document::Diagnostic;
 
 use crate::conformance::Faults;
@@ -117,7 +118,17 @@ impl Book {
                 (Some(extent), Object::Stream(stream)) => {
                     let mut source = File::open(&extent.path)?;
                     source.seek(SeekFrom::Start(extent.offset))?;
-                    self.file.put_stream(id, stream.dict, extent.length, source)?;
+                    if is_jpeg(&stream) {
+                        let mut jpeg = Vec::new();
+                        source.take(extent.length).read_to_end(&mut jpeg)?;
+                        let jpeg = without_metadata(&jpeg);
+                        self.file.put_stream(id, stream.dict, jpeg.len() as u64, &jpeg[..])?;
+                    } else {
+                        self.file.put_stream(id, stream.dict, extent.length, source)?;
+                    }
+                }
+                (_, Object::Stream(stream)) if !self.file.holds(id) && is_jpeg(&stream) => {
+                    self.file.put(id, &Stream::new(stream.dict, without_metadata(&stream.content)).into())?
                 }
                 (_, object) if !self.file.holds(id) => self.file.put(id, &object)?,
                 _ => {}
@@ -126,4 +137,9 @@ impl Book {
         self.file.finish(trailer, self.pdf.max_id + 1)?;
         Ok(self.notes)
     }
+}
+
+/// A photograph that was wrapped in a PDF still says where it was taken.
+fn is_jpeg(stream: &Stream) -> bool {
+    stream.filters().is_ok_and(|filters| filters == [b"DCTDecode"])
 }

@@ -8,6 +8,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use mathlift_document::{BlockKind, Diagnostic, Document, Gap, Page, Place, Progress, Rect, Source};
+use mathlift_files::sha256;
 use mathlift_layout::LaidOut;
 use mathlift_scan::{ModelError, Recogniser};
 use mathlift_structure::{HeadingHint, LevelledStyle};
@@ -38,6 +39,8 @@ pub struct Read {
     pub document: Document,
     /// One for each page that is missing from it, wholly or in part.
     pub faults: Vec<Diagnostic>,
+    /// What else the user should know.
+    pub notes: Vec<Diagnostic>,
 }
 
 /// A page whose glyphs are known, before it is laid out.
@@ -58,6 +61,8 @@ impl RecognisedPage<'_> {
 /// The files of a book, and the pages that are wanted of them.
 pub struct Book<'a> {
     paths: &'a [PathBuf],
+    /// From before the files were opened.
+    hashes: Vec<String>,
     files: Vec<Result<ScanFile, Diagnostic>>,
     pages: Vec<Page>,
     settings: &'a ReadSettings,
@@ -74,13 +79,14 @@ struct LaidOutPage {
 
 impl<'a> Book<'a> {
     pub fn open(paths: &'a [PathBuf], settings: &'a ReadSettings) -> Result<Book<'a>> {
+        let hashes = paths.iter().map(|path| sha256(path)).collect::<Result<_, _>>()?;
         let files: Vec<Result<ScanFile, Diagnostic>> =
             paths.iter().map(|path| Ok(guarded(|| ScanFile::open(path, settings.password.as_deref()))?)).collect();
         if settings.is_handwritten || files.iter().any(|file| matches!(file, Ok(ScanFile::Ink(_)))) {
             handwriting::reader()?;
         }
         let profile = settings.profile.as_deref().map(profile::load).transpose()?.unwrap_or_default();
-        Ok(Book { paths, pages: chosen_pages(&files, &settings.pages)?, files, settings, profile })
+        Ok(Book { paths, hashes, pages: chosen_pages(&files, &settings.pages)?, files, settings, profile })
     }
 
     /// In place of those that the settings choose.
@@ -185,12 +191,13 @@ impl<'a> Book<'a> {
         document.blocks = blocks;
         mathlift_structure::link(&mut document, &guides.links);
         document.facts.language = mathlift_structure::language(&document);
-        for path in self.paths {
-            document
-                .sources
-                .push(Source { path: sources::path_from(folder, path)?, sha256: mathlift_files::sha256(path)? });
+        for (path, hash) in self.paths.iter().zip(&self.hashes) {
+            let change =
+                Diagnostic::hinted(format!("{} changed while it was being read", path.display()), "convert it again");
+            ensure!(sha256(path)? == *hash, change.in_file(path));
+            document.sources.push(Source { path: sources::path_from(folder, path)?, sha256: hash.clone() });
         }
-        Ok((Read { document, faults }, headings, noticed))
+        Ok((Read { document, faults, notes: Vec::new() }, headings, noticed))
     }
 
     fn lay_out(&self, RecognisedPage { number, record, glyphs }: RecognisedPage) -> LaidOutPage {

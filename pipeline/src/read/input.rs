@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use mathlift_document::{Diagnostic, Document, Progress};
+use mathlift_decode::without_metadata;
+use mathlift_document::{BlockKind, Diagnostic, Document, Inline, Progress};
+use mathlift_edit::node::change_units;
 use mathlift_edit::store;
 
 use super::book::{Book, Read};
@@ -18,8 +20,12 @@ use crate::sources;
 pub enum Input {
     Saved(PathBuf, Box<Document>),
     Typed(PathBuf, &'static Notation),
-    /// The files of one book, in order.
-    Scans(Vec<PathBuf>),
+    Scans {
+        /// Those of one book, in order.
+        files: Vec<PathBuf>,
+        /// What its folders hold besides.
+        notes: Vec<Diagnostic>,
+    },
 }
 
 impl Input {
@@ -39,21 +45,24 @@ impl Input {
         match Kind::of(path)? {
             Kind::Xml => Ok(Input::Saved(path.into(), store::load(path)?.into())),
             Kind::Typed(notation) => Ok(Input::Typed(path.into(), notation)),
-            _ => ScanFile::open(path, settings.password.as_deref()).map(|_| Input::Scans(vec![path.into()])),
+            _ => ScanFile::open(path, settings.password.as_deref())
+                .map(|_| Input::Scans { files: vec![path.into()], notes: Vec::new() }),
         }
     }
 
     fn of_pages(paths: &[PathBuf]) -> Result<Input> {
-        let mut files = Vec::new();
+        let (mut files, mut notes) = (Vec::new(), Vec::new());
         for path in paths {
             if path.is_dir() {
-                files.extend(pages_in(path)?);
+                let (pages, note) = pages_in(path)?;
+                files.extend(pages);
+                notes.extend(note);
             } else {
                 ensure!(path.exists(), Diagnostic::new(format!("there is no file {}", path.display())).in_file(path));
                 files.push(path.clone());
             }
         }
-        Ok(Input::Scans(files))
+        Ok(Input::Scans { files, notes })
     }
 
     /// The name of the format that writes files like it.
@@ -61,14 +70,16 @@ impl Input {
         match self {
             Input::Saved(..) => Some("xml"),
             Input::Typed(_, notation) => Some(notation.name),
-            Input::Scans(_) => None,
+            Input::Scans { .. } => None,
         }
     }
 
     /// The document names its sources as seen from `folder`, where its outputs are to go.
     pub fn read(self, settings: &ReadSettings, folder: &Path, progress: &dyn Progress) -> Result<Read, Diagnostic> {
-        let document = match self {
-            Input::Scans(files) => return Ok(Book::open(&files, settings)?.read(folder, progress)?),
+        let mut document = match self {
+            Input::Scans { files, notes } => {
+                return Ok(Read { notes, ..Book::open(&files, settings)?.read(folder, progress)? });
+            }
             _ if !settings.pages.is_empty() => {
                 return Err(Diagnostic::new("--pages chooses among the pages of a scan, and this is no scan"));
             }
@@ -80,10 +91,27 @@ impl Input {
                 *document
             }
         };
-        Ok(Read { document, faults: Vec::new() })
+        drop_image_metadata(&mut document);
+        Ok(Read { document, faults: Vec::new(), notes: Vec::new() })
     }
 }
 
 fn located(error: anyhow::Error, file: &Path) -> Diagnostic {
     Diagnostic::from(error).in_file(file)
+}
+
+/// A photograph that an author put in says where it was taken, and by whom.
+fn drop_image_metadata(document: &mut Document) {
+    document.change_blocks(&mut |block| {
+        if let BlockKind::Figure(figure) = &mut block.kind {
+            figure.image.bytes = without_metadata(&figure.image.bytes);
+        }
+    });
+    for block in &mut document.blocks {
+        change_units(block, &mut |inline| {
+            if let Inline::Picture(picture) = inline {
+                picture.image.bytes = without_metadata(&picture.image.bytes);
+            }
+        });
+    }
 }

@@ -20,7 +20,7 @@ pub use book::Read;
 pub use handwriting::read_strokes;
 pub use input::Input;
 pub use kind::Kind;
-pub use listing::{is_named_as_pages, natural_order};
+pub use listing::{holds_pages, natural_order};
 pub use omissions::omissions;
 pub use scan_file::{is_single_image, preview};
 pub use settings::ReadSettings;

@@ -5,11 +5,9 @@ use hayro_ccitt::{DecodeSettings, EncodingMode};
 use image::GrayImage;
 use tiff::tags::Tag;
 
-use super::file::TiffFile;
+use super::file::{BLACK_IS_ZERO, TiffFile};
 
 const T4_OPTIONS: Tag = Tag::Unknown(292);
-/// Of the tag PhotometricInterpretation.
-const BLACK_IS_ZERO: u32 = 1;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum FaxCoding {
@@ -22,6 +20,10 @@ pub enum FaxCoding {
 
 impl FaxCoding {
     pub(super) fn of(tiff: &mut TiffFile) -> Option<FaxCoding> {
+        // With a palette the two colours are not black and white.
+        if tiff.palette.is_some() {
+            return None;
+        }
         match tiff.number(Tag::Compression) {
             2 => Some(FaxCoding::RunLengths),
             3 if tiff.number(T4_OPTIONS) & 1 == 1 => Some(FaxCoding::Group3TwoDimensional),

@@ -3,6 +3,7 @@
 mod coded;
 mod fax;
 mod file;
+mod mended;
 mod samples;
 
 use std::path::Path;
@@ -15,15 +16,18 @@ pub use fax::FaxCoding;
 use file::TiffFile;
 
 pub(crate) fn pages(path: &Path) -> Result<Vec<usize>> {
-    let (mut tiff, mut count) = (TiffFile::open(path)?, 1);
+    let mut tiff = TiffFile::open(path)?;
+    let mut are_pages = vec![tiff.is_page()];
     while tiff.decoder.more_images() {
-        count += 1;
         // A page that is announced but unreadable is counted, so that it leaves a gap.
-        if tiff.decoder.next_image().is_err() {
+        let is_readable = tiff.decoder.next_image().is_ok();
+        are_pages.push(!is_readable || tiff.is_page());
+        if !is_readable {
             break;
         }
     }
-    Ok((0..count).collect())
+    let has_pages = are_pages.contains(&true);
+    Ok((0..are_pages.len()).filter(|&index| are_pages[index] || !has_pages).collect())
 }
 
 pub(crate) fn decode(path: &Path, index: usize) -> Result<Raster> {

@@ -23,7 +23,7 @@ use stream::{Picture, device_colours};
 
 pub fn add_page(book: &mut Book, path: &Path, format: Format, page: &Page) -> Result<OutputPage> {
     let read = match format {
-        Format::Jpeg => jpeg::picture(std::fs::read(path)?),
+        Format::Jpeg => jpeg::picture(&std::fs::read(path)?),
         Format::Tiff => tiff::picture(path, page.index),
         _ => decoded::picture(path, format, page.index),
     };

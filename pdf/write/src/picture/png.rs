@@ -3,6 +3,7 @@
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ColorType, DynamicImage};
 use lopdf::{Object, StringFormat, dictionary};
+use mathlift_decode::png::chunks;
 
 use super::bilevel;
 use super::stream::{Picture, device_colours};
@@ -74,16 +75,4 @@ fn indexed(palette: &[u8]) -> Object {
     let last = (palette.len() / 3) as i64 - 1;
     let palette = Object::String(palette.to_vec(), StringFormat::Hexadecimal);
     vec!["Indexed".into(), device_colours(3), last.into(), palette].into()
-}
-
-/// The name and data of each.
-fn chunks(bytes: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
-    let mut rest = bytes.get(8..).unwrap_or_default();
-    std::iter::from_fn(move || {
-        let (length, after) = rest.split_first_chunk()?;
-        let (name, after) = after.split_at_checked(4)?;
-        let (data, after) = after.split_at_checked(u32::from_be_bytes(*length) as usize)?;
-        rest = after.get(4..)?;
-        Some((name, data))
-    })
 }

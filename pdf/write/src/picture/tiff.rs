@@ -28,7 +28,7 @@ pub fn picture(path: &Path, index: usize) -> Result<Picture> {
             bilevel::coded(size, parameters, data)
         }
         Coded::Jpeg { bytes, is_rgb } => {
-            let mut picture = jpeg::picture(bytes)?;
+            let mut picture = jpeg::picture(&bytes)?;
             if is_rgb {
                 picture.stream.dict.set("DecodeParms", dictionary! { "ColorTransform" => 0 });
             }
