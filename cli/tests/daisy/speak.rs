@@ -71,7 +71,7 @@ fn what_cannot_be_said_is_refused_with_its_cause() {
     let desk = Desk::sample();
     let message = |arguments: &[&str]| fail(&mut desk.mathlift(&[&["speak"], &ESPEAK[..], arguments].concat()));
     assert_holds(&message(&["--tex", r"\frac{1"]), &["not valid LaTeX"]);
-    assert_holds(&message(&["--tex", r"\cancel{x}"]), &["not supported"]);
+    assert_holds(&message(&["--tex", r"\novelty{x}"]), &["not supported"]);
     assert_holds(&message(&["book.xml", "--equation", "9"]), &["no equation numbered 9"]);
     assert_holds(&message(&["book.xml", "--player", "./absent"]), &["./absent failed"]);
 }

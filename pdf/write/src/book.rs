@@ -11,10 +11,11 @@ use lopdf::{Dictionary, Object, ObjectId, Stream};
 use mathlift_decode::without_metadata;
 use mathlift_document::Diagnostic;
 
-use crate::conformance::Faults;
+use crate::conformance::faults::Faults;
 use crate::file::PdfFile;
 use crate::objects::{View, reachable, walk_mut};
-use crate::{PdfWriter, Profile, Result};
+use crate::result::Result;
+use crate::settings::{PdfWriter, Profile};
 
 pub struct Book {
     pub profile: Profile,

@@ -8,17 +8,17 @@ mod hidden;
 mod navigation;
 mod objects;
 mod picture;
+mod result;
 mod settings;
 mod source;
 mod structure;
 
-use mathlift_document::{Diagnostic, Document, Job, NotingWriter, WriteError};
+use mathlift_document::{Diagnostic, Document, Job, NotingWriter};
 
 use crate::book::Book;
+use crate::result::Result;
 pub use crate::settings::{FormulaText, MathmlCarrier, PdfWriter, Profile};
 use crate::structure::Tree;
-
-type Result<T> = std::result::Result<T, WriteError>;
 
 impl NotingWriter for PdfWriter {
     fn write_noting(&self, document: &Document, job: &Job) -> Result<Vec<Diagnostic>> {

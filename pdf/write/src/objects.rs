@@ -215,3 +215,9 @@ pub fn name_tree(mut entries: Vec<(Vec<u8>, Object)>) -> Dictionary {
         entries.into_iter().flat_map(|(key, value)| [Object::string_literal(key), value]).collect();
     dictionary! { "Names" => names }
 }
+
+/// The nearest whole number of right angles, clockwise where y runs downward.
+pub fn quarter_turns(degrees: f64) -> Affine {
+    let (sin, cos) = ((degrees / 90.0).round() * std::f64::consts::FRAC_PI_2).sin_cos();
+    Affine::new([cos, sin, -sin, cos, 0.0, 0.0].map(f64::round))
+}

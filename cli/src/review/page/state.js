@@ -3,7 +3,7 @@
 import { announce } from "./dom.js";
 import { ask } from "./server.js";
 
-/** @import {Spot, Stop, View} from "./types.js" */
+/** @import {NodePath, Stop, View} from "./types.js" */
 
 export const state = {
   /** @type {View} */
@@ -31,7 +31,7 @@ export function choose(stop) {
   state.isInQueue = false;
 }
 
-/** @param {Spot} spot */
+/** @param {NodePath} spot */
 function order({ at, block, run, token }) {
   return [at, block, run ?? -1, token ?? -1];
 }
@@ -80,7 +80,7 @@ export async function goToDoubt(place, news = "") {
 
 /**
  * Resolves when the change is on disk, with a function that shows it.
- * @param {Spot | null} spot
+ * @param {NodePath | null} spot
  * @param {string} edit
  * @param {object} [details]
  * @returns {Promise<() => Promise<void>>}
@@ -104,7 +104,7 @@ export async function save(spot, edit, details) {
 }
 
 /**
- * @param {Spot | null} spot
+ * @param {NodePath | null} spot
  * @param {string} edit
  * @param {object} [details]
  */

@@ -6,7 +6,7 @@ import { ask, latest } from "./server.js";
 import { change, save, show, state } from "./state.js";
 import { placesOf } from "./text.js";
 
-/** @import {Action, Area, Spot, Stop} from "./types.js" */
+/** @import {Action, Area, NodePath, Stop} from "./types.js" */
 
 const HEADINGS = [1, 2, 3, 4, 5, 6].map((level) => `heading ${level}`);
 const KINDS = [
@@ -146,7 +146,7 @@ export function link({ spot, token }) {
   const search = make("input", { type: "search", value: token?.text.replace(/[,.;:]$/, "") ?? "" });
   const list = select([], "");
   list.size = 8;
-  /** @type {{name: string, spot: ?Spot}[]} */
+  /** @type {{name: string, spot: ?NodePath}[]} */
   let targets = [];
   const submit = () => save(spot, "link", { target: targets[list.selectedIndex]?.spot });
   const { attempt } = dialog(

@@ -2,10 +2,11 @@
 
 use lopdf::{DEFAULT_MAX_DECOMPRESSED_SIZE, Dictionary, Object, ObjectId, Stream};
 
-use super::{Fault, Faults, profile_channels};
-use crate::Profile;
+use super::colour::profile_channels;
+use super::faults::{Fault, Faults, is_rendering_intent};
 use crate::book::Book;
 use crate::objects::{View, reachable, resolved, text, walk, walk_mut};
+use crate::settings::Profile;
 
 /// Limits of PDF/A-3.
 const PAGE_SIDES: std::ops::RangeInclusive<f64> = 3.0..=14400.0;
@@ -19,10 +20,6 @@ const UNSAFE_ACTIONS: &str =
 
 fn is_among(name: &[u8], names: &str) -> bool {
     names.split(' ').any(|known| known.as_bytes() == name)
-}
-
-pub fn is_rendering_intent(name: &[u8]) -> bool {
-    is_among(name, "RelativeColorimetric AbsoluteColorimetric Perceptual Saturation")
 }
 
 pub fn all(book: &mut Book) {

@@ -2,7 +2,7 @@
 
 use lopdf::{Object, dictionary};
 
-use super::Fault;
+use super::faults::Fault;
 use crate::book::Book;
 use crate::objects::{deflated, text};
 

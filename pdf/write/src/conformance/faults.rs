@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use lopdf::Object;
 use lopdf::content::Operation;
 
-use crate::Profile;
 use crate::objects::walk;
+use crate::settings::Profile;
 
 const OPERATORS: &str = "b B b* B* BDC BI BMC BT BX c cm CS cs d d0 d1 Do DP EMC ET EX f F f* G g gs h i j J K k l m M \
     MP n q Q re RG rg ri s S SC sc SCN scn sh T* Tc Td TD Tf TJ TL Tm Tr Ts Tw Tz v w W W* y";
@@ -86,9 +86,7 @@ impl Faults {
             "k" | "K" => self.add(Fault::DeviceCmyk),
             "cs" | "CS" if name == b"DeviceCMYK" => self.add(Fault::DeviceCmyk),
             "q" if saved >= DEEPEST_SAVE => self.add(Fault::NotArchival("drawing that is nested too deeply")),
-            "ri" if !super::audit::is_rendering_intent(name) => {
-                self.add(Fault::NotArchival("an unknown rendering intent"))
-            }
+            "ri" if !is_rendering_intent(name) => self.add(Fault::NotArchival("an unknown rendering intent")),
             "BI" => operation.operands.iter().for_each(|image| self.check_inline_image(image)),
             operator if OPERATORS.split(' ').all(|known| known != operator) => {
                 self.add(Fault::NotArchival("an unknown operator"))
@@ -131,6 +129,10 @@ impl Faults {
         };
         (claims, unmet.map(note).collect())
     }
+}
+
+pub fn is_rendering_intent(name: &[u8]) -> bool {
+    matches!(name, b"RelativeColorimetric" | b"AbsoluteColorimetric" | b"Perceptual" | b"Saturation")
 }
 
 fn listed(faults: &[&Fault]) -> String {

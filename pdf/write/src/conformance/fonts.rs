@@ -6,7 +6,7 @@ use hayro_font::hayro_cmap::{BfString, CMap};
 use lopdf::Object;
 use skrifa::raw::ps::agl;
 
-use super::Fault;
+use super::faults::Fault;
 use crate::book::Book;
 use crate::hidden::unicode_map;
 use crate::objects::{View, is_meaningless};

@@ -3,7 +3,7 @@
 mod audit;
 mod colour;
 mod facts;
-mod faults;
+pub mod faults;
 mod fonts;
 mod srgb;
 mod xmp;
@@ -15,9 +15,9 @@ pub use colour::profile_channels;
 pub use faults::{Fault, Faults};
 pub use fonts::{GlyphUse, as_text, audit_font};
 
-use crate::Profile;
 use crate::book::Book;
 use crate::objects::text;
+use crate::settings::Profile;
 
 /// `name` serves as the title of a document that has none.
 pub fn declare(book: &mut Book, document: &Document, name: &str) {

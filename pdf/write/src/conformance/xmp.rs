@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use mathlift_markup::{Markup, Tag, Xml};
 
 use super::faults::Claims;
-use crate::Profile;
 use crate::objects::legible;
+use crate::settings::Profile;
 
 const RDF: &str = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
 const PDF_UA: &str = "http://www.aiim.org/pdfua/ns/id/";

@@ -13,11 +13,11 @@ use kurbo::{Affine, Rect};
 use lopdf::{Dictionary, Object};
 use mathlift_document::{Diagnostic, Document, Page, Progress};
 
-use crate::Result;
 use crate::book::Book;
 use crate::conformance::Fault;
 use crate::hidden::{self, HiddenFonts, Target};
 use crate::objects::{View, deflated};
+use crate::result::Result;
 use crate::structure::Tree;
 use fonts::Fonts;
 use rewrite::Rewriter;

@@ -7,9 +7,9 @@ use lopdf::{Dictionary, Object, dictionary};
 
 use super::fonts::{FontId, Fonts};
 use super::steps::{Drawing, Glyph, Show, Step};
-use crate::Result;
 use crate::book::Book;
 use crate::objects::{View, deflated};
+use crate::result::Result;
 use crate::structure::{MarkedStream, RunId, Tree};
 
 pub struct Rewriter<'a, 'f> {

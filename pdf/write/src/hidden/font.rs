@@ -5,13 +5,10 @@ use std::fmt::Write;
 
 use lopdf::{Dictionary, Object, ObjectId, Stream, dictionary};
 
-use super::program;
+use super::program::{self, GLYPH_WIDTH, SPACE_WIDTH};
 use crate::book::Book;
 use crate::objects::{deflated, text};
 
-// In ems.
-pub const GLYPH_WIDTH: f64 = 0.5;
-pub const SPACE_WIDTH: f64 = 0.25;
 /// The most characters that MuPDF takes from one glyph, even if each needs two UTF-16 units.
 pub const LONGEST_GROUP: usize = 4;
 

@@ -11,12 +11,12 @@ use kurbo::Affine;
 use lopdf::{Dictionary, Object};
 use mathlift_document::Page;
 
-use font::{GLYPH_WIDTH, SPACE_WIDTH};
 pub use font::{HiddenFonts, unicode_map};
 use layout::Setting;
+use program::{GLYPH_WIDTH, SPACE_WIDTH};
 
 use crate::book::{Book, OutputPage};
-use crate::source::quarter_turns;
+use crate::objects::quarter_turns;
 use crate::structure::{MarkedStream, TaggedPiece, Tree};
 
 /// Lengths are written as whole numbers of these parts of a point, which keeps the stream small.

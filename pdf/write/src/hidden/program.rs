@@ -1,6 +1,8 @@
 //! The smallest TrueType font that every reader takes: three glyphs that draw nothing.
 
-use super::font::{GLYPH_WIDTH, SPACE_WIDTH};
+// In ems.
+pub const GLYPH_WIDTH: f64 = 0.5;
+pub const SPACE_WIDTH: f64 = 0.25;
 
 /// Glyph 0 means "missing", and the standards forbid showing it.
 pub const BLANK: u16 = 1;

@@ -6,21 +6,14 @@ use kurbo::Rect;
 use lopdf::{Object, ObjectId, dictionary};
 
 use super::destinations::{Destinations, Lead, to_element};
-use crate::Profile;
 use crate::book::Book;
 use crate::objects::{View, rect_array, text};
-use crate::structure::{ElementId, Tree};
+use crate::settings::Profile;
+use crate::structure::{ElementId, ExistingLink, Tree};
 
 // Annotation flags.
 const HIDDEN: i64 = 2;
 const PRINT: i64 = 4;
-
-pub struct ExistingLink {
-    pub id: ObjectId,
-    /// In the document's points.
-    pub rect: Rect,
-    pub element: Option<ElementId>,
-}
 
 fn on_page(book: &Book, page: usize) -> Vec<ObjectId> {
     let listed = View::at(&book.pdf, book.sheets[page].id).map(|page| page.list("Annots")).unwrap_or_default();

@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, HashMap};
 use kurbo::Point;
 use lopdf::{Dictionary, Object, ObjectId, dictionary};
 
-use crate::Profile;
 use crate::book::Book;
 use crate::objects::{View, name_tree, resolved, rounded};
+use crate::settings::Profile;
 use crate::structure::{ElementId, Tree};
 
 pub struct Destinations {

@@ -7,7 +7,7 @@ mod outline;
 
 use mathlift_document::Document;
 
-pub use annotations::{ExistingLink, existing_links};
+pub use annotations::existing_links;
 use destinations::Destinations;
 
 use crate::book::Book;

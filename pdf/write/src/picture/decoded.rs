@@ -8,8 +8,8 @@ use mathlift_document::Diagnostic;
 
 use super::png;
 use super::stream::{Picture, device_colours};
-use crate::Result;
 use crate::objects::deflated;
+use crate::result::Result;
 
 pub fn picture(path: &Path, format: Format, index: usize) -> Result<Picture> {
     let Raster { samples, layout } = mathlift_decode::decode(path, format, index).map_err(Diagnostic::from)?;

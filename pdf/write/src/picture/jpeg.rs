@@ -9,7 +9,7 @@ use mathlift_decode::jpeg::segments;
 use mathlift_decode::without_metadata;
 
 use super::stream::{Picture, device_colours};
-use crate::Result;
+use crate::result::Result;
 
 const ADOBE: u8 = 0xee;
 

@@ -15,10 +15,10 @@ use lopdf::{Dictionary, Stream, dictionary};
 use mathlift_decode::Format;
 use mathlift_document::{Diagnostic, Page};
 
-use crate::Result;
 use crate::book::{Book, OutputPage};
 use crate::conformance::{self, Fault};
 use crate::objects::deflated;
+use crate::result::Result;
 use stream::{Picture, device_colours};
 
 pub fn add_page(book: &mut Book, path: &Path, format: Format, page: &Page) -> Result<OutputPage> {

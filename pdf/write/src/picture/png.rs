@@ -7,7 +7,7 @@ use mathlift_decode::png::chunks;
 
 use super::bilevel;
 use super::stream::{Picture, device_colours};
-use crate::Result;
+use crate::result::Result;
 
 /// `file` is the PNG that they were decoded from, if they were.
 pub fn of_pixels(image: DynamicImage, file: Option<&[u8]>) -> Result<Picture> {

@@ -10,7 +10,7 @@ use mathlift_document::Diagnostic;
 use super::bilevel::{self, GROUP_4};
 use super::stream::Picture;
 use super::{decoded, jpeg};
-use crate::Result;
+use crate::result::Result;
 
 pub fn picture(path: &Path, index: usize) -> Result<Picture> {
     let Some((coded, layout)) = coded(path, index).map_err(Diagnostic::from)? else {

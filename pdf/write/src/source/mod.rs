@@ -13,9 +13,8 @@ use mathlift_decode::Format;
 use mathlift_document::{Diagnostic, Document, Job, Page};
 
 use crate::book::{Book, OutputPage};
-use crate::{Result, picture};
-
-pub use pdf::quarter_turns;
+use crate::picture;
+use crate::result::Result;
 
 pub fn gather(book: &mut Book, document: &Document, job: &Job) -> Result<()> {
     job.progress.start("Copying pages", document.pages.len() as u64);

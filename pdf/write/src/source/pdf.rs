@@ -8,9 +8,9 @@ use lopdf::{Dictionary, Object, ObjectId, Stream};
 use mathlift_document::{Diagnostic, Page};
 
 use super::sparse;
-use crate::Result;
 use crate::book::{Book, Origin, OutputPage};
-use crate::objects::{View, rect_array, walk_mut};
+use crate::objects::{View, quarter_turns, rect_array, walk_mut};
+use crate::result::Result;
 
 /// What viewers assume of a page that gives no size.
 const LETTER: Rect = Rect::new(0.0, 0.0, 612.0, 792.0);
@@ -124,12 +124,6 @@ fn to_view(entries: View, page: &Page) -> Affine {
     turned
         .then_translate(-extent.origin().to_vec2())
         .then_scale_non_uniform(scale(page.width, extent.width()), scale(page.height, extent.height()))
-}
-
-/// The nearest whole number of right angles, clockwise where y runs downward.
-pub fn quarter_turns(degrees: f64) -> Affine {
-    let (sin, cos) = ((degrees / 90.0).round() * std::f64::consts::FRAC_PI_2).sin_cos();
-    Affine::new([cos, sin, -sin, cos, 0.0, 0.0].map(f64::round))
 }
 
 /// Tags can point only to objects that have a number.

@@ -12,8 +12,8 @@ use std::path::Path;
 use lopdf::{Document, LoadOptions, Object, ObjectId};
 use memchr::memmem;
 
-use crate::Result;
 use crate::book::Extent;
+use crate::result::Result;
 
 /// Starts a hole, and is followed by the hole's offset in the file.
 const HOLE: &[u8; 16] = b"\0mathlift hole\0\0";

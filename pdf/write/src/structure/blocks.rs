@@ -1,9 +1,10 @@
 use lopdf::dictionary;
 use mathlift_document::{Block, BlockKind, DisplayRow, Figure, Inline, Item, Word, plain, plain_text};
 
-use super::{Builder, ElementId, Heading, PieceKind, located};
-use crate::Profile;
+use super::builder::Builder;
+use super::tree::{ElementId, Heading, PieceKind, located};
 use crate::objects::text;
+use crate::settings::Profile;
 
 /// PDF 1.7 has no deeper heading.
 const DEEPEST_HEADING: usize = 6;

@@ -4,10 +4,12 @@ use mathlift_document::{Formula, Math};
 use mathlift_notation::{latex, mathml};
 use mathlift_speech::wording;
 
+use super::builder::Builder;
 use super::inlines::DOUBT_MARK;
-use super::{Builder, PieceKind, linear, located};
+use super::linear;
+use super::tree::{PieceKind, located};
 use crate::objects::{legible, text};
-use crate::{FormulaText, MathmlCarrier};
+use crate::settings::{FormulaText, MathmlCarrier};
 
 impl Builder<'_> {
     pub fn formula(&mut self, formula: &Formula, is_display: bool) {

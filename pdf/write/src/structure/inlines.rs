@@ -1,8 +1,10 @@
 use kurbo::Rect;
 use mathlift_document::{Document, Gap, Inline, Place, Word};
 
-use super::{Builder, ElementId, Kid, Link, PieceKind, ROOT, RunId, TaggedPiece, linear, located};
-use crate::objects::{legible, text};
+use super::builder::Builder;
+use super::linear;
+use super::tree::{ElementId, Kid, Link, PieceKind, ROOT, RunId, TaggedPiece, located};
+use crate::objects::{legible, quarter_turns, text};
 
 pub const DOUBT_MARK: &str = "[?]";
 
@@ -41,7 +43,7 @@ impl Builder<'_> {
             (self.page, self.starts_block) = (number, true);
             self.inlines(&page.margins);
             self.space();
-            let upright = crate::source::quarter_turns(-f64::from(page.skew));
+            let upright = quarter_turns(-f64::from(page.skew));
             let middle = (upright * kurbo::Point::new(page.width.into(), page.height.into())).y / 2.0;
             let is_head = |piece: &TaggedPiece| piece.rect.is_none_or(|rect| (upright * rect.center()).y < middle);
             let (heads, feet): (Vec<_>, _) = self.tree.pieces[number].drain(..).partition(is_head);

@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use lopdf::{Dictionary, Object, ObjectId, dictionary};
 use mathlift_notation::MATHML_NAMESPACE;
 
-use super::{Element, Kid, Parent, ROOT, Tree};
+use super::tree::{Element, Kid, Parent, ROOT, Tree};
 use crate::book::Book;
 use crate::objects::{deflated, name_tree, rect_array, text};
-use crate::{Profile, Result};
+use crate::result::Result;
+use crate::settings::Profile;
 
 const PDF_2_NAMESPACE: &str = "http://iso.org/pdf2/ssn";
 /// Roles that PDF 2.0 keeps only in the older, default namespace.

@@ -1,7 +1,8 @@
 use lopdf::dictionary;
 use mathlift_document::{Cell, Table};
 
-use super::{Builder, ElementId};
+use super::builder::Builder;
+use super::tree::ElementId;
 
 impl Builder<'_> {
     /// The standards want a full grid, so spans are cut to fit and short rows are filled out.
