@@ -134,7 +134,7 @@ fn write_sequence(sequence: &[Symbol], mut is_grade_2: bool, pieces: &mut Vec<Br
             Form::Sign { cells, .. } if cells.is_empty() => continue,
             // A shape runs on to the next blank, unless it is ended.
             Form::Sign { cells, .. }
-                if cells.trim_start_matches('_').starts_with('$') && !is_last && !cells.ends_with(':') =>
+                if cells.trim_start_matches('_').starts_with('$') && !is_last && !cells.ends_with([':', '[']) =>
             {
                 format!("{cells}:")
             }
