@@ -5,10 +5,11 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use mathlift_document::{Document, Inline};
-use mathlift_edit::doubts::{certainty, described, places};
+use mathlift_document::plain::Terms;
+use mathlift_document::{Document, LayoutDoubt};
+use mathlift_edit::NodePath;
+use mathlift_edit::doubts::{Doubted, certainty, described, doubted};
 use mathlift_edit::respell::choices;
-use mathlift_edit::{NodePath, all_units};
 use mathlift_pipeline::Input;
 use serde::Serialize;
 
@@ -41,18 +42,29 @@ struct Entry {
 }
 
 fn entries(document: &Document) -> Vec<Entry> {
-    let entry = |(_, inline): (NodePath, Inline)| {
-        let (certainty, (kind, text)) = (certainty(&inline)?, described(&inline));
-        let page = places(&inline).first().map(|place| document.page_label(place.page));
-        Some(Entry {
-            page,
-            kind,
-            text,
-            certainty,
-            alternatives: choices(&inline).iter().map(|choice| described(choice).1).collect(),
-        })
+    let of_layout = |page: Option<usize>, kind, doubt: LayoutDoubt| Entry {
+        page: page.map(|page| document.page_label(page)),
+        kind,
+        text: Terms::of("en").block_doubt(doubt).to_string(),
+        certainty: doubt.certainty,
+        alternatives: Vec::new(),
     };
-    all_units(document).filter_map(entry).collect()
+    let entry = |(_, own): (NodePath, Doubted)| {
+        let page = own.place().map(|place| place.page);
+        match own {
+            Doubted::Block(block, doubt) => Some(of_layout(page, block.kind.name(), doubt)),
+            Doubted::Unit(inline) => {
+                let (certainty, (kind, text)) = (certainty(&inline)?, described(&inline));
+                let alternatives = choices(&inline).iter().map(|choice| described(choice).1).collect();
+                Some(Entry { page: page.map(|page| document.page_label(page)), kind, text, certainty, alternatives })
+            }
+        }
+    };
+    let pages = document.pages.iter().enumerate();
+    let of_pages = pages.filter_map(|(at, page)| Some(of_layout(Some(at), "page", page.doubt?)));
+    of_pages
+        .chain(document.blocks.iter().flat_map(|block| doubted(block, NodePath::default())).filter_map(entry))
+        .collect()
 }
 
 pub fn run(options: &DoubtsOptions) -> Result<ExitCode> {

@@ -45,15 +45,17 @@ pub fn summary(document: &Document) -> String {
     let doubted_formulas = formulas.iter().filter(|formula| formula.reading.doubt.is_some()).count();
     let doubted_words =
         inlines.iter().filter(|inline| matches!(inline, Inline::Word(word) if word.reading.doubt.is_some())).count();
+    let layout_doubts = document.layout_doubts().len();
     let gaps = inlines.iter().filter(|inline| matches!(inline, Inline::Gap(_))).count()
         + document.all_blocks().iter().filter(|block| matches!(block.kind, BlockKind::Gap(_))).count();
     format!(
-        "{}{}, {} ({}, {}){}",
+        "{}{}, {} ({}, {}{}){}",
         if document.pages.is_empty() { String::new() } else { counted(document.pages.len(), "page") + ", " },
         counted(formulas.len(), "formula"),
-        counted(doubted_formulas + doubted_words, "doubt"),
+        counted(doubted_formulas + doubted_words + layout_doubts, "doubt"),
         counted(doubted_formulas, "formula"),
         counted(doubted_words, "word"),
+        if layout_doubts > 0 { format!(", {layout_doubts} of layout") } else { String::new() },
         if gaps > 0 { format!(", {}", counted(gaps, "gap")) } else { String::new() },
     ) + &set_aside(document)
 }

@@ -1,10 +1,11 @@
 //! What the page is told, as JSON. `page/types.js` describes it.
 
 use base64::prelude::*;
+use mathlift_document::plain::Terms;
 use mathlift_document::xml::Named;
-use mathlift_document::{Block, BlockKind, Document, Inline, Place, plain_text};
-use mathlift_edit::doubts::{certainty, described, places};
-use mathlift_edit::node::{NodePath, Token, family, flat, units};
+use mathlift_document::{Block, BlockKind, Document, Image, Inline, LayoutDoubt, Level, Place, Style, plain_text};
+use mathlift_edit::doubts::{block_places, certainty, described, doubted, places};
+use mathlift_edit::node::{NodePath, Token, family, flat};
 use mathlift_edit::prose;
 use mathlift_edit::respell::choices;
 use mathlift_notation::{latex, mathml};
@@ -29,7 +30,11 @@ pub fn page(session: &Session, page: usize) -> Value {
         "label": document.page_label(page),
         "hasPrint": !document.pages.is_empty(),
         "blocks": blocks,
-        "left": session.summaries.iter().map(|summary| summary.certainties.len()).sum::<usize>(),
+        "left": session.summaries.iter().map(|summary| summary.certainties.len()).sum::<usize>()
+            + document.pages.iter().filter(|page| page.doubt.is_some()).count(),
+        "doubt": document.pages.get(page).and_then(|page| page.doubt).map(|doubt| {
+            layout_doubt(doubt, &Terms::of("en").page_doubt(doubt, &document.page_label(page)))
+        }),
         "queue": queue(session),
         "canUndo": !session.undo.is_empty(),
         "canRedo": !session.redo.is_empty(),
@@ -55,15 +60,27 @@ fn queue(session: &Session) -> Vec<Value> {
         );
     }
     doubts.sort_unstable();
-    let entry = |&(_, at, which): &(u8, usize, usize)| json!({ "at": at, "which": which });
-    doubts.iter().take(LONGEST_QUEUE).map(entry).collect()
+    let of_blocks =
+        doubts.iter().take(LONGEST_QUEUE).map(|&(sure, at, which)| (sure, json!({ "at": at, "which": which })));
+    let pages = session.document.pages.iter().enumerate();
+    let of_pages = pages.filter_map(|(page, own)| Some((own.doubt?.certainty, json!({ "page": page }))));
+    let mut entries: Vec<(u8, Value)> = of_blocks.chain(of_pages).collect();
+    entries.sort_by_key(|(certainty, _)| *certainty);
+    entries.into_iter().take(LONGEST_QUEUE).map(|(_, entry)| entry).collect()
+}
+
+fn layout_doubt(doubt: LayoutDoubt, words: &str) -> Value {
+    json!({ "words": words, "certainty": doubt.certainty })
+}
+
+fn picture(image: &Image) -> Value {
+    format!("data:{};base64,{}", image.format.media_type(), BASE64_STANDARD.encode(&image.bytes)).into()
 }
 
 /// The node of a block's doubt, counted in reading order, and the page that shows it.
 pub fn doubt(session: &Session, at: usize, which: usize) -> Option<(NodePath, usize)> {
-    let all = units(session.document.blocks.get(at)?, session.node(at));
-    let (node, inline) = all.into_iter().filter(|(_, inline)| certainty(inline).is_some()).nth(which)?;
-    let printed = places(&inline).first().map(|place| place.page).filter(|page| session.blocks_on(*page).contains(&at));
+    let (node, own) = doubted(session.document.blocks.get(at)?, session.node(at)).into_iter().nth(which)?;
+    let printed = own.place().map(|place| place.page).filter(|page| session.blocks_on(*page).contains(&at));
     Some((node, printed.unwrap_or(session.page_of(at))))
 }
 
@@ -83,7 +100,14 @@ fn token(document: &Document, token: &Token, node: NodePath) -> Value {
     match inline {
         Inline::Space => return value,
         Inline::PageBreak(page) => value["text"] = document.page_label(*page).into(),
-        Inline::Word(word) => value["style"] = json!({ "italic": word.style.italic, "bold": word.style.bold }),
+        Inline::Word(word) => {
+            let Style { italic, bold, struck, level, language, .. } = word.style;
+            let (raised, lowered) = (level == Level::Raised, level == Level::Lowered);
+            value["style"] =
+                json!({ "italic": italic, "bold": bold, "struck": struck, "raised": raised, "lowered": lowered });
+            value["language"] = json!(language.as_ref().map(|language| language.tag()));
+        }
+        Inline::Picture(own) => value["picture"] = picture(&own.image),
         _ => {}
     }
     value["spot"] = json!(node);
@@ -115,7 +139,9 @@ fn block(document: &Document, own: &Block, next: &mut NodePath) -> Value {
         .map(|group| group.iter().map(|child| block(document, child, next)).collect())
         .collect();
     let runs: Vec<Value> = own.own_content().into_iter().enumerate().map(run).collect();
-    let mut value = json!({ "spot": node, "kind": own.kind.name(), "runs": runs, "groups": inner, "places": [] });
+    let mut value = json!({ "spot": node, "kind": own.kind.name(), "runs": runs, "groups": inner });
+    value["places"] = boxes(block_places(own)).into();
+    value["doubt"] = json!(own.doubt.map(|doubt| layout_doubt(doubt, Terms::of("en").block_doubt(doubt))));
     match &own.kind {
         BlockKind::Heading { level, .. } => value["level"] = json!(level),
         BlockKind::Statement(statement) => value["kind"] = statement.kind.name().into(),
@@ -133,19 +159,13 @@ fn block(document: &Document, own: &Block, next: &mut NodePath) -> Value {
             value["cells"] = table.rows.iter().map(|row| row.iter().map(cell).collect::<Value>()).collect();
         }
         BlockKind::Figure(figure) => {
-            value["picture"] = format!(
-                "data:{};base64,{}",
-                figure.image.format.media_type(),
-                BASE64_STANDARD.encode(&figure.image.bytes)
-            )
-            .into();
+            value["picture"] = picture(&figure.image);
             value["text"] = json!(figure.description.as_ref().map(|words| prose::source(&flat(&words.content))));
-            value["places"] = boxes(figure.place.as_slice()).into();
+            value["series"] =
+                figure.scene.iter().flat_map(|scene| &scene.series).map(|one| json!(one.values)).collect();
         }
-        BlockKind::Code { text, places } => (value["text"], value["places"]) = (json!(text), boxes(places).into()),
-        BlockKind::Gap(gap) => {
-            (value["text"], value["places"]) = (json!(gap.reason), boxes(gap.place.as_slice()).into())
-        }
+        BlockKind::Code { text, .. } => value["text"] = json!(text),
+        BlockKind::Gap(gap) => value["text"] = json!(gap.reason),
         BlockKind::PageBreak(page) => value["text"] = document.page_label(*page).into(),
         BlockKind::BrailleBreak(kind) => value["text"] = kind.name().into(),
         _ => {}
@@ -164,7 +184,11 @@ pub fn targets(session: &Session, words: &str) -> Value {
                     runs.into_iter().enumerate().map(|(run, label)| (Some(run), label)).collect()
                 }
                 BlockKind::Figure(_) => vec![(None, runs[1])],
-                BlockKind::Heading { .. } | BlockKind::Statement(_) | BlockKind::Table(_) | BlockKind::Footnote(_) => {
+                BlockKind::Heading { .. }
+                | BlockKind::Statement(_)
+                | BlockKind::Exercise(_)
+                | BlockKind::Table(_)
+                | BlockKind::Footnote(_) => {
                     vec![(None, runs[0])]
                 }
                 _ => Vec::new(),

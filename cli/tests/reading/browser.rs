@@ -51,3 +51,18 @@ fn the_html_passes_axe_and_reflows_in_light_and_dark() {
     let script = in_repository("cli/tests/browser/pages.mjs");
     assert_eq!(desk.tool(&format!("node {} rich.html school.html sheet.html scan.html", script.display())), "");
 }
+
+#[test]
+fn the_doubts_of_blocks_and_pages_are_settled_by_keyboard() {
+    let desk = Desk::new();
+    desk.write("school.xml", sample::SCHOOL_XML);
+    let listed = desk.mathlift("doubts school.xml").said;
+    assert!(listed.contains("Page 8, figure, 65% sure: May be misread") && listed.contains("5 of layout"), "{listed}");
+    let script = in_repository("cli/tests/browser/school.mjs");
+    let pictures = std::env::var("SCREENSHOTS").unwrap_or_default();
+    desk.tool(&format!("node {} {} {pictures}", script.display(), env!("CARGO_BIN_EXE_mathlift")));
+    let (settled, mut expected) = (desk.load("school.xml"), sample::school());
+    expected.clear_doubts();
+    assert_eq!((&settled.pages, settled.all_blocks().len()), (&expected.pages, expected.all_blocks().len()));
+    assert!(!desk.text("school.xml").contains("certainty"));
+}

@@ -119,14 +119,16 @@ fn no_format_loses_a_blank_or_a_doubt() {
         let count = |signs: &[&str]| signs.iter().map(|sign| text.matches(sign).count()).sum::<usize>();
         let (blanks, unsure_formula): (&[&str], _) = match format {
             "html" => (&["data-blank"], "[?]</span>"),
-            "tex" => (&["\\qquad", "\\phantom"], "\\doubt{}"),
-            "md" => (&["\\_\\_\\_\\_", "□", "\\qquad", "\\phantom"], "\\[?\\]"),
-            "docx" | "pdf" => (&["____", "□", "\\qquad", "\\phantom"], "[?]"),
-            "brf" | "pef" | "ebrl" | "proof" => (&[" .-", "$#d", "----", "$4"], "@.<;8@.>"),
+            "tex" => (&["\\qquad", "\\phantom{"], "\\doubt{}"),
+            "md" => (&["\\_\\_\\_\\_", "□", "\\qquad", "\\phantom{"], "\\[?\\]"),
+            "docx" | "pdf" => (&["____", "□", "\\qquad", "\\phantom{"], "[?]"),
+            "brf" | "pef" | "ebrl" | "proof" => (&[" .-", ">.-<", "$#d", " ---- ", "$4"], "@.<;8@.>"),
+            // Its formulas are pictures, with their wording as alternative text.
+            "daisy202" => (&["____", "□", "plus blank", "empty box"], "[unsure]"),
             _ => (&["____", "□"], "[unsure]"),
         };
         let doubts = ["layout unsure", "order unsure", "may be misread or incomplete"].map(|words| count(&[words]));
-        println!("{format} {} {} {doubts:?}", count(blanks), count(&[unsure_formula]));
+        assert_eq!((count(blanks), count(&[unsure_formula]), doubts), (5, 1, [2, 1, 2]), "{format}");
     }
 }
 

@@ -26,3 +26,13 @@ fn a_plugin_that_fails_leaves_nothing() {
     assert!(run.status == 1 && run.warned.contains("out of ink"), "{}", run.warned);
     assert!(!desk.path("rich.half").exists() && desk.path("rich.html").exists());
 }
+
+#[test]
+fn a_plugin_gets_version_1_on_its_input_and_the_whole_document_by_name() {
+    let desk = desk_with("both", b"#!/bin/sh\ncat >older.xml; cp \"$MATHLIFT_DOCUMENT\" whole.xml\n");
+    desk.write("school.xml", sample::SCHOOL_XML);
+    desk.convert("school.xml --to both --out out");
+    assert_eq!(desk.load("out/whole.xml").blocks, sample::school().blocks);
+    let older = desk.text("out/older.xml");
+    assert!(older.contains("version=\"1\"") && older.contains("<w>eighteen</w>") && !older.contains("<question"));
+}

@@ -3,7 +3,8 @@
 use anyhow::{Context, Result, bail, ensure};
 use mathlift_document::xml::Named;
 use mathlift_document::{
-    Block, BlockKind, Diagnostic, DisplayRow, Inline, Item, Statement, StatementKind, import, plain_text,
+    Aspect, Block, BlockKind, Cell, Container, ContainerKind, Diagnostic, DisplayRow, Exercise, ExerciseKind, Inline,
+    Item, Statement, StatementKind, import, plain_text,
 };
 
 use crate::doubts::certainty;
@@ -21,7 +22,9 @@ pub fn text_mut(kind: &mut BlockKind) -> Option<&mut Vec<Inline>> {
         BlockKind::Title(content)
         | BlockKind::Authors(content)
         | BlockKind::Heading { content, .. }
-        | BlockKind::Paragraph { content, .. } => Some(content),
+        | BlockKind::Paragraph { content, .. }
+        | BlockKind::Instructions(content)
+        | BlockKind::Marks(content) => Some(content),
         _ => None,
     }
 }
@@ -46,6 +49,8 @@ fn loosened(kind: BlockKind) -> Result<Vec<Block>> {
         | BlockKind::Authors(content)
         | BlockKind::Heading { content, .. }
         | BlockKind::Paragraph { content, .. }
+        | BlockKind::Instructions(content)
+        | BlockKind::Marks(content)
         | BlockKind::TranscriberNote(content) => vec![paragraph(content).into()],
         BlockKind::Display(rows) => {
             let row = |row: DisplayRow| {
@@ -57,14 +62,15 @@ fn loosened(kind: BlockKind) -> Result<Vec<Block>> {
         BlockKind::List(items) | BlockKind::Bibliography(items) => items.into_iter().flat_map(item).collect(),
         BlockKind::Footnote(own) => item(own),
         BlockKind::Statement(statement) => labelled(None, statement.label, statement.blocks),
-        BlockKind::Table(table) if table.rows.iter().flatten().all(|cell| cell.blocks.is_empty()) => {
-            let rows =
-                table.rows.into_iter().map(|row| spaced(&row.into_iter().map(|cell| cell.content).collect::<Vec<_>>()));
-            std::iter::once(table.caption)
-                .chain(rows)
-                .filter(|content| !content.is_empty())
-                .map(|content| paragraph(content).into())
-                .collect()
+        BlockKind::Exercise(exercise) => labelled(None, exercise.label, exercise.blocks),
+        BlockKind::Container(container) => container.blocks,
+        BlockKind::Table(table) => {
+            let text = |content: Vec<Inline>| (!content.is_empty()).then(|| Block::from(paragraph(content)));
+            let row = |cells: Vec<Cell>| {
+                let (runs, inner): (Vec<_>, Vec<_>) = cells.into_iter().map(|cell| (cell.content, cell.blocks)).unzip();
+                text(spaced(&runs)).into_iter().chain(inner.into_iter().flatten())
+            };
+            text(table.caption).into_iter().chain(table.rows.into_iter().flat_map(row)).collect()
         }
         BlockKind::Code { text, .. } => {
             text.lines().map(|line| paragraph(spaced(&[Inline::words(line)])).into()).collect()
@@ -112,11 +118,26 @@ fn display_row(block: &mut Block) -> Result<DisplayRow> {
 }
 
 pub fn set_kind(blocks: &mut Vec<Block>, at: usize, name: &str, level: u8) -> Result<()> {
-    let (Block { id, kind, .. }, statement_kind) = (blocks[at].clone(), StatementKind::named(name));
+    let (Block { id, kind, doubt }, statement_kind) = (blocks[at].clone(), StatementKind::named(name));
+    let (exercise_kind, container_kind) = (ExerciseKind::named(name), ContainerKind::named(&name.replace(' ', "-")));
     let one = |kind: BlockKind| vec![Block::from(kind)];
     let mut new = match (kind, name) {
         (BlockKind::Statement(statement), _) if let Some(kind) = statement_kind => {
             one(BlockKind::Statement(Statement { kind, ..statement }))
+        }
+        (BlockKind::Exercise(exercise), _) if let Some(kind) = exercise_kind => {
+            one(BlockKind::Exercise(Exercise { kind, ..exercise }))
+        }
+        (BlockKind::List(items), _) if let Some(kind) = exercise_kind => {
+            let exercise =
+                |Item { id, label, blocks }| Block::new(id, BlockKind::Exercise(Exercise { kind, label, blocks }));
+            items.into_iter().map(exercise).collect()
+        }
+        (BlockKind::Container(Container { blocks, .. }), _) if let Some(kind) = container_kind => {
+            one(BlockKind::Container(Container { kind, blocks }))
+        }
+        (inner, _) if let Some(kind) = container_kind => {
+            one(BlockKind::Container(Container { kind, blocks: one(inner) }))
         }
         (BlockKind::List(items) | BlockKind::Bibliography(items), "list") => one(BlockKind::List(items)),
         (BlockKind::List(items) | BlockKind::Bibliography(items), "bibliography") => {
@@ -132,6 +153,10 @@ pub fn set_kind(blocks: &mut Vec<Block>, at: usize, name: &str, level: u8) -> Re
                     blocks.iter().all(|block| matches!(block.kind, BlockKind::Paragraph { .. })),
                     Diagnostic::hinted("it holds more than text", "make it paragraphs first")
                 );
+                ensure!(
+                    blocks.iter().all(|block| block.doubt.is_none()),
+                    "a block in it is in doubt; check that first"
+                );
                 Ok(import::flattened(blocks))
             };
             match name {
@@ -144,6 +169,12 @@ pub fn set_kind(blocks: &mut Vec<Block>, at: usize, name: &str, level: u8) -> Re
                 "list" => one(BlockKind::List(vec![item(blocks)])),
                 "bibliography" => one(BlockKind::Bibliography(vec![item(blocks)])),
                 "footnote" => one(BlockKind::Footnote(item(blocks))),
+                "instructions" => one(BlockKind::Instructions(text(blocks)?)),
+                "marks" => one(BlockKind::Marks(text(blocks)?)),
+                _ if let Some(kind) = exercise_kind => {
+                    let label = take_label(&mut blocks, marker_length);
+                    one(BlockKind::Exercise(Exercise { kind, label, blocks }))
+                }
                 "code" => {
                     let content = text(blocks)?;
                     ensure!(
@@ -168,6 +199,8 @@ pub fn set_kind(blocks: &mut Vec<Block>, at: usize, name: &str, level: u8) -> Re
     };
     if let Some(first) = new.first_mut() {
         first.id = id.or(first.id.take());
+        // Naming its kind settles only a doubt about that.
+        first.doubt = doubt.filter(|doubt| doubt.about != Aspect::Kind).or(first.doubt);
     }
     blocks.splice(at..=at, new);
     Ok(())
@@ -192,7 +225,7 @@ pub fn split(blocks: &mut Vec<Block>, at: usize, run: Option<usize>, token: Opti
             paragraph(nested(rest))
         }
     };
-    blocks.insert(at + 1, rest.into());
+    blocks.insert(at + 1, Block { doubt: blocks[at].doubt, ..rest.into() });
     Ok(())
 }
 
@@ -204,7 +237,7 @@ pub fn join(blocks: &mut Vec<Block>, at: usize) -> Result<()> {
         .context("nothing stands before it to join it to")?;
     let mut taken: Vec<Block> = blocks.drain(before + 1..=at).collect();
     let mut own = taken.pop().ok_or_else(gone)?;
-    let Block { id, kind: earlier, .. } = &mut blocks[before];
+    let Block { id, kind: earlier, doubt } = &mut blocks[before];
     match (earlier, &mut own.kind) {
         (BlockKind::Display(rows), BlockKind::Display(more)) => rows.append(more),
         (BlockKind::Table(table), BlockKind::Table(more)) => {
@@ -234,7 +267,7 @@ pub fn join(blocks: &mut Vec<Block>, at: usize) -> Result<()> {
             }
         },
     }
-    *id = id.take().or(own.id);
+    (*id, *doubt) = (id.take().or(own.id), doubt.or(own.doubt));
     blocks.splice(before + 1..before + 1, taken);
     Ok(())
 }

@@ -21,7 +21,11 @@ const REACH: usize = 4;
 #[derive(Deserialize)]
 #[serde(tag = "edit", rename_all = "kebab-case")]
 pub enum Edit {
+    /// A word or formula, or with no run the block itself.
     Accept,
+    AcceptPage {
+        page: usize,
+    },
     Choose {
         choice: usize,
     },
@@ -87,7 +91,7 @@ fn given(text: &str) -> Option<String> {
 
 impl Edit {
     pub fn needs_node(&self) -> bool {
-        !matches!(self, Edit::PageNumber { .. } | Edit::Facts { .. })
+        !matches!(self, Edit::AcceptPage { .. } | Edit::PageNumber { .. } | Edit::Facts { .. })
     }
 
     /// Makes the change in a document that is only in memory. A [`Session`](crate::Session) also stores and undoes it.
@@ -131,6 +135,10 @@ impl Edit {
             })
         };
         let step = match self {
+            Edit::Accept if node.run.is_none() => {
+                in_block(&|block| block.doubt.take().map(drop).context("that block is not in doubt"))
+            }
+            Edit::AcceptPage { page } => Ok(Step::PageDoubt(page, None)),
             Edit::Accept => in_overrides(&prose::check),
             Edit::Choose { choice } => in_token(&|token| {
                 let mut chosen = Token {
@@ -168,7 +176,9 @@ impl Edit {
             Edit::Link { target } => return link(document, node, target),
             Edit::Describe { text } => in_block(&|block| {
                 let BlockKind::Figure(figure) = &mut block.kind else { bail!("that is not a figure") };
-                figure.description = given(&text).as_deref().map(Description::of);
+                let old = figure.description.take().map(|words| words.content).unwrap_or_default();
+                let content = prose::edited(&old, &text)?;
+                figure.description = (!content.is_empty()).then_some(Description { content, is_generated: false });
                 Ok(())
             }),
             Edit::Cell { .. } | Edit::AddCell | Edit::AddRow | Edit::RemoveCell => {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use mathlift_document::xml::Named;
-use mathlift_document::{Diagnostic, Formula, Inline, Math, Reading, Word, import};
+use mathlift_document::{Blank, BlankShape, Diagnostic, Formula, Inline, Math, Reading, Word, import};
 use mathlift_notation::{latex, read_latex_over};
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 
@@ -57,6 +57,10 @@ fn dollar(text: &str) -> Option<usize> {
     None
 }
 
+fn typed_blank(source: &str) -> Option<BlankShape> {
+    BlankShape::named(source.strip_prefix("⟦blank ")?.strip_suffix('⟧')?)
+}
+
 /// `old` lends its gaps, marks, and unchanged formulas.
 fn parse(text: &str, old: &[Token]) -> Result<Vec<Token>> {
     let (mut tokens, mut rest) = (Vec::<Token>::new(), text);
@@ -76,6 +80,9 @@ fn parse(text: &str, old: &[Token]) -> Result<Vec<Token>> {
         match (known, note) {
             (Some(token), _) => tokens.push(token.clone()),
             (_, Some(mark)) => tokens.push(Inline::NoteMark { target: None, mark }.into()),
+            _ if let Some(shape) = typed_blank(&rest[..length]) => {
+                tokens.push(Inline::Blank(Blank { shape, place: None }).into())
+            }
             _ if first == '$' => {
                 let math =
                     formula_over(&rest[1..length - 1], old).with_context(|| format!("in {}", &rest[..length]))?;

@@ -3,7 +3,7 @@
 use mathlift_document::{Block, BlockKind, Document, Figure, Inline, Place};
 
 use crate::arrange::{page_breaks, paragraph, text_mut};
-use crate::doubts::places;
+use crate::doubts::{block_places, places};
 use crate::node::{NodePath, Token, family, flat, nested, units};
 use crate::step::{Step, difference};
 
@@ -62,11 +62,15 @@ impl Replacement {
             let own = units(&block, NodePath::default());
             let inside = own.iter().filter(|(_, inline)| self.holds(places(inline))).count();
             let is_whole = match &block.kind {
-                BlockKind::Figure(figure) => self.holds(figure.place.as_slice()),
-                BlockKind::Code { places, .. } => self.holds(places),
+                BlockKind::Figure(_) | BlockKind::Code { .. } | BlockKind::WorkingSpace(_) => {
+                    self.holds(block_places(&block))
+                }
                 // These keep their kinds, and take the new text inside them.
                 BlockKind::Statement(statement) if statement.label.is_empty() => false,
-                BlockKind::Title(_)
+                BlockKind::Container(_) => false,
+                BlockKind::Instructions(_)
+                | BlockKind::Marks(_)
+                | BlockKind::Title(_)
                 | BlockKind::Authors(_)
                 | BlockKind::Heading { .. }
                 | BlockKind::Paragraph { .. }

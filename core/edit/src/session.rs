@@ -201,10 +201,11 @@ fn own_forms(steps: &[Step]) -> usize {
         .count()
 }
 
-/// In the order of [`units`], but with nothing copied, as this runs over the whole book when it opens.
+/// In the order of [`crate::doubts::doubted`], but with nothing copied, as this runs over the whole book when it opens.
 fn certainties(outermost: &Block) -> Vec<u8> {
     let mut found = Vec::new();
     for block in family(outermost) {
+        found.extend(block.doubt.map(|doubt| doubt.certainty));
         found.extend(matches!(block.kind, BlockKind::Gap(_)).then_some(0));
         for (run, content) in block.own_content().into_iter().enumerate() {
             if let BlockKind::Display(rows) = &block.kind {

@@ -1,7 +1,8 @@
 //! The smallest change to a document, which can be stored and undone.
 
 use anyhow::{Context, Result, ensure};
-use mathlift_document::{Block, Document, Facts, xml};
+use mathlift_document::xml::Named;
+use mathlift_document::{Aspect, Block, Document, Facts, LayoutDoubt, xml};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone)]
@@ -13,6 +14,7 @@ pub enum Step {
         blocks: Vec<Block>,
     },
     Facts(Facts),
+    PageDoubt(usize, Option<LayoutDoubt>),
     PageNumber(usize, Option<String>),
 }
 
@@ -21,6 +23,7 @@ pub enum Step {
 pub(crate) enum StoredStep {
     Splice { at: usize, remove: usize, xml: String },
     Facts(String),
+    PageDoubt(usize, Option<(String, u8)>),
     PageNumber(usize, Option<String>),
 }
 
@@ -38,6 +41,10 @@ impl Step {
                 }
             }
             Step::Facts(facts) => Step::Facts(std::mem::replace(&mut document.facts, facts)),
+            Step::PageDoubt(page, doubt) => {
+                let record = document.pages.get_mut(page).context("there is no such page")?;
+                Step::PageDoubt(page, std::mem::replace(&mut record.doubt, doubt))
+            }
             Step::PageNumber(page, number) => {
                 let record = document.pages.get_mut(page).context("there is no such page")?;
                 Step::PageNumber(page, std::mem::replace(&mut record.number, number))
@@ -61,6 +68,9 @@ impl Step {
                 StoredStep::Splice { at, remove, xml: xml::save(&Document { blocks, ..Document::default() }) }
             }
             Step::Facts(facts) => StoredStep::Facts(xml::save(&Document { facts, ..Document::default() })),
+            Step::PageDoubt(page, doubt) => {
+                StoredStep::PageDoubt(page, doubt.map(|doubt| (doubt.about.name().to_string(), doubt.certainty)))
+            }
             Step::PageNumber(page, number) => StoredStep::PageNumber(page, number),
         }
     }
@@ -73,6 +83,11 @@ impl StoredStep {
                 Step::Splice { at, remove, blocks: xml::load_part(&xml, pages)?.blocks }
             }
             StoredStep::Facts(xml) => Step::Facts(xml::load(&xml)?.facts),
+            StoredStep::PageDoubt(page, None) => Step::PageDoubt(page, None),
+            StoredStep::PageDoubt(page, Some((about, certainty))) => {
+                let about = Aspect::named(&about).context("there is no such doubt")?;
+                Step::PageDoubt(page, Some(LayoutDoubt { about, certainty }))
+            }
             StoredStep::PageNumber(page, number) => Step::PageNumber(page, number),
         })
     }

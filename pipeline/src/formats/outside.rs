@@ -45,9 +45,13 @@ impl Plugin {
 
 impl Writer for Plugin {
     fn write(&self, document: &Document, job: &Job) -> Result<Vec<String>, WriteError> {
+        let folder = tempfile::tempdir()?;
+        let whole = folder.path().join("document.xml");
+        std::fs::write(&whole, xml::save(document))?;
         let mut command = Command::new(&self.program);
         command
             .env("MATHLIFT_STEM", job.stem)
+            .env("MATHLIFT_DOCUMENT", &whole)
             .current_dir(job.folder)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
