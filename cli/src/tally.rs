@@ -1,6 +1,7 @@
 //! How much each page of a document holds, and how much of that is in doubt.
 
 use mathlift_document::{BlockKind, Document, Inline};
+use mathlift_edit::doubts::Doubted;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -25,7 +26,11 @@ impl PageCount {
 
 pub fn counts(document: &Document) -> Vec<PageCount> {
     let mut pages: Vec<PageCount> = (0..document.pages.len())
-        .map(|page| PageCount { label: document.page_label(page), ..PageCount::default() })
+        .map(|page| PageCount {
+            label: document.page_label(page),
+            doubts: usize::from(document.pages[page].doubt.is_some()),
+            ..PageCount::default()
+        })
         .collect();
     let words = document
         .all_inlines()
@@ -39,6 +44,10 @@ pub fn counts(document: &Document) -> Vec<PageCount> {
         }
     }
     for block in document.all_blocks() {
+        let place = block.doubt.and_then(|doubt| Doubted::Block(block, doubt).place());
+        if let Some(page) = place.and_then(|place| pages.get_mut(place.page)) {
+            page.doubts += 1;
+        }
         if let BlockKind::Gap(gap) = &block.kind
             && let Some(page) = gap.place.and_then(|place| pages.get_mut(place.page))
         {

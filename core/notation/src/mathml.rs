@@ -138,22 +138,33 @@ impl Mathml<'_> {
     /// MathML Core has no rules in a table, so classes say where they are, and a style sheet draws them.
     fn spatial(&mut self, work: &Spatial) {
         let bracket = work.bracket();
-        self.element(self.tag("mtable").with("class", work.kind.name()), |mathml| {
-            for (at, row) in work.rows.iter().enumerate() {
-                let class = match (row.is_carries, row.has_rule_below) {
-                    (true, true) => Some("carries ruled"),
-                    (true, false) => Some("carries"),
-                    (false, true) => Some("ruled"),
-                    (false, false) => None,
-                };
-                mathml.element(mathml.tag("mtr").with_some("class", class), |mathml| {
-                    for (column, cell) in row.cells.iter().enumerate() {
-                        let has_bar = bracket.map_or(work.bars.contains(&column), |bracket| bracket == (at, column));
-                        mathml.element(mathml.tag("mtd").with_if(has_bar, "class", "bar"), |mathml| mathml.node(cell));
-                    }
-                });
-            }
+        // Screen readers tell an augmented matrix by this.
+        let lines = (bracket.is_none() && !work.bars.is_empty()).then(|| {
+            let line = |column| if work.bars.contains(&column) { "solid" } else { "none" };
+            (1..work.width().max(2)).map(line).collect::<Vec<_>>().join(" ")
         });
+        self.element(
+            self.tag("mtable").with("class", work.kind.name()).with_some("columnlines", lines.as_deref()),
+            |mathml| {
+                for (at, row) in work.rows.iter().enumerate() {
+                    let class = match (row.is_carries, row.has_rule_below) {
+                        (true, true) => Some("carries ruled"),
+                        (true, false) => Some("carries"),
+                        (false, true) => Some("ruled"),
+                        (false, false) => None,
+                    };
+                    mathml.element(mathml.tag("mtr").with_some("class", class), |mathml| {
+                        for (column, cell) in row.cells.iter().enumerate() {
+                            let has_bar =
+                                bracket.map_or(work.bars.contains(&column), |bracket| bracket == (at, column));
+                            mathml.element(mathml.tag("mtd").with_if(has_bar, "class", "bar"), |mathml| {
+                                mathml.node(cell)
+                            });
+                        }
+                    });
+                }
+            },
+        );
     }
 
     fn identifier(&mut self, text: &str, face: Face) {

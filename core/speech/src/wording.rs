@@ -1,7 +1,7 @@
 //! What to say for a formula.
 
 use mathlift_document::plain::Terms;
-use mathlift_document::{Formula, Math};
+use mathlift_document::{Formula, Math, Spatial, SpatialKind};
 use mathlift_notation::{latex, mathml};
 
 use crate::engine::{self, EngineError};
@@ -121,13 +121,21 @@ fn translate(math: &Math, language: &str, phrasing: Phrasing) -> Result<Vec<Spok
     Ok(speech)
 }
 
-/// MathCAT says nothing of a table's rules, and would spell out a blank.
+/// MathCAT would spell out a blank, and says nothing of a table's rules but that a matrix is augmented.
 fn sayable(math: &Math, terms: &Terms) -> Math {
-    let mut math = math.plain();
+    let is_augmented = |work: &Spatial| {
+        work.kind == SpatialKind::Matrix
+            && work.bars.iter().map(|bar| bar + 1).eq([work.width()])
+            && work.rows.iter().all(|row| !row.has_rule_below && !row.is_carries)
+    };
+    let (mut math, mut is_in_brackets) = (math.clone(), false);
     math.change(&mut |part| {
-        if let Math::Blank(shape) = part {
-            *part = Math::Text(terms.blank(*shape).to_string());
+        match part {
+            Math::Blank(shape) => *part = Math::Text(terms.blank(*shape).to_string()),
+            Math::Spatial(work) if !(is_in_brackets && is_augmented(work)) => *part = work.table(),
+            _ => {}
         }
+        is_in_brackets = matches!(part, Math::Fenced { open: Some('(' | '['), close: Some(')' | ']'), .. });
     });
     math
 }
@@ -193,6 +201,15 @@ mod tests {
         assert_eq!(between(Math::Operator('⊨')), "x models y");
         assert_eq!(wording(&Math::variable('B').into()), "capital B");
         assert_eq!(between(Math::Text(" varies with ".into())), "x varies with y");
+    }
+
+    #[test]
+    fn blanks_rules_and_carries_are_heard() {
+        let school = mathlift_document::sample::school();
+        let said = school.all_formulas().into_iter().map(wording).collect::<Vec<_>>().join("\n");
+        for words in ["18 plus blank", "empty box", "[carry]", "[line]", "cross out", "2 by 3 augmented matrix"] {
+            assert!(said.contains(words), "{words} is not in {said}");
+        }
     }
 
     #[test]
