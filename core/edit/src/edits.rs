@@ -177,7 +177,7 @@ impl Edit {
             Edit::Describe { text } => in_block(&|block| {
                 let BlockKind::Figure(figure) = &mut block.kind else { bail!("that is not a figure") };
                 let old = figure.description.take().map(|words| words.content).unwrap_or_default();
-                let content = prose::edited(&old, &text)?;
+                let content = prose::own_words(&old, &text)?;
                 figure.description = (!content.is_empty()).then_some(Description { content, is_generated: false });
                 Ok(())
             }),
@@ -196,9 +196,10 @@ impl Edit {
                 arrange::delete(blocks, at);
                 Ok(())
             }),
-            Edit::Note { text } => {
-                insert(1, BlockKind::TranscriberNote(prose::edited(&[], &given(&text).context("the note is empty")?)?))
-            }
+            Edit::Note { text } => insert(
+                1,
+                BlockKind::TranscriberNote(prose::own_words(&[], &given(&text).context("the note is empty")?)?),
+            ),
             Edit::Break { kind } => {
                 let kind = BlockKind::BrailleBreak(BrailleBreak::named(&kind).context("there is no such break")?);
                 among(&|blocks, at| {
@@ -270,6 +271,7 @@ fn set_text(block: &mut Block, node: NodePath, typed: &str) -> Result<()> {
         BlockKind::TranscriberNote(_) if given(typed).is_none() => {
             bail!(Diagnostic::hinted("the note is empty", "delete it instead"))
         }
+        BlockKind::TranscriberNote(content) => *content = prose::own_words(content, typed)?,
         BlockKind::Code { text, places } => {
             *text = import::printable(typed);
             places.truncate(text.lines().filter(|line| !line.trim().is_empty()).count());

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use mathlift_document::xml::Named;
-use mathlift_document::{Blank, BlankShape, Diagnostic, Formula, Inline, Math, Reading, Word, import};
+use mathlift_document::{Blank, BlankShape, Diagnostic, Formula, Inline, Math, Reading, Style, Word, import};
 use mathlift_notation::{latex, read_latex_over};
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 
@@ -119,15 +119,21 @@ pub fn retyped(old: &[Token], text: &str) -> Result<Vec<Token>> {
 fn replaced(mut old: &[Token], mut text: &str, spare: &[Token], neighbour: Option<&Token>) -> Result<Vec<Token>> {
     let source_of = |token: &Token| source(std::slice::from_ref(token));
     let is_one_word = |a: &str, b: &str| a.ends_with(char::is_alphanumeric) && b.starts_with(char::is_alphanumeric);
+    // Print may part a word into pieces, such as a number and its raised digit, and those stay apart.
+    let is_piece = |token: Option<&Token>| token.is_some_and(|token| matches!(token.inline, Inline::Word(_)));
     let (mut start, mut end) = (Vec::new(), Vec::new());
     while let [first, others @ ..] = old
-        && let Some(rest) = text.strip_prefix(&source_of(first)).filter(|rest| !is_one_word(&source_of(first), rest))
+        && let Some(rest) = text
+            .strip_prefix(&source_of(first))
+            .filter(|rest| is_piece(others.first()) || !is_one_word(&source_of(first), rest))
     {
         start.push(first.clone());
         (old, text) = (others, rest);
     }
     while let [others @ .., last] = old
-        && let Some(rest) = text.strip_suffix(&source_of(last)).filter(|rest| !is_one_word(rest, &source_of(last)))
+        && let Some(rest) = text
+            .strip_suffix(&source_of(last))
+            .filter(|rest| is_piece(others.last()) || !is_one_word(rest, &source_of(last)))
     {
         end.insert(0, last.clone());
         (old, text) = (others, rest);
@@ -164,17 +170,20 @@ fn inherit(new: &mut [Token], old: &[Token], neighbour: Option<&Token>) {
         old.iter().filter_map(|token| token.inline.reading()).flat_map(|reading| reading.places.clone()).collect();
     let gaps = old.iter().filter_map(|token| if let Inline::Gap(gap) = &token.inline { gap.place } else { None });
     let places: Vec<_> = places.into_iter().chain(gaps).collect();
-    let style = old
-        .iter()
-        .chain(neighbour)
-        .find_map(|token| if let Inline::Word(word) = &token.inline { Some(word.style) } else { None });
+    let style_of = |token: &Token| if let Inline::Word(word) = &token.inline { Some(word.style) } else { None };
+    let styles: Vec<Style> = old.iter().filter_map(style_of).collect();
+    let mut style = styles.first().copied().or(neighbour.and_then(style_of)).unwrap_or_default();
+    // A level or a stroke changes the meaning, so it passes only from words that all had it.
+    if styles.is_empty() || styles.iter().any(|own| (own.level, own.struck) != (style.level, style.struck)) {
+        (style.level, style.struck) = Default::default();
+    }
     let link =
         old.first().and_then(|first| first.link.clone()).filter(|_| old.iter().all(|token| token.link.is_some()));
     let is_new = |token: &Token| token.inline.reading().is_some_and(|reading| *reading == Reading::default());
     let count = new.iter().filter(|token| is_new(token)).count();
     for (at, token) in new.iter_mut().filter(|token| is_new(token)).enumerate() {
         if let Inline::Word(word) = &mut token.inline {
-            word.style = style.unwrap_or_default();
+            word.style = style;
         }
         token.link = token.link.take().or(link.clone());
         let Some(reading) = token.reading_mut() else { continue };
@@ -213,6 +222,15 @@ pub fn edited(content: &[Inline], text: &str) -> Result<Vec<Inline>> {
         tokens.extend(own.into_iter().filter(is_lost).chain(new).chain([space.clone()]));
     }
     Ok(nested(tokens))
+}
+
+/// As [`edited`], for a note or description, whose words have no print to be checked against.
+pub fn own_words(content: &[Inline], text: &str) -> Result<Vec<Inline>> {
+    let mut content = edited(content, text)?;
+    for reading in content.iter_mut().filter_map(Inline::reading_mut) {
+        reading.overrides.take_if(|own| own.braille.is_none() && own.speech.is_none());
+    }
+    Ok(content)
 }
 
 /// A display's row holds one formula and nothing else.

@@ -1,6 +1,6 @@
 //! The nodes of a school book, through edits.
 
-use mathlift_document::{Aspect, BlockKind, Document, Inline, sample, xml};
+use mathlift_document::{Aspect, BlockKind, Document, Inline, Level, sample, xml};
 use mathlift_edit::doubts::{Doubted, described, doubted};
 use mathlift_edit::node::family;
 use mathlift_edit::{Direction, Edit, NodePath, Session, Turn, all_units, store};
@@ -43,6 +43,22 @@ fn typing_the_same_text_again_changes_nothing() {
         Edit::Text { text }.apply(&mut document, node).unwrap();
     }
     assert_eq!(document.blocks, sample::school().blocks);
+}
+
+#[test]
+fn pieces_of_a_word_keep_their_level_and_new_words_do_not_take_it() {
+    let off_the_line = |text: &str| {
+        let mut document = sample::school();
+        let node = unit(&document, "drank");
+        Edit::Text { text: text.into() }.apply(&mut document, node).unwrap();
+        let words = document.all_inlines().into_iter().filter_map(|inline| match inline {
+            Inline::Word(word) if word.style.level != Level::Baseline => Some(word.text.clone()),
+            _ => None,
+        });
+        words.collect::<Vec<_>>()
+    };
+    assert_eq!(off_the_line("On our 1st day we drank H3O, not tea, and said merci beaucoup."), ["st", "3"]);
+    assert_eq!(off_the_line("On the 1st day we drank Hot milk."), ["st"]);
 }
 
 #[test]

@@ -49,12 +49,13 @@ function ofToken(stop, token) {
  * @param {Stop} stop
  */
 async function wording({ block, token }) {
-  const own = block.rows?.map((row) => row.formula) ?? block.runs.flatMap((run) => run.tokens);
-  const tokens = token?.kind === "formula" ? [token] : own;
-  const words = await Promise.all(
-    tokens.map(async (own) => (own.kind === "formula" ? (await formsOf(own)).speech : (own.speech ?? own.text))),
+  const own = block.rows?.map((row) => [row.formula]) ?? block.runs.map((run) => run.tokens);
+  /** @param {Token} own */
+  const said = async (own) => (own.kind === "formula" ? (await formsOf(own)).speech : (own.speech ?? own.text));
+  const runs = await Promise.all(
+    (token?.kind === "formula" ? [[token]] : own).map(async (run) => (await Promise.all(run.map(said))).join("")),
   );
-  return [words.join(block.rows ? "; " : ""), !block.picture && block.text].filter(Boolean).join(" ");
+  return [...runs, !block.picture && block.text].filter(Boolean).join("; ");
 }
 
 /** @returns {Action[]} */
@@ -119,7 +120,7 @@ async function inspect(stop) {
   const isPlain = token?.kind === "word" && token.certainty === null && !token.link;
   const isUnsureWord = token?.kind === "word" && token.certainty !== null;
   const own = isUnsureWord ? `${spelled(token.text)}.${context(stop)}` : `${forms?.speech ?? (await wording(stop))}.`;
-  const words = isPlain ? token.text : `${heading(stop)}: ${own}${others.join("")}`;
+  const words = isPlain ? token.text : `${heading(stop)}${own === "." ? "" : ": "}${own}${others.join("")}`;
   return { forms, words: `${news} ${words}`.trim() };
 }
 
