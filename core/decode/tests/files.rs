@@ -12,6 +12,8 @@ const FILL_ORDER: u16 = 266;
 const SAMPLES: u16 = 277;
 const PLANES: u16 = 284;
 const PALETTE: u16 = 320;
+const TILE_WIDTH: u16 = 322;
+const TILE_LENGTH: u16 = 323;
 const EXTRA_SAMPLES: u16 = 338;
 
 /// Its tags, and its strips.
@@ -27,6 +29,9 @@ fn tiff(images: &[TiffImage]) -> Vec<u8> {
             file.extend(*strip);
         }
         tags.extend(own.iter().map(|(tag, values)| (*tag, values.to_vec())));
+        if own.iter().any(|(tag, _)| *tag == TILE_WIDTH) {
+            (tags[2].0, tags[4].0) = (324, 325);
+        }
         tags.sort();
         let mut directory = (tags.len() as u16).to_be_bytes().to_vec();
         for (tag, values) in tags {
@@ -76,6 +81,19 @@ fn every_arrangement_of_a_tiff_shows_the_same() {
     for (name, images) in files {
         assert_eq!(shown(&tiff(images)), Ok(vec![DARKNESS.to_vec()]), "{name}");
     }
+}
+
+#[test]
+fn planes_in_padded_tiles_are_refused_and_not_garbled() {
+    let tags: &[(u16, &[u16])] = &[
+        (BITS, &[8, 8, 8]),
+        (COLOURS, &[2]),
+        (SAMPLES, &[3]),
+        (PLANES, &[2]),
+        (TILE_WIDTH, &[16]),
+        (TILE_LENGTH, &[16]),
+    ];
+    assert!(shown(&tiff(&[(tags, &[&[0; 256][..]; 3])])).unwrap_err().contains("both planes and tiles"));
 }
 
 #[test]

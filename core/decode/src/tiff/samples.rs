@@ -22,13 +22,23 @@ pub fn decode(tiff: &mut TiffFile) -> Result<Samples> {
         ColorType::CMYKA(bits) => ColorType::CMYK(bits),
         other => other,
     };
+    let is_planar = tiff.number(Tag::PlanarConfiguration) == PLANAR && stored.num_samples() > 1;
+    // The decoder lets the padding under one plane's last tiles run into the next plane.
+    let tile_rows = tiff.number(Tag::TileLength);
+    ensure!(
+        !is_planar || tile_rows == 0 || height.is_multiple_of(tile_rows),
+        Diagnostic::hinted(
+            "a TIFF with both planes and tiles cannot be read",
+            "save it with strips, or with interleaved colours"
+        )
+    );
     let mut data = U8(Vec::new());
     tiff.decoder.read_image_to_buffer(&mut data).map_err(described)?;
     let order = SampleOrder {
         pixels: width as usize * height as usize,
         stored: stored.num_samples().into(),
         wanted: colours.num_samples().into(),
-        is_planar: tiff.number(Tag::PlanarConfiguration) == PLANAR,
+        is_planar,
     };
     let high_bytes = |deep: Vec<u16>| deep.into_iter().map(|sample| (sample >> 8) as u8).collect();
     let samples = match (stored, data) {
@@ -84,7 +94,7 @@ struct SampleOrder {
 
 impl SampleOrder {
     fn interleaved<T: Copy>(&self, samples: Vec<T>) -> Result<Vec<T>> {
-        if self.stored == self.wanted && (!self.is_planar || self.stored == 1) {
+        if self.stored == self.wanted && !self.is_planar {
             return Ok(samples);
         }
         ensure!(samples.len() >= self.pixels * self.stored, "the TIFF is damaged");
