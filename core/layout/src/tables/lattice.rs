@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use mathlift_document::{Block, Cell, Table};
 use mathlift_formula::Item;
-use mathlift_symbols::{Face, Glyph, RULE, Rect, box_index, median};
+use mathlift_symbols::{Face, Glyph, RULE, Rect, Sheet, box_index, median};
 
 use super::cells::is_numeric;
 use super::{Found, is_stroke_of, resize_scripts};
@@ -16,6 +16,8 @@ use crate::original::Original;
 /// Rules nearer than this many ems meet, and parallel ones that are nearer than `DOUBLE` are one.
 const SLACK: f32 = 0.18;
 const DOUBLE: f32 = 0.55;
+/// A rule that is further off, in ems, is not of the same table.
+const FARTHEST_RULE: f32 = 2.2;
 /// More squares are graph paper.
 const MOST_SQUARES: usize = 1200;
 
@@ -66,7 +68,14 @@ pub fn lattices(lines: &[Rect], em: f32) -> Vec<Lattice> {
             edges([rect.top, rect.bottom], &mut rules.iter().filter(|rule| is_level(rule)).map(|rule| rule.centre_y()));
         (xs.len() > 2 && ys.len() > 2).then_some(Lattice { rect, rules, xs, ys, em })
     };
-    box_index::groups(lines, SLACK * em, |_, _| true).into_iter().filter_map(lattice).collect()
+    let meet = |a: Rect, b: Rect| {
+        let is_double = is_level(&a) && is_level(&b) && a.overlap_x(b) > 0.9 * a.width().max(b.width());
+        is_double || a.overlap_x(b).min(a.overlap_y(b)) > -SLACK * em
+    };
+    box_index::groups(lines, 0.7 * DOUBLE * em, |a, b| meet(lines[a], lines[b]))
+        .into_iter()
+        .filter_map(lattice)
+        .collect()
 }
 
 impl Lattice {
@@ -109,7 +118,26 @@ impl Lattice {
         Some(rooms)
     }
 
-    pub fn read(&self, glyphs: &[&Glyph], drawings: &[Rect], original: &dyn Original) -> Verdict {
+    /// Whether its table goes on, with a row of type between it and a like rule that it does not meet.
+    fn is_part_of_more(&self, glyphs: &[&Glyph], lines: &[Rect]) -> bool {
+        let goes_on_to = |rule: &Rect| {
+            let (top, bottom) = (rule.bottom.min(self.rect.bottom), rule.top.max(self.rect.top));
+            let between = Rect { top, bottom, ..self.rect };
+            (rule.left - self.rect.left).abs().max((rule.right - self.rect.right).abs()) < DOUBLE * self.em
+                && (0.0..FARTHEST_RULE * self.em).contains(&-rule.overlap_y(self.rect))
+                && glyphs.iter().any(|glyph| between.holds_centre_of(glyph.rect))
+        };
+        lines.iter().any(goes_on_to)
+    }
+
+    /// Whether its level rules only stick out past its last column.
+    fn overshoots(&self, rooms: &[Room]) -> bool {
+        let (height, width) = (self.ys.len() - 1, self.xs.len() - 1);
+        !self.is_ruled(self.area(&(0..height), &(width..width)))
+            && rooms.iter().all(|room| room.columns.start + 1 < width || room.glyphs.is_empty())
+    }
+
+    pub fn read(&self, glyphs: &[&Glyph], sheet: &Sheet, original: &dyn Original) -> Verdict {
         let (em, squares) = (self.em, (self.xs.len() - 1) * (self.ys.len() - 1));
         if squares > MOST_SQUARES {
             return Verdict::Drawing;
@@ -144,7 +172,7 @@ impl Lattice {
                 && is_on(&self.ys, drawing.bottom)
         };
         let pictures: Vec<Rect> =
-            drawings.iter().copied().filter(|drawing| is_picture(drawing) && !is_tint(drawing)).collect();
+            sheet.drawings.iter().copied().filter(|drawing| is_picture(drawing) && !is_tint(drawing)).collect();
         let has_curve = pictures
             .iter()
             .any(|picture| rooms.iter().all(|room| room.rect.shared_area(*picture) < 0.9 * picture.area()));
@@ -163,7 +191,9 @@ impl Lattice {
         }
         let is_large =
             self.rect.area() > 1000.0 * em * em && rooms.iter().any(|room| room.rect.area() > 0.6 * self.rect.area());
-        if has_curve || !has_heads || is_large || 10 * astride > own.len() {
+        let is_misfit =
+            10 * astride > own.len() || self.overshoots(&rooms) || self.is_part_of_more(glyphs, &sheet.lines);
+        if has_curve || !has_heads || is_large || is_misfit {
             return Verdict::Open;
         }
 
@@ -184,7 +214,7 @@ impl Lattice {
                 rooms
                     .iter()
                     .zip(&contents)
-                    .filter(|(room, _)| room.rows == (row..row + 1))
+                    .filter(|(room, _)| room.rows.start == row)
                     .map(|(_, (lines, _))| &lines[..])
                     .collect(),
             )
@@ -238,7 +268,7 @@ fn holds_several_rows(cells: Vec<&[Line]>) -> bool {
         lines.iter().any(|line| line.items.windows(2).any(|pair| pair[0].gap_to(&pair[1]) > 0.9 && is_entry(line)))
     };
     let least = cells.iter().map(|lines| lines.len()).min().unwrap_or(0);
-    cells.iter().filter(|lines| is_stack(lines)).count() > usize::from(least < 2)
-        || cells.iter().any(|lines| has_gutter(lines))
+    let has_tall_neighbour = cells.iter().filter(|lines| lines.len() > 1).count() > 1;
+    cells.iter().any(|lines| has_gutter(lines) || (is_stack(lines) && (has_tall_neighbour || lines.len() > 3)))
         || (least > 2 && cells.iter().all(|lines| lines.len() == least))
 }

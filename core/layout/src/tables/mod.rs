@@ -34,7 +34,7 @@ pub fn take_ruled(glyphs: &mut Vec<&Glyph>, sheet: &Sheet, original: &dyn Origin
     let (mut found, mut lines) = (Vec::new(), sheet.lines.clone());
     for lattice in lattice::lattices(&sheet.lines, sheet.em) {
         let area = lattice.rect.grown(0.1 * sheet.em, 0.1 * sheet.em);
-        match lattice.read(glyphs, &sheet.drawings, original) {
+        match lattice.read(glyphs, sheet, original) {
             Verdict::Table(table) => {
                 glyphs.retain(|glyph| !area.holds_centre_of(glyph.rect));
                 found.push(table);

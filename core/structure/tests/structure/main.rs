@@ -1,0 +1,4 @@
+mod exercises;
+mod notation;
+mod papers;
+mod slides;
