@@ -11,7 +11,7 @@ use crate::original::Original;
 use crate::paragraphs::{self, Group, Kind};
 use crate::part::Part;
 use crate::passage::BlockStyle;
-use crate::{display, item_labels, listing, marks, noise, notes, spatial, tables, wrap};
+use crate::{display, item_labels, listing, marks, noise, notes, openings, spatial, tables, wrap};
 
 /// What the columns of a page share.
 pub(crate) struct Setting<'a> {
@@ -31,6 +31,7 @@ impl Setting<'_> {
     pub fn column_round(&self, glyphs: Vec<&Glyph>, mut solids: Vec<Solid>, insets: &[Rect]) -> Vec<Part> {
         let em = self.sheet.em;
         let (mut rows, rules) = line::rows(glyphs, em);
+        item_labels::mend_ones(&mut rows);
         let grids = grid::take(&mut rows, &mut solids, em);
         let mut lines = self.lines(rows, false);
         let mut measure = Measure::of(&lines, em);
@@ -93,7 +94,7 @@ impl Setting<'_> {
             (rect, vec![Part { rect, look, ..kind.into() }])
         });
         for (rect, parts) in solids.chain(grids.into_iter().map(|grid| (grid.rect, self.cells(grid, measure)))) {
-            let is_beside = |other: Rect| other.overlap_y(rect) > 0.5 * other.height().max(rect.height());
+            let is_beside = |other: Rect| other.overlap_y(rect) > 0.5 * other.height().min(rect.height());
             let comes_later =
                 |other: Rect| other.top > rect.centre_y() || (is_beside(other) && other.left > rect.right);
             let at = placed.iter().position(|(other, _)| comes_later(*other)).unwrap_or(placed.len());
@@ -151,8 +152,8 @@ impl Setting<'_> {
             Kind::Text => {
                 let starts_low = first.first().character().is_some_and(char::is_lowercase);
                 let starts_flush = (look.indent < 0.7 || starts_low)
-                    && !paragraphs::starts_item(first)
-                    && !paragraphs::starts_statement(first)
+                    && !openings::starts_item(first)
+                    && !openings::starts_statement(first)
                     && !first.is_bold();
                 let runs_over = (look.ends_full && look.lines > 1) || last.last().is_one_of("-");
                 let ends_sentence =

@@ -10,7 +10,7 @@ use regex::Regex;
 use crate::divide::END_MARKS;
 use crate::line::{self, Line, Measure};
 use crate::original::Original;
-use crate::{inlines, paragraphs, spatial};
+use crate::{inlines, openings, spatial};
 
 /// The least blank between a formula and its number, in ems.
 const LABEL_GAP: f32 = 0.9;
@@ -52,7 +52,7 @@ pub fn is_display(line: &Line, measure: &Measure, follows_display: bool) -> bool
     let carries_on = follows_display && matches!(body[0].role(), Some(Role::Relation | Role::Binary));
     match label.first() {
         _ if body[0].is_literal && body[0].is_one_of("•∙◦▪-–") => false,
-        _ if paragraphs::starts_statement(line) || (line.had_leader && label.is_empty() && line.points_to_page()) => {
+        _ if openings::starts_statement(line) || (line.had_leader && label.is_empty() && line.points_to_page()) => {
             false
         }
         Some(label) if label.rect.left > rect.left => share > 0.15,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mathlift_formula::{Body, Item, extent};
+use mathlift_formula::{Body, Confidence, Item, extent};
 use mathlift_labels::Marker;
 use mathlift_symbols::{Face, Rect, Role};
 
@@ -86,6 +86,24 @@ impl Candidate {
         let is_capital = self.marker.counts_like('A') && !own.face().is_some_and(Face::is_italic);
         let is_apart = row.get(self.range.end).is_some_and(|next| own.gap_to(next) > BULLET_GAP);
         !self.marker.is_bare() || self.is_bold || (is_capital && is_apart)
+    }
+}
+
+/// In a scan, the 1 of a label is easily read as a letter. A label 2 of the same form further down shows what it is.
+pub fn mend_ones(rows: &mut [Row]) {
+    for at in 0..rows.len() {
+        let is_like_one = |item: &Item| item.is_one_of("lI|") && item.confidence.certainty < 1.0;
+        let Some(place) = rows[at].iter().take(2).position(is_like_one) else { continue };
+        let mut mended: Row = rows[at].iter().take(LONGEST + 1).cloned().collect();
+        mended[place].body = Body::Glyph('1', mended[place].face().unwrap_or_default());
+        let Some(own) = Candidate::at(&mended, 0).filter(|own| own.range.contains(&place)) else { continue };
+        let is_next = |row: &Row| {
+            Candidate::at(row, 0)
+                .is_some_and(|next| next.marker.follows(&own.marker) && next.is_aligned_with(own.rect, row[0].size))
+        };
+        if rows[at + 1..].iter().take(2 * NEARBY_ROWS).any(is_next) {
+            rows[at][place] = Item { confidence: Confidence::SURE, ..mended.swap_remove(place) };
+        }
     }
 }
 

@@ -23,6 +23,7 @@ mod margins;
 mod marks;
 mod noise;
 mod notes;
+mod openings;
 mod original;
 mod other_scripts;
 mod page;

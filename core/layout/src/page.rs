@@ -77,7 +77,7 @@ pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
     let plan = mathlift_regions::plan(sheet, &original.tags());
     let mut glyphs: Vec<&Glyph> = plan.regions.iter().flat_map(columns::glyphs_of).collect();
     let tables = tables::take_ruled(&mut glyphs, &without_figures(sheet, &plan), original);
-    set_aside.extend(trimmings(&plan));
+    set_aside.extend(trimmings(&plan).iter().chain(&rooms.set_aside));
     if !original.is_exact() {
         let mut runs = runs::runs(glyphs, sheet.em);
         set_aside.extend(noise::take_noise(&mut runs, sheet.em));

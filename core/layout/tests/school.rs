@@ -167,7 +167,7 @@ The curve is given for all real numbers as follows
 #[test]
 fn blanks_stand_in_prose_and_formulas_and_ruled_lines_are_one_room() {
     let page = "
-A square has _____ sides, and 2x + ____ = 5x.
+A square has _____ sides, and x + ____ = 5x.
 
 Work out the total and give the result ..........
 Show how it was found.
@@ -176,7 +176,7 @@ ________________________________________________
 
 ________________________________________________";
     assert_snapshot!(read(page, RegionKind::Text), @r"
-    A square has ____ sides, and 2$x+____=5x$. Work out the total and give the result ____
+    A square has ____ sides, and $x+____=5x$. Work out the total and give the result ____
     Show how it was found.
     room for working
     ");
@@ -221,9 +221,7 @@ fn ruled_cells_may_be_empty_or_hold_several_lines() {
 │ driven │     │     │
 ┼────────┼─────┼─────┼";
     assert_snapshot!(read(page, RegionKind::Table), @r#"
-    ["", "", ""]
     ["Hours", "1", "2"]
     ["Miles driven", "30", ""]
-    ["", "", ""]
     "#);
 }

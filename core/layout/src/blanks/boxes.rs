@@ -1,49 +1,32 @@
 //! Boxes to write in.
 
 use mathlift_formula::BLANK_BOX;
-use mathlift_symbols::{BoxIndex, Glyph, Rect, Role};
+use mathlift_symbols::{BoxIndex, Glyph, RULE, Rect, Role, box_index};
 
-use super::Survey;
+use super::survey::Survey;
 
 /// In ems. An empty box that is taller is for working.
 const TALLEST_ANSWER: f32 = 6.5;
 const SMALLEST: f32 = 0.6;
-/// With more frames and drawings than this a page is a chart.
-const MOST_SHAPES: usize = 2000;
+/// How far a stroke may be from the side of a box and be part of it, in ems.
+const SIDE: f32 = 0.25;
+/// With more lines than this a page is a chart.
+const MOST_LINES: usize = 2000;
 
 pub fn find(survey: &mut Survey) {
     squares(survey);
     let (sheet, em) = (survey.sheet, survey.sheet.em);
-    let shapes: Vec<Rect> = sheet.drawings.iter().chain(&sheet.frames).copied().collect();
-    if shapes.len() > MOST_SHAPES {
-        return;
-    }
-    let lines = BoxIndex::of(sheet.lines.iter().copied());
-    let is_box = |shape: &Rect| {
-        let (outer, inner) = (shape.grown(0.25 * em, 0.25 * em), shape.grown(-0.25 * em, -0.25 * em));
-        let own: Vec<Rect> = lines.meeting(outer).into_iter().map(|at| sheet.lines[at]).collect();
-        let is_side = |line: &Rect| outer.union(*line) == outer && !inner.holds_centre_of(*line);
-        let sides = own.iter().filter(|line| is_side(line)).map(|line| line.length()).sum::<f32>();
-        shape.width().min(shape.height()) > SMALLEST * em
-            && sides > 1.7 * (shape.width() + shape.height())
-            && own
-                .iter()
-                .all(|line| is_side(line) || (inner.union(*line) == inner && line.width() < 0.5 * shape.width()))
-    };
-    let mut boxes: Vec<Rect> = shapes.iter().copied().filter(is_box).collect();
-    boxes.dedup_by(|a, b| a.likeness(*b) > 0.9);
+    let boxes = outlines(survey);
+    let drawings = BoxIndex::of(sheet.drawings.iter().copied());
     let is_in_figure = |rect: Rect| {
-        let is_near = |drawing: &&Rect| drawing.grown(0.8 * em, 0.8 * em).shared_area(rect) > 0.0;
-        let is_around_page =
-            |drawing: &Rect| drawing.area() > 0.4 * sheet.extent.area() && drawing.area() > rect.area();
-        sheet
-            .drawings
-            .iter()
-            .filter(is_near)
-            .any(|drawing| !is_around_page(drawing) && boxes.iter().all(|other| other.likeness(*drawing) < 0.9))
+        let is_around_page = |drawing: Rect| drawing.area() > 0.4 * sheet.extent.area() && drawing.area() > rect.area();
+        let mut near = drawings.meeting(rect.grown(0.8 * em, 0.8 * em)).into_iter().map(|at| sheet.drawings[at]);
+        near.any(|drawing| {
+            !is_around_page(drawing) && !boxes.iter().any(|other| is_part_of_outline(drawing, *other, em))
+        })
     };
     for &rect in boxes.iter().filter(|&&rect| !is_in_figure(rect)) {
-        let inner = rect.grown(-0.25 * em, -0.25 * em);
+        let inner = rect.grown(-SIDE * em, -SIDE * em);
         if survey.blanks.iter().any(|blank| rect.holds_centre_of(blank.rect)) {
             continue;
         }
@@ -57,14 +40,62 @@ pub fn find(survey: &mut Survey) {
         // In a scan, the sides of a box are also read as bars and rules.
         for at in survey.index.meeting(rect) {
             let glyph = sheet.glyphs[at].rect;
-            survey.is_taken[at] |=
-                !inner.holds_centre_of(glyph) && rect.grown(0.1 * em, 0.1 * em).holds_centre_of(glyph);
+            if !inner.holds_centre_of(glyph) && rect.grown(0.1 * em, 0.1 * em).holds_centre_of(glyph) {
+                survey.is_taken[at] = true;
+                survey.sides.push(glyph);
+            }
         }
-        let sides = [Rect { right: rect.left, ..rect }, Rect { left: rect.right, ..rect }];
-        survey.cleared.extend(sides.into_iter().chain([rect]).map(|rect| rect.grown(0.25 * em, 0.25 * em)));
+        survey.cleared.push(rect.grown(SIDE * em, SIDE * em));
         survey.rooms.extend(is_room.then_some(rect));
         survey.blanks.extend(found);
     }
+}
+
+/// The rectangles that straight strokes close, with no stroke across them.
+fn outlines(survey: &Survey) -> Vec<Rect> {
+    let (sheet, em) = (survey.sheet, survey.sheet.em);
+    if sheet.lines.len() > MOST_LINES {
+        return Vec::new();
+    }
+    // A scan breaks thin lines, and some of their pieces are read as bars.
+    let is_piece = |glyph: &&Glyph| {
+        glyph.certainty < 1.0 && [RULE, '|'].contains(&glyph.character) && glyph.rect.length() > 1.5 * em
+    };
+    let pieces: Vec<Rect> = sheet.glyphs.iter().filter(is_piece).map(|glyph| glyph.rect).collect();
+    let slack = if pieces.is_empty() { 0.1 } else { 0.6 } * em;
+    let strokes = [&sheet.lines[..], &pieces].concat();
+    let outline = |group: Vec<usize>| {
+        let own = || group.iter().map(|&at| strokes[at]);
+        let rect = Rect::around(own()).filter(|rect| rect.width().min(rect.height()) > SMALLEST * em)?;
+        let Rect { left, top, right, bottom } = rect;
+        let is_drawn = |side: Rect| {
+            let along = |stroke: Rect| stroke.overlap_x(side).max(stroke.overlap_y(side));
+            let band = side.grown(SIDE * em, SIDE * em);
+            own().filter(|stroke| band.union(*stroke) == band).map(along).sum::<f32>() > 0.6 * side.length()
+        };
+        let sides = [
+            Rect { right: left, ..rect },
+            Rect { left: right, ..rect },
+            Rect { bottom: top, ..rect },
+            Rect { top: bottom, ..rect },
+        ];
+        let inner = rect.grown(-SIDE * em, -SIDE * em);
+        let divides = |stroke: Rect| inner.holds_centre_of(stroke) && inner.union(stroke) != inner;
+        (sides.into_iter().all(is_drawn) && !own().any(divides)).then_some(rect)
+    };
+    box_index::groups(&strokes, slack, |_, _| true).into_iter().filter_map(outline).collect()
+}
+
+/// Whether a drawing is a box's outline, or a corner of it.
+fn is_part_of_outline(drawing: Rect, outline: Rect, em: f32) -> bool {
+    let offsets = [
+        drawing.left - outline.left,
+        drawing.top - outline.top,
+        outline.right - drawing.right,
+        outline.bottom - drawing.bottom,
+    ];
+    offsets.iter().all(|offset| *offset > -SIDE * em)
+        && offsets.iter().filter(|offset| **offset < SIDE * em).count() > 1
 }
 
 /// A square that stands where a number would.

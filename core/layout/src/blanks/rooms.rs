@@ -1,7 +1,7 @@
 //! Puts ruled lines back among a page's blocks, and measures the empty paper under each block.
 
 use mathlift_document::BlockKind;
-use mathlift_symbols::{BoxIndex, Rect, Sheet};
+use mathlift_symbols::{BoxIndex, Rect, SetAside, Sheet};
 
 use crate::original::Original;
 use crate::part::Part;
@@ -10,12 +10,16 @@ use crate::part::Part;
 const FOOT_MARGIN: f32 = 0.12;
 
 /// The stretches of ruled lines and the large empty boxes of a page.
-pub struct Rooms(pub(super) Vec<Rect>);
+pub struct Rooms {
+    pub(super) areas: Vec<Rect>,
+    /// The outlines of answer boxes.
+    pub set_aside: Vec<SetAside>,
+}
 
 impl Rooms {
     /// Each follows the lowest block that is over it.
     pub fn place(&self, parts: &mut Vec<Part>, sheet: &Sheet, original: &dyn Original) {
-        for &rect in &self.0 {
+        for &rect in &self.areas {
             let is_over =
                 |at: &usize| parts[*at].rect.centre_y() < rect.top && parts[*at].rect.overlap_x(rect) > -sheet.em;
             let lowest =

@@ -3,7 +3,7 @@
 use mathlift_formula::BLANK_LINE;
 use mathlift_symbols::{BoxIndex, Glyph, RULE, Rect, Role, box_index};
 
-use super::Survey;
+use super::survey::Survey;
 
 /// In ems. Anything shorter is a dash, or an underscore in a name.
 const SHORTEST: f32 = 0.95;
@@ -77,7 +77,7 @@ pub fn find(survey: &mut Survey) {
     let (mut stacks, mut others): (Vec<Vec<Stroke>>, Vec<Stroke>) = Default::default();
     for stroke in strokes {
         let is_ruling =
-            stroke.make == Make::Drawn && !uprights.meeting(stroke.rect.grown(0.15 * em, 0.15 * em)).is_empty();
+            stroke.make == Make::Drawn && !uprights.meeting(stroke.rect.grown(0.3 * em, 0.3 * em)).is_empty();
         match (!is_ruling).then(|| survey.part_played_by(&stroke)) {
             Some(Played::Blank(blank)) => survey.add_blank(&stroke, blank),
             Some(Played::Alone) => match stacks.iter_mut().rev().take(8).find(|stack| survey.is_next(stack, &stroke)) {

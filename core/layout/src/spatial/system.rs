@@ -96,6 +96,7 @@ pub fn system(rows: &[&[Item]]) -> Option<Item> {
         confidence,
         scripts,
         prescripts,
+        inner_marks: Vec::new(),
         ..rows[0][0].clone()
     })
 }

@@ -4,8 +4,8 @@ use mathlift_document::{Cell, Table};
 use mathlift_formula::Item;
 use mathlift_symbols::Face;
 
-use super::Draft;
-use super::rows::{Layout, Placed};
+use super::draft::Draft;
+use super::rows::{self, Layout, Placed};
 use crate::inlines::inlines;
 use crate::original::Original;
 
@@ -52,7 +52,8 @@ fn header_rows(layout: &Layout, draft: &Draft) -> usize {
     rows.unwrap_or(usize::from(is_unlike)).max(least)
 }
 
-pub fn table(layout: Layout, draft: &Draft, original: &dyn Original) -> Table {
+pub fn table<'a>(draft: &'a Draft<'a>, original: &dyn Original) -> Table {
+    let layout = rows::place(draft);
     let header_rows = header_rows(&layout, draft);
     let (stub, data): (Vec<&Placed>, Vec<&Placed>) =
         layout.cells.iter().filter(|cell| cell.rows.start >= header_rows).partition(|cell| cell.columns.start == 0);

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Rules;
 use super::fragments::Fragment;
+use super::rules::Rules;
 
 type Column = (f32, f32);
 

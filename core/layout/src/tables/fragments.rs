@@ -5,7 +5,7 @@ use std::ops::Range;
 use mathlift_formula::{Item, extent};
 use mathlift_symbols::{Face, Rect};
 
-use super::Rules;
+use super::rules::Rules;
 use crate::line::Line;
 
 /// In ems. The blanks of prose and of formulas are narrower, and those of a typewriter a little wider.

@@ -7,7 +7,8 @@ use mathlift_formula::Item;
 use mathlift_symbols::{Face, Glyph, RULE, Rect, Sheet, box_index, median};
 
 use super::cells::is_numeric;
-use super::{Found, is_stroke_of, resize_scripts};
+use super::draft::{Found, resize_scripts};
+use super::rules::is_stroke_of;
 use crate::figures::figure;
 use crate::inlines::inlines;
 use crate::line::{Line, items_of};
@@ -16,8 +17,10 @@ use crate::original::Original;
 /// Rules nearer than this many ems meet, and parallel ones that are nearer than `DOUBLE` are one.
 const SLACK: f32 = 0.18;
 const DOUBLE: f32 = 0.55;
+const OVERSHOOT: f32 = 0.8;
 /// A rule that is further off, in ems, is not of the same table.
 const FARTHEST_RULE: f32 = 2.2;
+const SURE_GLYPH: f32 = 0.7;
 /// More squares are graph paper.
 const MOST_SQUARES: usize = 1200;
 
@@ -55,7 +58,11 @@ pub fn lattices(lines: &[Rect], em: f32) -> Vec<Lattice> {
         let rules: Vec<Rect> = group.into_iter().map(|at| lines[at]).collect();
         let rect = Rect::around(rules.iter().copied())?;
         let edges = |ends: [f32; 2], own: &mut dyn Iterator<Item = f32>| {
-            let mut edges: Vec<f32> = own.chain(ends).collect();
+            let mut edges: Vec<f32> = own.collect();
+            // Where a side is open, the rules across it mark its place. They may also overshoot a little.
+            let open_ends: Vec<f32> =
+                ends.into_iter().filter(|end| edges.iter().all(|edge| (edge - end).abs() > OVERSHOOT * em)).collect();
+            edges.extend(open_ends);
             edges.sort_by(f32::total_cmp);
             edges.dedup_by(|edge, last| *edge - *last < DOUBLE * em);
             edges
@@ -145,11 +152,19 @@ impl Lattice {
         let own = glyphs
             .iter()
             .filter(|glyph| self.rect.holds_centre_of(glyph.rect) && !is_stroke_of(glyph, &self.rules, em));
+        // In a scan, the shadows and corners of rules are read as unsure glyphs.
+        let is_on_rule = |glyph: &Glyph| {
+            self.rules.iter().any(|rule| rule.grown(0.04 * em, 0.04 * em).shared_area(glyph.rect) > 0.0)
+        };
+        let own = own.filter(|glyph| glyph.certainty > SURE_GLYPH || !is_on_rule(glyph));
         let mut own: Vec<Glyph> = own.map(|&glyph| glyph.clone()).collect();
         let size =
             median(own.iter().filter(|glyph| glyph.character.is_alphanumeric()).map(|glyph| glyph.size)).unwrap_or(em);
         resize_scripts(&mut own, size, em);
-        let Some(mut rooms) = self.rooms() else { return Verdict::Open };
+        let Some(mut rooms) = self.rooms() else {
+            let letters = own.iter().filter(|glyph| glyph.character.is_alphanumeric()).count();
+            return if 2 * letters < squares { Verdict::Drawing } else { Verdict::Open };
+        };
         let mut astride = 0;
         for glyph in &own {
             if let Some(room) = rooms.iter_mut().find(|room| room.rect.holds_centre_of(glyph.rect)) {

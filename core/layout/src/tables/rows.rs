@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use mathlift_symbols::median;
 
-use super::Draft;
+use super::draft::Draft;
 use super::fragments::Fragment;
 
 pub struct Placed<'a> {

@@ -2,7 +2,9 @@
 
 use mathlift_symbols::{Glyph, RULE, Rect, Role, Sheet, median};
 
-use super::{Draft, Found, Rules, is_stroke_of, resize_scripts};
+use super::cells;
+use super::draft::{Draft, Found, resize_scripts};
+use super::rules::{Rules, is_stroke_of};
 use crate::line::Line;
 use crate::original::Original;
 use crate::runs::{Run, runs};
@@ -282,5 +284,5 @@ fn read(area: Rect, glyphs: &[&Glyph], page: &Page, sheet: &Sheet, original: &dy
         2
     };
     (full >= fewest && 3 * full >= draft.lines && !draft.is_prose() && draft.columns.len() > 1)
-        .then(|| Found { rect: area, table: draft.finish(original) })
+        .then(|| Found { rect: area, table: cells::table(&draft, original) })
 }

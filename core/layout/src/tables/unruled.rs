@@ -2,12 +2,14 @@
 
 use mathlift_symbols::{Rect, Role};
 
+use super::cells;
+use super::draft::{Draft, Found};
 use super::fragments::{Fragment, is_gap};
-use super::{Draft, Found, Rules};
+use super::rules::Rules;
 use crate::display::is_label;
 use crate::line::Line;
+use crate::openings::starts_item;
 use crate::original::Original;
-use crate::paragraphs::starts_item;
 
 const FEWEST_ROWS: usize = 3;
 
@@ -25,7 +27,7 @@ pub fn take_unruled(lines: &mut Vec<Line>, em: f32, original: &dyn Original) -> 
             Some(draft) => {
                 found.push(Found {
                     rect: Rect::around(own.iter().map(|line| line.rect)).unwrap_or_default(),
-                    table: draft.finish(original),
+                    table: cells::table(&draft, original),
                 });
                 lines.drain(start..end);
             }

@@ -3,6 +3,7 @@
 mod citations;
 mod given;
 mod numbered;
+mod position;
 mod splice;
 mod targets;
 
@@ -12,19 +13,11 @@ use mathlift_document::{BlockKind, Document, Inline, plain_text};
 use mathlift_labels::Label;
 use mathlift_labels::text::{chunks, folded};
 
+use position::Position;
 use splice::Reference;
 use targets::Targets;
 
 use crate::guides::GivenLink;
-
-/// Where a run of text stands in the document.
-#[derive(Clone, Copy)]
-struct Position {
-    /// How many blocks come before it.
-    block: usize,
-    /// How many chief divisions have begun.
-    division: usize,
-}
 
 /// Gives ids to whatever can be referred to, and links the references. Ids and links that are there stay.
 pub fn link(document: &mut Document, given: &[GivenLink]) {
@@ -65,19 +58,6 @@ pub fn link(document: &mut Document, given: &[GivenLink]) {
     });
     document.change_blocks(&mut |block| link_contents(&mut block.kind, &targets));
     drop_unused(document, &targets);
-}
-
-impl Position {
-    fn after(self, block: &BlockKind) -> Position {
-        let starts_division = match block {
-            BlockKind::Heading { level, content } => {
-                *level == 1
-                    || Label::of_heading(content).is_some_and(|label| label.depth() == 1 && label.word.is_some())
-            }
-            _ => false,
-        };
-        Position { block: self.block + 1, division: self.division + usize::from(starts_division) }
-    }
 }
 
 fn link_note_marks(content: &mut [Inline], targets: &Targets) {

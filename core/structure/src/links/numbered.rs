@@ -7,7 +7,7 @@ use mathlift_labels::text::{folded, pattern};
 use mathlift_labels::{Keyword, NUMBER, Topic};
 use regex::Regex;
 
-use super::Position;
+use super::position::Position;
 use super::splice::Reference;
 use super::targets::{Target, Targets};
 

@@ -6,7 +6,7 @@ use mathlift_document::{Block, BlockKind, Document, Inline, Item, Place, plain_t
 use mathlift_labels::text::folded;
 use mathlift_labels::{Label, Topic, is_caption};
 
-use super::Position;
+use super::position::Position;
 
 /// An id made of a title has no more letters than this.
 const LONGEST_SLUG: usize = 32;
