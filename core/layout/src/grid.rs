@@ -49,6 +49,7 @@ impl Cell {
 
 /// Takes the type of the grids out of `rows`, and their figures and tables out of `solids`.
 pub fn take(rows: &mut Vec<Row>, solids: &mut Vec<Solid>, em: f32) -> Vec<Grid> {
+    level_rows(rows, em);
     let (mut grids, mut at): (Vec<Vec<Cell>>, usize) = (Vec::new(), 0);
     // Where the last grid ended, among the rows that are left.
     let mut last_end = None;
@@ -76,6 +77,24 @@ pub fn take(rows: &mut Vec<Row>, solids: &mut Vec<Solid>, em: f32) -> Vec<Grid> 
         last_end = Some(at);
     }
     grids.into_iter().map(|cells| finished(cells, em)).collect()
+}
+
+/// Joins rows that start with like labels and stand side by side, though not quite on one baseline.
+fn level_rows(rows: &mut Vec<Row>, em: f32) {
+    rows.dedup_by(|row, last| {
+        let are_alike = || {
+            let labels = Candidate::at(row, 0).zip(Candidate::at(last, 0));
+            labels.is_some_and(|(own, other)| own.marker.steps_from(&other.marker).is_some() && !own.marker.is_bare())
+        };
+        let is_beside = row[0].baseline - last[0].baseline < GUTTER * em
+            && extent(&*row).overlap_x(extent(&*last)) < -GUTTER * em
+            && are_alike();
+        if is_beside {
+            let at = if row[0].rect.left < last[0].rect.left { 0 } else { last.len() };
+            last.splice(at..at, std::mem::take(row));
+        }
+        is_beside
+    });
 }
 
 fn finished(mut cells: Vec<Cell>, em: f32) -> Grid {

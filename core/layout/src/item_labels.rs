@@ -70,7 +70,8 @@ impl Candidate {
             let is_operand = rest
                 .first()
                 .is_some_and(|next| next.role() == Some(Role::Binary) && own[own.len() - 1].gap_to(next) < 0.45);
-            return !is_variable && !is_initial && !is_operand;
+            let is_decimal = own.iter().filter(|item| item.is_one_of(".")).count() > 1 && !self.is_bold;
+            return !is_decimal && !is_variable && !is_initial && !is_operand;
         }
         let Some(next) = rest.first() else { return self.is_bold && self.marker.counts_like('1') };
         let opens_sentence =

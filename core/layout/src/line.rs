@@ -173,15 +173,15 @@ impl Measure {
             edges.windows(2).take(3).find(|pair| pair[1] - pair[0] < 0.5 * em).map(|pair| pair[0])
         };
         let steps = lines.windows(2).filter(|pair| pair.iter().all(|line| line.math_share() < 0.5));
+        let steps = steps.map(|pair| (pair[1].baseline - pair[0].baseline) / pair[1].size).filter(|step| *step < 2.6);
+        // A few lines that stand far apart are separate ones sooner than double-spaced.
+        let widest = if steps.clone().count() > 3 { f32::MAX } else { 1.5 };
         Measure {
             left: edge(lines.iter().map(|line| line.rect.left).collect())
                 .filter(|left| left - whole.left < 1.2 * em)
                 .unwrap_or(whole.left),
             right: edge(lines.iter().map(|line| -line.rect.right).collect()).map_or(whole.right, |right| -right),
-            leading: median(
-                steps.map(|pair| (pair[1].baseline - pair[0].baseline) / pair[1].size).filter(|step| *step < 2.6),
-            )
-            .unwrap_or(1.2),
+            leading: median(steps).map_or(1.2, |step| step.min(widest)),
             em,
         }
     }

@@ -77,7 +77,7 @@ pub fn find(
             });
         }
     }
-    drop_stray_styles(&mut candidates);
+    drop_stray_styles(&mut candidates, &passages);
     if candidates.is_empty() {
         candidates = unstyled(&passages, front);
     }
@@ -111,8 +111,7 @@ fn heads_questions(passages: &[Passage]) -> bool {
             && !label.is_closed
             && label.topic() == Some(Topic::Statement(StatementKind::Exercise))
     });
-    let is_set_off = passages[0].look.is_centred || share(text, Chunk::is_in_capitals) > 0.85;
-    is_label && is_set_off && passages.iter().skip(1).take(2).any(exercises::is_first_question)
+    is_label && passages.iter().skip(1).take(2).any(exercises::is_first_question)
 }
 
 /// Whether the words alone could be a title: they are few, and make no sentence or start of one.
@@ -182,7 +181,10 @@ fn join_labels(passages: &mut Vec<Passage>) {
                 own.word.is_some() || own.is_closed || own.number.is_some_and(|number| number.as_str() < "A")
             });
             let least_size = label.look.size.min(1.5) * if has_own_number { 1.1 } else { 0.9 };
-            (title.look.size > LARGE || is_marked) && title.look.lines <= 3 && title.look.size > least_size
+            chunks(text).count() <= MOST_WORDS
+                && (title.look.size > LARGE || is_marked)
+                && title.look.lines <= 3
+                && title.look.size > least_size
         });
         if is_label && is_title {
             let start = label.take_text().into_iter().chain([Inline::Space]);
@@ -280,7 +282,7 @@ fn stands_alone(text: &[Inline], look: &BlockStyle, section: Option<&str>) -> bo
         }
         Some(_) => false,
         None if plain.starts_with(char::is_lowercase) || plain.ends_with(':') || !is_apart || !is_short => false,
-        None if is_sentence && look.lines > 1 && words > 12 => false,
+        None if is_sentence && words > 9 => false,
         None => (is_bold && look.lines <= 2) || (is_in_capitals && look.is_centred && look.lines == 1 && prose > 6),
     }
 }
@@ -320,12 +322,14 @@ fn run_in_length(text: &[Inline], look: &BlockStyle, section: Option<&str>) -> O
 }
 
 /// Where no sure heading is centred, a centred line in the body's size is a motto or a label.
-fn drop_stray_styles(candidates: &mut Vec<Candidate>) {
+fn drop_stray_styles(candidates: &mut Vec<Candidate>, passages: &[Passage]) {
     let is_sure = |candidate: &Candidate| candidate.given.is_some() || candidate.label.is_some() || candidate.is_matter;
     let sure: Vec<HeadingStyle> =
         candidates.iter().filter(|candidate| is_sure(candidate)).map(|candidate| candidate.manner).collect();
     if sure.len() >= 3 && 8 * sure.iter().filter(|manner| manner.is_centred).count() < sure.len() {
-        candidates
-            .retain(|candidate| is_sure(candidate) || !candidate.manner.is_centred || candidate.manner.size > LARGE);
+        candidates.retain(|candidate| {
+            let is_stray = candidate.manner.is_centred && candidate.manner.size <= LARGE;
+            !is_stray || is_sure(candidate) || heads_questions(&passages[candidate.at..])
+        });
     }
 }

@@ -20,6 +20,13 @@ impl Rooms {
     /// Each follows the lowest block that is over it.
     pub fn place(&self, parts: &mut Vec<Part>, sheet: &Sheet, original: &dyn Original) {
         for &rect in &self.areas {
+            // In a scan, the faint grid of a graph may leave only its level lines.
+            let is_round = |part: &Part| {
+                matches!(part.kind, BlockKind::Figure(_)) && part.rect.shared_area(rect) > 0.5 * rect.area()
+            };
+            if parts.iter().any(is_round) {
+                continue;
+            }
             let is_over =
                 |at: &usize| parts[*at].rect.centre_y() < rect.top && parts[*at].rect.overlap_x(rect) > -sheet.em;
             let lowest =
@@ -37,8 +44,9 @@ impl Rooms {
                 bottom: foot.max(rect.bottom),
                 ..rect.grown(3.0 * sheet.em, 0.0)
             });
-            // What is read next ends the space wherever it stands, unless it starts a column.
-            let tops = under.into_iter().chain([at + 1]).filter_map(|other| boxes.get(other).filter(|_| other != at));
+            // What is read next ends the space wherever it stands, if it is lower.
+            let next = boxes.get(at + 1).filter(|next| next.top > rect.centre_y());
+            let tops = under.into_iter().filter(|&other| other != at).map(|other| &boxes[other]).chain(next);
             let end = tops.filter(|other| other.bottom > rect.bottom).map(|other| other.top).fold(foot, f32::min);
             part.look.space_below = ((end - rect.bottom) / sheet.em).max(0.0);
         }

@@ -12,6 +12,8 @@ use crate::runs::{Run, runs};
 /// In ems.
 const SHORTEST_RULE: f32 = 3.0;
 const SLACK: f32 = 0.7;
+/// Rules with more empty paper between two of their lines of type are the frame of a page.
+const WIDEST_BLANK: f32 = 10.0;
 
 struct Page<'a> {
     /// The rough lines of type.
@@ -273,6 +275,9 @@ fn read(area: Rect, glyphs: &[&Glyph], page: &Page, sheet: &Sheet, original: &dy
     own.retain(|glyph| !is_stroke_of(glyph, &rules.level, em) && !is_stroke_of(glyph, &rules.upright, em));
     resize_scripts(&mut own, em, sheet.em);
     let (lines, _) = Line::all_of(&own, em);
+    if lines.windows(2).any(|pair| pair[1].rect.top - pair[0].rect.bottom > WIDEST_BLANK * em) {
+        return None;
+    }
     let draft = Draft::of(&lines, &rules, em);
     let full = draft.lines_with(2);
     let long_rules = rules.level.iter().filter(|rule| rule.width() > 0.9 * area.width()).count();

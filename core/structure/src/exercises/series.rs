@@ -108,7 +108,15 @@ pub fn from(start: usize, passages: &[Passage], openings: &[Option<Opening>]) ->
                 members.push(Member { span: end..end + 1, count });
                 (last, heading) = (opening, None);
             }
-            Some((opening, _)) if opening.is_plain_number() && !first.is_plain_number() && !is_inner => break,
+            Some((opening, _))
+                if opening.is_plain_number()
+                    && !first.is_plain_number()
+                    && !(is_inner
+                        && (opening.marker.is_first()
+                            || has_like_between(&openings[latest.span.start + 1..end], opening))) =>
+            {
+                break;
+            }
             _ if is_barrier(passage) => break,
             _ => {
                 let is_heading =
