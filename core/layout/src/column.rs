@@ -13,6 +13,9 @@ use crate::part::Part;
 use crate::passage::BlockStyle;
 use crate::{display, item_labels, listing, marks, noise, notes, openings, spatial, tables, wrap};
 
+/// The usual margin, as a share of the page's width.
+const PAGE_MARGIN: f32 = 0.12;
+
 /// What the columns of a page share.
 pub(crate) struct Setting<'a> {
     pub sheet: &'a Sheet,
@@ -38,6 +41,12 @@ impl Setting<'_> {
         if let Some(whole) = Rect::around(grids.iter().map(|grid| grid.rect)) {
             measure.left = if lines.is_empty() { whole.left } else { measure.left.min(whole.left) };
             measure.right = measure.right.max(whole.right);
+        }
+        // A few lines in the middle of the page are centred on it, and do not fill a narrow column.
+        let page = self.sheet.extent.grown(-PAGE_MARGIN * self.sheet.extent.width(), 0.0);
+        let on_page = Measure { left: page.left, right: page.right, ..measure };
+        if lines.len() <= 3 && grids.is_empty() && lines.iter().all(|line| on_page.centres(line.rect)) {
+            measure = on_page;
         }
         let notes = lines.split_off(notes::start(&lines, &rules, &measure));
 

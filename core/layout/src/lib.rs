@@ -19,6 +19,7 @@ mod ledger;
 mod lexicon;
 mod line;
 mod listing;
+mod lone_labels;
 mod margins;
 mod marks;
 mod noise;

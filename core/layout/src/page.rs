@@ -10,7 +10,7 @@ use crate::figures::figure;
 use crate::line::Line;
 use crate::original::Original;
 use crate::part::Part;
-use crate::{blanks, display, initials, listing, margins, noise, runs, slides, tables};
+use crate::{blanks, display, initials, listing, lone_labels, margins, noise, runs, slides, tables};
 
 /// A page's content in reading order, waiting to be joined with the other pages.
 #[derive(Default)]
@@ -74,7 +74,8 @@ pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
     let (mut sheet, rooms) = blanks::separate(sheet);
     let mut set_aside = initials::reduce(&mut sheet);
     let sheet = &sheet;
-    let plan = mathlift_regions::plan(sheet, &original.tags());
+    let mut plan = mathlift_regions::plan(sheet, &original.tags());
+    lone_labels::rejoin(&mut plan.regions, sheet.em);
     let mut glyphs: Vec<&Glyph> = plan.regions.iter().flat_map(columns::glyphs_of).collect();
     let tables = tables::take_ruled(&mut glyphs, &without_figures(sheet, &plan), original);
     set_aside.extend(trimmings(&plan).iter().chain(&rooms.set_aside));

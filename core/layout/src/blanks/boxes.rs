@@ -8,6 +8,8 @@ use super::survey::Survey;
 /// In ems. An empty box that is taller is for working.
 const TALLEST_ANSWER: f32 = 6.5;
 const SMALLEST: f32 = 0.6;
+/// As a share of the page's width.
+const MARGIN: f32 = 0.13;
 /// How far a stroke may be from the side of a box and be part of it, in ems.
 const SIDE: f32 = 0.25;
 /// With more lines than this a page is a chart.
@@ -132,7 +134,11 @@ impl Survey<'_> {
             && (is_small
                 || !is_lettered && rect.width() > 1.5 * rect.height()
                 || beside[0].is_some_and(|left| "=:".contains(left.character)));
-        is_blank.then(|| self.blank(BLANK_BOX, rect, baseline.unwrap_or(rect.centre_y() + 0.25 * em), beside))
+        // A small box by itself in the margin is the examiner's.
+        let is_in_margin =
+            baseline.is_none() && rect.left > self.sheet.extent.right - MARGIN * self.sheet.extent.width();
+        (is_blank && !is_in_margin)
+            .then(|| self.blank(BLANK_BOX, rect, baseline.unwrap_or(rect.centre_y() + 0.25 * em), beside))
     }
 
     /// A box that starts with a few words or half an equation, and leaves the rest to be written.

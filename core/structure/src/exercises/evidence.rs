@@ -166,7 +166,9 @@ pub fn are_choices(members: &[Member], first: &Opening, passages: &[Passage], st
         return false;
     }
     let end = plain_text(&stem[stem.len().saturating_sub(2)..]);
-    let offers = end.ends_with('?') || wording::has_word(stem, "which choose select circle tick");
+    let offers = end.ends_with('?')
+        || wording::has_word(stem, "choose select circle tick")
+        || (wording::has_word(stem, "which") && !wording::commands(stem));
     // "The sum is" leaves its sentence for a choice to finish.
     let is_unfinished = !end.ends_with(['.', ':']) || has_blank(stem);
     offers || marker.counts_like('A') || (!wording::commands(stem) && (is_unfinished || marker.counts_like('1')))

@@ -6,7 +6,7 @@ mod series;
 mod wording;
 
 use mathlift_document::{Aspect, Block, BlockKind, Exercise, ExerciseKind, Inline, LayoutDoubt, plain_text};
-use mathlift_labels::text::take_start;
+use mathlift_labels::text::{chunks, take_start};
 use mathlift_layout::Passage;
 
 use crate::lists;
@@ -32,12 +32,13 @@ pub fn gather(passages: Vec<Passage>) -> Vec<Passage> {
 /// Whether a paragraph is a question or a line of a form, however much it looks like a heading.
 pub fn is_task(passage: &Passage, is_large: bool) -> bool {
     let text = evidence::body(passage);
+    let is_long = chunks(text).count() > 8;
     let is_sentence = plain_text(text).ends_with('.') || wording::names_exercises(text);
     evidence::has_blank(text)
         || (!is_large && is_sentence && evidence::is_instruction(passage))
         || (Opening::of(passage).is_some_and(|opening| !opening.is_named)
-            && !is_large
-            && (wording::commands(text) || evidence::marks_length(text).is_some()))
+            && ((is_long && wording::asks(text))
+                || (!is_large && (wording::commands(text) || evidence::marks_length(text).is_some()))))
 }
 
 /// Whether it is the first of some numbered questions.
