@@ -176,7 +176,8 @@ ________________________________________________
 
 ________________________________________________";
     assert_snapshot!(read(page, RegionKind::Text), @r"
-    A square has ____ sides, and $x+____=5x$. Work out the total and give the result ____
+    A square has ____ sides, and $x+____=5x$.
+    Work out the total and give the result ____
     Show how it was found.
     room for working
     ");
