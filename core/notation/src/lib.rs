@@ -1,6 +1,7 @@
 //! A formula as MathML and as LaTeX.
 
 mod alphabets;
+mod depth;
 mod enclosures;
 mod latex;
 mod latex_text;

@@ -5,7 +5,8 @@ use mathlift_symbols::Symbol;
 use ratex_parser::ParseNode;
 use ratex_parser::parse_node::{AlignSpec, AlignType, StyleStr};
 
-use crate::read_mathml::{DEEPEST_FORMULA, assemble, depth};
+use crate::depth::{DEEPEST_FORMULA, depth};
+use crate::read_mathml::assemble;
 use crate::{enclosures, spatial};
 
 /// Takes the place of an unknown command when the formula is parsed again.

@@ -8,15 +8,13 @@ mod token;
 use std::collections::BTreeSet;
 
 use mathlift_document::xml::{DEEPEST, Named};
-use mathlift_document::{Alignment, Enclosure, Face, Math, Spatial, SpatialKind, SpatialRow};
+use mathlift_document::{Alignment, Enclosure, Math, Spatial, SpatialKind, SpatialRow};
 use quick_xml::events::Event;
 pub(crate) use row::assemble;
 use roxmltree::Node;
 
+use crate::depth::{DEEPEST_FORMULA, depth};
 use crate::{enclosures, spatial};
-
-/// Leaves room in a saved document for the blocks round a formula, and for the two elements that a script takes.
-pub(crate) const DEEPEST_FORMULA: usize = DEEPEST / 2 - 10;
 
 #[derive(Debug, thiserror::Error)]
 pub enum MathmlError {
@@ -53,10 +51,6 @@ fn check_nesting(markup: &str) -> Result<(), MathmlError> {
             Ok(_) => {}
         }
     }
-}
-
-pub(crate) fn depth(math: &Math) -> usize {
-    1 + math.children().into_iter().map(depth).max().unwrap_or(0)
 }
 
 fn children<'a>(node: Node<'a, 'a>) -> Vec<Node<'a, 'a>> {
@@ -241,20 +235,4 @@ fn spatial_work(table: Node, cells: &[Vec<Math>]) -> Option<Spatial> {
         Some(kind) => Some(Spatial { kind, rows, bars }),
         None => spatial::recognised(rows, bars, table.attribute("columnalign") == Some("right")),
     }
-}
-
-/// The face that an element, or a style round it, asks for.
-fn variant(node: Node) -> Option<Face> {
-    Some(match node.ancestors().find_map(|node| node.attribute("mathvariant"))? {
-        "normal" => Face::Roman,
-        "italic" => Face::Italic,
-        "bold" => Face::Bold,
-        "bold-italic" => Face::BoldItalic,
-        "double-struck" => Face::Blackboard,
-        "monospace" => Face::Typewriter,
-        name if name.contains("fraktur") => Face::Fraktur,
-        name if name.contains("script") => Face::Script,
-        name if name.contains("sans-serif") => Face::Sans,
-        _ => return None,
-    })
 }

@@ -3,8 +3,8 @@
 use mathlift_document::{Face, Math};
 use mathlift_symbols::Role;
 
-use super::DEEPEST_FORMULA;
 use super::token::APPLIED;
+use crate::depth::DEEPEST_FORMULA;
 
 pub fn assemble(items: Vec<Math>) -> Math {
     Math::row(attach_scripts(pair_fences(join_numbers(name_functions(items)))))

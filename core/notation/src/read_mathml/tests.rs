@@ -1,4 +1,4 @@
-use mathlift_document::sample;
+use mathlift_document::{Face, sample};
 
 use super::*;
 use crate::{latex, mathml};

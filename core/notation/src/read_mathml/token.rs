@@ -5,7 +5,6 @@ use mathlift_symbols::LATEX_FUNCTIONS;
 use roxmltree::Node;
 use unicode_normalization::UnicodeNormalization;
 
-use super::variant;
 use crate::styled;
 
 /// Stands in a row, until it is assembled, after the name of a function.
@@ -171,4 +170,20 @@ pub fn mark_below(script: &Math) -> Option<char> {
         Math::Operator('⏟' | '︸') => Some('⏟'),
         _ => None,
     }
+}
+
+/// The face that an element, or a style round it, asks for.
+fn variant(node: Node) -> Option<Face> {
+    Some(match node.ancestors().find_map(|node| node.attribute("mathvariant"))? {
+        "normal" => Face::Roman,
+        "italic" => Face::Italic,
+        "bold" => Face::Bold,
+        "bold-italic" => Face::BoldItalic,
+        "double-struck" => Face::Blackboard,
+        "monospace" => Face::Typewriter,
+        name if name.contains("fraktur") => Face::Fraktur,
+        name if name.contains("script") => Face::Script,
+        name if name.contains("sans-serif") => Face::Sans,
+        _ => return None,
+    })
 }
