@@ -26,7 +26,7 @@ const DAISY_3: &[Breakage] = &[
     ("Z13", "part-0002.smil", "DTBuserEscape;p_", "DTBuserEscape;q_"),
     ("Z14", "book.ncx", "totalPageCount\" content=\"3", "totalPageCount\" content=\"4"),
     ("Z15", "book.ncx", "playOrder=\"2\"", "playOrder=\"1\""),
-    ("Z16", "book.res", "@class='math'", "@class='other'"),
+    ("Z16", "book.res", "@class=&apos;math", "@class=&apos;other"),
     ("Z17", "part-0001.mp3", "", "junk"),
     ("X1", "book.opf", "z39-86-extension-version", "version"),
     ("X2", "book.opf", "content=\"fallback.xslt\"", "content=\"missing.xslt\""),
