@@ -8,7 +8,7 @@ use mathlift_symbols::{Rect, SetAsideReason};
 use crate::drawing::{Drawing, Layer, rect};
 use crate::ledger::{Entry, Ledger};
 use crate::objects::{dictionaries, text};
-use crate::type_piece::Piece;
+use crate::type_piece::TypePiece;
 
 /// The bits of an annotation's flags that keep it off the screen, and that of a field that hides what is typed.
 const NOT_SHOWN: u32 = 1 << 1 | 1 << 5;
@@ -74,14 +74,14 @@ impl Annotations {
         found
     }
 
-    pub fn strike(&self, pieces: &mut [Piece]) {
+    pub fn strike(&self, pieces: &mut [TypePiece]) {
         for glyph in pieces.iter_mut().map(|piece| &mut piece.glyph) {
             glyph.is_struck |= self.struck.iter().any(|area| area.holds_centre_of(glyph.rect));
         }
     }
 
     /// The values that a viewer would draw, each in one line that fits its field.
-    pub fn field_values(&self, em: f32) -> Vec<Piece> {
+    pub fn field_values(&self, em: f32) -> Vec<TypePiece> {
         let mut pieces = Vec::new();
         for (area, value) in &self.undrawn_fields {
             let size = em.min(area.width() / (ADVANCE * (value.chars().count() + 1) as f32));
@@ -89,7 +89,7 @@ impl Annotations {
             for (at, character) in value.chars().enumerate().filter(|(_, character)| !character.is_whitespace()) {
                 let start = area.left + (at as f32 + 0.5) * ADVANCE * size;
                 let room = Rect::new(start, baseline - 0.7 * size, start + ADVANCE * size, baseline);
-                let mut piece = Piece::drawn(character, room, baseline, size, Vec::new());
+                let mut piece = TypePiece::drawn(character, room, baseline, size, Vec::new());
                 piece.is_math_font = false;
                 pieces.push(piece);
             }

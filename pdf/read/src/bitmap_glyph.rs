@@ -1,8 +1,8 @@
-//! The outline of a Type 3 glyph, which is a little drawing of its own.
+//! The outline of a glyph that is a little drawing or a little picture of its own.
 
 use hayro::hayro_interpret::font::{GlyphRun, Type3Glyph};
 use hayro::hayro_interpret::{
-    BlendMode, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, Paint, SoftMask,
+    BlendMode, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, Paint, SoftMask, StencilImage,
 };
 use kurbo::{Affine, BezPath, Rect, Shape};
 
@@ -16,6 +16,28 @@ pub fn outline<'a>(glyph: &Type3Glyph<'a>, paint: &Paint<'a>) -> (BezPath, bool)
     (tracer.outline, tracer.has_pixels)
 }
 
+/// In pixels. Each run of them becomes a rectangle.
+pub fn traced(stencil: &StencilImage) -> BezPath {
+    let mut outline = BezPath::new();
+    if stencil.width().saturating_mul(stencil.height()) > MOST_PIXELS {
+        return outline;
+    }
+    stencil.with_stencil(
+        |mask, _| {
+            for (y, row) in mask.data.chunks(mask.width.max(1) as usize).enumerate() {
+                let mut x = 0;
+                for run in row.chunk_by(|a, b| (*a > 127) == (*b > 127)) {
+                    let rect = Rect::new(x as f64, y as f64, (x + run.len()) as f64, y as f64 + 1.0);
+                    outline.extend(rect.path_elements(1.0).filter(|_| run[0] > 127));
+                    x += run.len();
+                }
+            }
+        },
+        None,
+    );
+    outline
+}
+
 #[derive(Default)]
 struct Tracer {
     outline: BezPath,
@@ -27,27 +49,11 @@ impl<'a> Device<'a> for Tracer {
         self.outline.extend(props.transform * path);
     }
 
-    /// Each run of pixels becomes a rectangle.
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
-        let Image::Stencil(stencil) = image else { return };
-        if stencil.width().saturating_mul(stencil.height()) > MOST_PIXELS {
-            return;
+        if let Image::Stencil(stencil) = image {
+            self.has_pixels = true;
+            self.outline.extend(props.transform * traced(&stencil));
         }
-        self.has_pixels = true;
-        stencil.with_stencil(
-            |mask, _| {
-                for (y, row) in mask.data.chunks(mask.width.max(1) as usize).enumerate() {
-                    let mut x = 0;
-                    for run in row.chunk_by(|a, b| (*a > 127) == (*b > 127)) {
-                        let rect = Rect::new(x as f64, y as f64, (x + run.len()) as f64, y as f64 + 1.0);
-                        self.outline
-                            .extend((run[0] > 127).then(|| props.transform * rect.to_path(1.0)).into_iter().flatten());
-                        x += run.len();
-                    }
-                }
-            },
-            None,
-        );
     }
 
     fn draw_glyph_run(&mut self, _: &GlyphRun<'_, 'a>, _: DrawProps<'a>, _: &DrawMode) {}

@@ -2,7 +2,7 @@
 
 use mathlift_symbols::{Face, Rect};
 
-use crate::type_piece::Piece;
+use crate::type_piece::TypePiece;
 
 /// A ring in this share of the paper's top or bottom holds the page's number, which stays a plain number.
 const MARGIN: f32 = 0.1;
@@ -19,7 +19,7 @@ fn circled(text: &str) -> Option<char> {
 }
 
 /// Makes one piece of the ring and what is in it, if there is a character for that.
-pub fn encircle(pieces: &mut Vec<Piece>, ring: Rect, ring_marks: &[usize], paper: Rect) -> bool {
+pub fn encircle(pieces: &mut Vec<TypePiece>, ring: Rect, ring_marks: &[usize], paper: Rect) -> bool {
     let inside: Vec<usize> = (0..pieces.len()).filter(|&at| ring.holds_centre_of(pieces[at].glyph.rect)).collect();
     let text: String = inside.iter().map(|&at| pieces[at].glyph.character).collect();
     let is_in_body = paper.grown(0.0, -MARGIN * paper.height()).holds_centre_of(ring);
@@ -38,9 +38,9 @@ pub fn encircle(pieces: &mut Vec<Piece>, ring: Rect, ring_marks: &[usize], paper
 }
 
 /// The same for each ring that a font draws.
-pub fn join_rings(pieces: &mut Vec<Piece>, paper: Rect) {
-    let is_ring = |piece: &Piece| {
-        let Piece { glyph, .. } = piece;
+pub fn join_rings(pieces: &mut Vec<TypePiece>, paper: Rect) {
+    let is_ring = |piece: &TypePiece| {
+        let TypePiece { glyph, .. } = piece;
         let is_round =
             glyph.rect.height() > 0.85 * glyph.size && (glyph.rect.width() / glyph.rect.height() - 1.0).abs() < 0.1;
         is_round && (piece.is_by_shape || piece.is_one_of("◯○〇\u{20dd}©"))

@@ -10,7 +10,7 @@ use unicode_normalization::char::compose;
 use crate::characters;
 use crate::drawing::{DrawnGlyph, DrawnPath};
 use crate::identity::Identities;
-use crate::type_piece::Piece;
+use crate::type_piece::TypePiece;
 
 /// In each triple, the first two overlap from left to right and make the third.
 const JOINED: &str = "−→⟶ ←−⟵ ←→⟷ =⇒⟹ ⇐=⟸ ⇐⇒⟺ −−− ⟵−⟵ ⟵→⟷ === ⟸=⟸ ⟸⇒⟺ ↦→↦ ↦−⟼ ⟼→⟼ ⟼−⟼ |=⊨ ▷◁⋈ →→↠ ⟶→↠ ˉˉˉ ˉ⃗⃗ ←ˉ← ←⃗↔";
@@ -28,7 +28,7 @@ fn look_up(table: &str, key: &[char]) -> Option<char> {
 }
 
 /// In ems, with y downward.
-fn outline(drawn: &[DrawnGlyph], pieces: &[&Piece]) -> BezPath {
+fn outline(drawn: &[DrawnGlyph], pieces: &[&TypePiece]) -> BezPath {
     let origin = drawn[pieces[0].parts[0]].transform.translation();
     let to_ems = Affine::scale(1.0 / f64::from(pieces[0].glyph.size)) * Affine::translate(-origin);
     let parts = pieces.iter().flat_map(|piece| &piece.parts).map(|&part| &drawn[part]);
@@ -59,9 +59,9 @@ pub struct Assembler<'a, 'r> {
 }
 
 impl Assembler<'_, '_> {
-    pub fn assemble(&mut self, pieces: Vec<Piece>) -> Result<Vec<Piece>, ModelError> {
+    pub fn assemble(&mut self, pieces: Vec<TypePiece>) -> Result<Vec<TypePiece>, ModelError> {
         let pieces = self.with_stacks_together(without_overprints(pieces));
-        let (mut done, mut rest): (Vec<Piece>, &[Piece]) = (Vec::with_capacity(pieces.len()), &pieces);
+        let (mut done, mut rest): (Vec<TypePiece>, &[TypePiece]) = (Vec::with_capacity(pieces.len()), &pieces);
         while let Some(first) = rest.first() {
             let (mut piece, mut used) = (first.clone(), 1);
             if !first.glyph.character.is_ascii_alphanumeric() || first.is_math_font || first.is_by_shape {
@@ -99,13 +99,13 @@ impl Assembler<'_, '_> {
         Ok(done)
     }
 
-    fn same_font(&self, a: &Piece, b: &Piece) -> bool {
+    fn same_font(&self, a: &TypePiece, b: &TypePiece) -> bool {
         Rc::ptr_eq(&self.drawn[a.parts[0]].design.font, &self.drawn[b.parts[0]].design.font)
     }
 
     fn by_shape(
         &mut self,
-        pieces: &[&Piece],
+        pieces: &[&TypePiece],
         allowed: impl Fn(char) -> bool,
     ) -> Result<Option<(char, f32)>, ModelError> {
         let keys = pieces.iter().flat_map(|piece| &piece.parts).map(|&part| self.drawn[part].design.key).collect();
@@ -115,9 +115,9 @@ impl Assembler<'_, '_> {
 
     /// MathType draws the pieces of two brackets by turns, and in no order. Each bracket's are brought together, from
     /// the top down.
-    fn with_stacks_together(&self, mut pieces: Vec<Piece>) -> Vec<Piece> {
+    fn with_stacks_together(&self, mut pieces: Vec<TypePiece>) -> Vec<TypePiece> {
         const FARTHEST_AHEAD: usize = 60;
-        let may_be_part = |piece: &Piece| {
+        let may_be_part = |piece: &TypePiece| {
             piece.is_math_font
                 && (piece.is_one_of(BRACKET_PIECES)
                     || (piece.is_by_shape && piece.glyph.rect.height() > 0.9 * piece.glyph.size))
@@ -125,7 +125,7 @@ impl Assembler<'_, '_> {
         let mut start = 0;
         while start < pieces.len() {
             let (mut end, mut whole) = (start + 1, pieces[start].glyph.rect);
-            let joins = |first: &Piece, piece: &Piece, whole: Rect| {
+            let joins = |first: &TypePiece, piece: &TypePiece, whole: Rect| {
                 may_be_part(piece)
                     && (piece.start - first.start).abs() < 0.03 * first.glyph.size
                     && piece.glyph.rect.overlap_y(whole) > -0.02 * first.glyph.size
@@ -145,8 +145,8 @@ impl Assembler<'_, '_> {
     }
 
     /// Pieces that stand one on another.
-    fn tall_fence(&mut self, pieces: &[Piece]) -> Result<Option<(usize, char, f32)>, ModelError> {
-        let stands_on = |pair: &&[Piece]| {
+    fn tall_fence(&mut self, pieces: &[TypePiece]) -> Result<Option<(usize, char, f32)>, ModelError> {
+        let stands_on = |pair: &&[TypePiece]| {
             let (a, b, size) = (&pair[0], &pair[1], pair[0].glyph.size);
             (a.start - b.start).abs() < 0.03 * size
                 && (a.is_math_font || (a.is_by_shape && b.is_by_shape) || a.is_one_of(BRACKET_PIECES))
@@ -155,7 +155,7 @@ impl Assembler<'_, '_> {
                 && ((a.glyph.baseline - b.glyph.baseline).abs() > 0.04 * size || b.is_one_of(BRACKET_PIECES))
                 && a.glyph.rect.height().min(b.glyph.rect.height()) > 0.25 * size
         };
-        let stack: Vec<&Piece> = pieces[..1 + pieces.windows(2).take_while(stands_on).count()].iter().collect();
+        let stack: Vec<&TypePiece> = pieces[..1 + pieces.windows(2).take_while(stands_on).count()].iter().collect();
         if stack.len() < 2 {
             return Ok(None);
         }
@@ -172,9 +172,9 @@ impl Assembler<'_, '_> {
     }
 
     /// The tips of a horizontal brace, with rules or straight pieces between them.
-    fn brace(&self, pieces: &[Piece]) -> Option<(usize, char, f32)> {
+    fn brace(&self, pieces: &[TypePiece]) -> Option<(usize, char, f32)> {
         let size = pieces[0].glyph.size;
-        let is_tip = |piece: &Piece| {
+        let is_tip = |piece: &TypePiece| {
             let is_named = !piece.is_by_shape
                 && !piece.is_one_of("⏞⏟")
                 && mathlift_symbols::Symbol::of(piece.glyph.character).is_some();
@@ -184,7 +184,7 @@ impl Assembler<'_, '_> {
                 && !piece.glyph.character.is_alphanumeric()
                 || piece.is_by_shape
         };
-        let is_linked = |pair: &&[Piece]| {
+        let is_linked = |pair: &&[TypePiece]| {
             let (a, b) = (pair[0].glyph.rect, pair[1].glyph.rect);
             let bridges = |path: &DrawnPath| {
                 let rule = path.mark.rect;
@@ -209,7 +209,7 @@ impl Assembler<'_, '_> {
     }
 
     /// What two pieces make, if they overlap as the parts of one symbol do.
-    fn joined(&mut self, first: &Piece, second: &Piece) -> Result<Option<(char, f32)>, ModelError> {
+    fn joined(&mut self, first: &TypePiece, second: &TypePiece) -> Result<Option<(char, f32)>, ModelError> {
         let (a, b, size) = (&first.glyph, &second.glyph, first.glyph.size);
         let (shared, pair) = (a.rect.overlap_x(b.rect), [a.character, b.character]);
         if shared < -0.02 * size
@@ -220,13 +220,13 @@ impl Assembler<'_, '_> {
         let is_over = shared > 0.55 * a.rect.width().min(b.rect.width());
         let is_touching = a.rect.overlap_y(b.rect) > 0.0;
         let either_way =
-            |make: &dyn Fn(&Piece, &Piece) -> Option<char>| make(first, second).or_else(|| make(second, first));
-        let accented = |accent: &Piece, letter: &Piece| {
+            |make: &dyn Fn(&TypePiece, &TypePiece) -> Option<char>| make(first, second).or_else(|| make(second, first));
+        let accented = |accent: &TypePiece, letter: &TypePiece| {
             let mark = look_up(TEXT_ACCENTS, &[accent.glyph.character])
                 .filter(|_| !letter.is_math_font && !accent.is_math_font)?;
             compose(if letter.is_one_of("ı") { 'i' } else { letter.glyph.character }, mark)
         };
-        let negated = |slash: &Piece, relation: &Piece| {
+        let negated = |slash: &TypePiece, relation: &TypePiece| {
             let character = relation.glyph.character;
             let is_crossed =
                 slash.is_one_of("/") && is_touching && relation.glyph.rect.holds_centre_of(slash.glyph.rect);
@@ -254,10 +254,10 @@ impl Assembler<'_, '_> {
             return Ok(Some((character, 1.0)));
         }
         // A hook or a bar with no name, on the end of an arrow.
-        let is_fragment = |piece: &Piece| {
+        let is_fragment = |piece: &TypePiece| {
             piece.is_math_font && piece.glyph.rect.width() < 0.3 * size && (piece.is_by_shape || piece.is_one_of("↩↪↦"))
         };
-        let is_shaft = |piece: &Piece| piece.is_one_of("→←−⟶⟵");
+        let is_shaft = |piece: &TypePiece| piece.is_one_of("→←−⟶⟵");
         if is_level
             && is_touching
             && ((is_fragment(first) && is_shaft(second)) || (is_shaft(first) && is_fragment(second)))
@@ -269,7 +269,7 @@ impl Assembler<'_, '_> {
     }
 }
 
-fn is_double_struck(first: &Piece, second: &Piece) -> bool {
+fn is_double_struck(first: &TypePiece, second: &TypePiece) -> bool {
     /// In ems. Kerning never takes back so much of a stroke's room, nor of a whole letter's.
     const LEAST_BACKSPACE: [f32; 2] = [0.12, 0.3];
     let backspace = (first.end - second.start) / first.glyph.size;
@@ -280,7 +280,7 @@ fn is_double_struck(first: &Piece, second: &Piece) -> bool {
         && (first.glyph.baseline - second.glyph.baseline).abs() < 0.01 * first.glyph.size
 }
 
-fn join(done: &mut [Piece], piece: Piece, character: char, certainty: f32) {
+fn join(done: &mut [TypePiece], piece: TypePiece, character: char, certainty: f32) {
     let Some(last) = done.last_mut() else { return };
     // Of an accent and its letter, or of two stacked signs, the lower stands on the line.
     if piece.glyph.rect.bottom > last.glyph.rect.bottom && !piece.is_one_of("¸˛/") || last.is_one_of("¸˛/") {
@@ -295,9 +295,9 @@ fn join(done: &mut [Piece], piece: Piece, character: char, certainty: f32) {
 }
 
 /// Three dots in a column or on a slant.
-fn dots(pieces: &[Piece]) -> Option<(usize, char, f32)> {
+fn dots(pieces: &[TypePiece]) -> Option<(usize, char, f32)> {
     let [a, b, c] = pieces.first_chunk::<3>().filter(|three| three.iter().all(|piece| piece.is_one_of(".")))?;
-    let step = |from: &Piece, to: &Piece| {
+    let step = |from: &TypePiece, to: &TypePiece| {
         ((to.start - from.start) / from.glyph.size, (to.glyph.baseline - from.glyph.baseline) / from.glyph.size)
     };
     let ((across, down), next) = (step(a, b), step(b, c));
@@ -316,13 +316,13 @@ fn dots(pieces: &[Piece]) -> Option<(usize, char, f32)> {
 }
 
 /// Printing a glyph again a hair to one side makes it bold, and is not a second glyph.
-fn without_overprints(pieces: Vec<Piece>) -> Vec<Piece> {
+fn without_overprints(pieces: Vec<TypePiece>) -> Vec<TypePiece> {
     const FARTHEST_BACK: usize = 40;
-    let mut done: Vec<Piece> = Vec::with_capacity(pieces.len());
+    let mut done: Vec<TypePiece> = Vec::with_capacity(pieces.len());
     let mut furthest = f32::MIN;
     for piece in pieces {
         let slack = 0.06 * piece.glyph.size;
-        let is_twin = |earlier: &&mut Piece| {
+        let is_twin = |earlier: &&mut TypePiece| {
             earlier.glyph.character == piece.glyph.character
                 && (earlier.glyph.rect.left - piece.glyph.rect.left).abs() < slack
                 && (earlier.glyph.baseline - piece.glyph.baseline).abs()

@@ -204,6 +204,8 @@ fn opinions(design: &Design, claims: Vec<Claim>, likeness: &Likeness, em: f64) -
             named
         }
         Some(named) if named != Face::Roman => named,
+        // A sign looks much the same in any face.
+        None if !shape.is_alphanumeric() => Face::Roman,
         _ => likeness.face,
     };
     let others = ranked.iter().filter(|(other, chance)| *chance > 0.02 && !is_alike(shape, *other)).take(3);

@@ -19,6 +19,7 @@ pub enum Entry {
     Line(Rect),
     Frame(Rect),
     SetAside(Rect, SetAsideReason),
+    Unexplained(Rect),
 }
 
 pub struct Ledger {
@@ -56,6 +57,7 @@ impl Ledger {
                 Some(frame) => *frame = frame.union(rect),
                 None => self.sheet.frames.push(rect),
             },
+            Entry::Unexplained(rect) => self.open.push(Some(rect)),
             Entry::SetAside(rect, reason) => self.sheet.set_aside.push(SetAside { rect, reason }),
         }
     }

@@ -4,7 +4,7 @@ use mathlift_formula::{is_short_word, is_suffix};
 use mathlift_symbols::{Face, Role, Symbol};
 
 use crate::sizes::is_new_line;
-use crate::type_piece::Piece;
+use crate::type_piece::TypePiece;
 
 const SURE: f32 = 0.99;
 const LIKELY: f32 = 0.9;
@@ -13,26 +13,26 @@ const EITHER: f32 = 0.45;
 const PROSE: f32 = 0.02;
 
 /// The pieces between two word spaces.
-type Cluster<'a> = &'a mut [Piece];
+type Cluster<'a> = &'a mut [TypePiece];
 
-fn is_latin(piece: &Piece) -> bool {
+fn is_latin(piece: &TypePiece) -> bool {
     let character = piece.glyph.character;
     character.is_alphabetic() && (character < 'ȷ' || ('ﬀ'..='ﬄ').contains(&character)) && !"ˆˇˉ".contains(character)
 }
 
-fn is_text_letter(piece: &Piece) -> bool {
+fn is_text_letter(piece: &TypePiece) -> bool {
     is_latin(piece) && !piece.is_math_font
 }
 
-fn is_operator(piece: &Piece) -> bool {
+fn is_operator(piece: &TypePiece) -> bool {
     matches!(Role::of(piece.glyph.character), Role::Relation | Role::Binary | Role::Large) && !piece.is_one_of(":†‡")
 }
 
-fn spelling(pieces: &[Piece]) -> String {
+fn spelling(pieces: &[TypePiece]) -> String {
     pieces.iter().map(|piece| piece.glyph.character.to_ascii_lowercase()).collect()
 }
 
-pub fn judge(pieces: &mut [Piece]) {
+pub fn judge(pieces: &mut [TypePiece]) {
     // Without a math italic of its own, a page sets its variables in the text's italic.
     let shares_italic = !pieces
         .iter()
@@ -57,8 +57,8 @@ pub fn judge(pieces: &mut [Piece]) {
     spread(&mut clusters, &mut is_math);
 }
 
-fn words(cluster: &[Piece]) -> impl Iterator<Item = &[Piece]> {
-    let is_one_word = |a: &Piece, b: &Piece| {
+fn words(cluster: &[TypePiece]) -> impl Iterator<Item = &[TypePiece]> {
+    let is_one_word = |a: &TypePiece, b: &TypePiece| {
         is_text_letter(a)
             && is_text_letter(b)
             && (a.glyph.small, a.glyph.face) == (b.glyph.small, b.glyph.face)
@@ -67,21 +67,21 @@ fn words(cluster: &[Piece]) -> impl Iterator<Item = &[Piece]> {
     cluster.chunk_by(is_one_word).filter(|word| is_text_letter(&word[0]))
 }
 
-fn has_italic_word(cluster: &[Piece]) -> bool {
+fn has_italic_word(cluster: &[TypePiece]) -> bool {
     words(cluster).any(|word| {
         word[0].glyph.face.is_italic() && (word.len() > 3 || (word.len() > 1 && is_short_word(&spelling(word))))
     })
 }
 
 /// A vector or a matrix, as opposed to a label such as "(a)" or "A.".
-fn has_bold_letter(cluster: &[Piece]) -> bool {
+fn has_bold_letter(cluster: &[TypePiece]) -> bool {
     let is_label = cluster.iter().any(|piece| piece.glyph.face.is_bold() && piece.is_one_of(".():"));
     !is_label && words(cluster).any(|word| word.len() == 1 && word[0].glyph.face.is_bold())
 }
 
-fn has_notation(cluster: &[Piece]) -> bool {
+fn has_notation(cluster: &[TypePiece]) -> bool {
     let is_word = words(cluster).any(|word| word.len() > 2 && word[0].glyph.small == 0.0);
-    let is_sign = |piece: &Piece| match piece.glyph.character {
+    let is_sign = |piece: &TypePiece| match piece.glyph.character {
         _ if piece.glyph.face == Face::Typewriter && !piece.is_math_font => false,
         // Marks of notes and bullets come from math fonts too.
         '∗' | '†' | '‡' | '§' | '¶' | '∙' | '•' | '■' | '□' | '©' => false,
@@ -103,12 +103,12 @@ fn has_notation(cluster: &[Piece]) -> bool {
     has_script || cluster.iter().any(is_sign)
 }
 
-fn has_variable(cluster: &[Piece], among_italics: bool) -> bool {
+fn has_variable(cluster: &[TypePiece], among_italics: bool) -> bool {
     let text = spelling(cluster);
     if has_italic_word(cluster) && !text.contains('-') || ["i.e.", "e.g."].iter().any(|short| text.contains(short)) {
         return false;
     }
-    let is_variable = |word: &[Piece]| match word {
+    let is_variable = |word: &[TypePiece]| match word {
         [letter] if letter.is_one_of("aAI") => !among_italics || cluster.len() > 2,
         [letter] => {
             let is_initial = letter.glyph.character.is_uppercase() && text.ends_with('.') && cluster.len() == 2;
@@ -119,7 +119,7 @@ fn has_variable(cluster: &[Piece], among_italics: bool) -> bool {
     words(cluster).any(|word| word[0].glyph.face == Face::Italic && is_variable(word))
 }
 
-fn mark(cluster: &mut [Piece], is_formula: bool) {
+fn mark(cluster: &mut [TypePiece], is_formula: bool) {
     for piece in cluster.iter_mut() {
         piece.glyph.is_program_text = !is_formula && (piece.is_one_of("=<>") || piece.glyph.face == Face::Typewriter);
         piece.glyph.math = match (is_formula, piece.glyph.character) {
@@ -138,7 +138,7 @@ fn mark(cluster: &mut [Piece], is_formula: bool) {
     // Words may touch a formula, as in "n-dimensional" and "kth".
     let mut start = 0;
     while start < cluster.len() {
-        let is_part = |piece: &&Piece| {
+        let is_part = |piece: &&TypePiece| {
             is_text_letter(piece) && piece.glyph.small == 0.0 && piece.glyph.face == cluster[start].glyph.face
         };
         let end = start + cluster[start..].iter().take_while(is_part).count();
@@ -183,7 +183,7 @@ fn spread(clusters: &mut [Cluster], is_math: &mut [bool]) {
             is_math[at] = true;
             mark(clusters[at], true);
         }
-        let opens = |piece: &Piece| {
+        let opens = |piece: &TypePiece| {
             i32::from(Role::of(piece.glyph.character) == Role::Open)
                 - i32::from(Role::of(piece.glyph.character) == Role::Close)
         };

@@ -8,6 +8,7 @@ use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit};
 use hayro::{RenderCache, RenderSettings};
 use kurbo::Affine;
+use mathlift_scan::Plane;
 use mathlift_symbols::Rect;
 
 use crate::recorder::{GlyphReader, watchful_settings};
@@ -29,6 +30,12 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// Its darkness.
+    pub fn into_plane(self) -> Plane {
+        let Picture { width, height, pixels, .. } = self.grey();
+        Plane { width, height, pixels }
+    }
+
     /// With one value to a pixel, where 0 is white.
     pub fn grey(self) -> Picture {
         let darkness = |rgba: &[u8]| {

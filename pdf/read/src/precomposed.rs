@@ -4,7 +4,7 @@
 use mathlift_symbols::{RULE, Rect};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::type_piece::Piece;
+use crate::type_piece::TypePiece;
 
 const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵃᵇᶜᵈᵉᶠᵍʰʲᵏˡᵐᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵀ";
 const LOWERED: &str = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ";
@@ -15,7 +15,7 @@ const RISE: f32 = 0.36;
 const DROP: f32 = 0.16;
 const AXIS: f32 = 0.25;
 
-pub fn taken_apart(pieces: Vec<Piece>) -> Vec<Piece> {
+pub fn taken_apart(pieces: Vec<TypePiece>) -> Vec<TypePiece> {
     let mut done = Vec::with_capacity(pieces.len());
     for piece in pieces {
         if piece.glyph.character.is_ascii() {
@@ -44,7 +44,7 @@ pub fn taken_apart(pieces: Vec<Piece>) -> Vec<Piece> {
                     part(RULE, band(AXIS + 0.02, AXIS - 0.02, 0.1), 0.0, 1.0),
                     part(below, band(0.1, -0.32, 0.25), -0.32, SCRIPT_SIZE),
                 ];
-                done.extend(stack.map(|part| Piece { is_math_font: true, ..part }));
+                done.extend(stack.map(|part| TypePiece { is_math_font: true, ..part }));
             }
             _ if piece.is_one_of("″‴") => {
                 let width = rect.width() / parts.len() as f32;

@@ -29,6 +29,8 @@ const LEAST_UNCLIPPED: f64 = 0.3;
 const HAIRLINE: f64 = 0.1;
 /// In ems: the longer side of any glyph. Browsers draw outline fonts as Type 3 fonts whose units are true.
 const GLYPH_LENGTHS: std::ops::Range<f64> = 0.07..4.0;
+/// In points. Some producers draw each glyph or rule as a stencil, which is then taken as its outline.
+const TALLEST_STENCILLED_GLYPH: f64 = 14.0;
 /// Some producers draw a rule as an image of so few pixels.
 const RULE_PIXELS: f64 = 4.0;
 
@@ -113,6 +115,8 @@ struct Recorder<'r, 'a> {
     marks: usize,
     layer: Layer,
     has_optional_content: bool,
+    /// The box of the path that was filled last, and the number of paths before its patches.
+    last_fill: Option<(Rect, usize)>,
     /// The innermost is last. The first two are never empty.
     clips: Vec<Clip>,
     groups: Vec<Group>,
@@ -135,6 +139,7 @@ impl<'r, 'a> Recorder<'r, 'a> {
             marks: 0,
             layer: Layer::Content,
             has_optional_content: false,
+            last_fill: None,
             clips: vec![Clip { bounds: Some(paper), shape: None }],
             groups: vec![Group { opacity: 1.0, is_masked: false, is_blended: false }],
             spans: Vec::new(),
@@ -227,6 +232,19 @@ impl<'r, 'a> Recorder<'r, 'a> {
         self.designs.entry((key, glyph.char_code())).or_insert_with(make).clone()
     }
 
+    /// A stroke round the patches that were just filled, in their own colour, only makes them larger.
+    fn thicken(&mut self, outline: &BezPath, width: f64, paint: Paint) -> bool {
+        let Some((_, first)) = self.last_fill.take().filter(|(filled, _)| *filled == outline.bounding_box()) else {
+            return false;
+        };
+        let patches = &mut self.drawing.paths[first..];
+        let is_same = !patches.is_empty()
+            && patches.iter().all(|patch| patch.mark.paint == paint && patch.mark.rect.area() > 0.0);
+        let reach = if is_same { width as f32 / 2.0 } else { 0.0 };
+        patches.iter_mut().for_each(|patch| patch.mark.rect = patch.mark.rect.grown(reach, reach));
+        is_same
+    }
+
     fn add_paths(&mut self, outlines: Vec<BezPath>, style: PathStyle, paint: Paint) {
         let first_part = self.marks;
         for outline in outlines {
@@ -283,6 +301,7 @@ impl<'a> Device<'a> for Recorder<'_, 'a> {
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         let (outline, paint) = (props.transform * path, self.paint(&props));
         if let DrawMode::Fill(rule) | DrawMode::FillAndStroke(rule, _) = mode {
+            self.last_fill = Some((outline.bounding_box(), self.drawing.paths.len()));
             // Paint that floods a clip has the shape of the clip.
             let floods = |_: &Rc<ClipPath>| {
                 let flooded = outline.bounding_box().inflate(HAIRLINE, HAIRLINE);
@@ -298,6 +317,9 @@ impl<'a> Device<'a> for Recorder<'_, 'a> {
         }
         if let DrawMode::Stroke(stroke) | DrawMode::FillAndStroke(_, stroke) = mode {
             let [a, b, c, d, ..] = props.transform.as_coeffs();
+            if self.thicken(&outline, f64::from(stroke.line_width) * a.hypot(c).max(b.hypot(d)), paint) {
+                return;
+            }
             for part in subpaths::strokes(&outline) {
                 // A transform may stretch a pen more one way than the other.
                 let bounds = part.bounding_box();
@@ -319,6 +341,14 @@ impl<'a> Device<'a> for Recorder<'_, 'a> {
         let paint = Paint { colour: None, opacity: self.group().opacity, is_solid: false };
         if pixels.area() <= RULE_PIXELS {
             return self.add_paths(vec![ink.to_path(1.0)], PathStyle::Filled { is_even_odd: false }, paint);
+        }
+        if let Image::Stencil(stencil) = &image
+            && ink.height() < TALLEST_STENCILLED_GLYPH
+            && (ink.width() < TALLEST_STENCILLED_GLYPH || stencil.height() <= RULE_PIXELS as u32)
+            && let outline = bitmap_glyph::traced(stencil)
+            && !outline.is_empty()
+        {
+            return self.add_paths(vec![props.transform * outline], PathStyle::Filled { is_even_odd: false }, paint);
         }
         let has_holes = match &image {
             Image::Stencil(_) => true,

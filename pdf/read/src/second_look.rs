@@ -9,7 +9,7 @@ use mathlift_symbols::{Glyph, Rect};
 
 use crate::drawing::DrawnGlyph;
 use crate::raster::{self, EM_PIXELS, FILLED, Painted};
-use crate::type_piece::Piece;
+use crate::type_piece::TypePiece;
 use mathlift_symbols::box_index::BoxIndex;
 
 /// In ems: how much of the surroundings is shown, to each side and above and below.
@@ -74,7 +74,7 @@ impl<'a> Cutting<'a> {
 
 /// Reads among their neighbours the glyphs that nothing names but a shape, if that shape leaves a doubt. All the
 /// pieces of one design share the outcome.
-pub fn reconsider(pieces: &mut [Piece], cutting: &Cutting) -> Result<(), ModelError> {
+pub fn reconsider(pieces: &mut [TypePiece], cutting: &Cutting) -> Result<(), ModelError> {
     const SURE_ALONE: f32 = 0.95;
     /// Only their company tells these apart.
     const AMBIGUOUS: &str = "lI1O0";

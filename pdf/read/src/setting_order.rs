@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use mathlift_symbols::Rect;
 
-use crate::type_piece::Piece;
+use crate::type_piece::TypePiece;
 
 /// The pieces of one formula are drawn no further apart than this many pieces.
 const FARTHEST_BACK: usize = 48;
@@ -16,16 +16,16 @@ const WIDEST_BLANK: f32 = 0.3;
 const SAME_BASELINE: f32 = 0.05;
 const SAME_LINE: f32 = 0.12;
 
-fn is_level(a: &Piece, b: &Piece) -> bool {
+fn is_level(a: &TypePiece, b: &TypePiece) -> bool {
     (a.glyph.baseline - b.glyph.baseline).abs() < SAME_BASELINE * a.glyph.size
 }
 
-fn extent(pieces: &[Piece]) -> Rect {
+fn extent(pieces: &[TypePiece]) -> Rect {
     Rect::around(pieces.iter().map(|piece| piece.glyph.rect)).unwrap_or_default()
 }
 
 /// The stretches in which the pen goes back along a baseline that it has already written on.
-fn scrambled(pieces: &[Piece]) -> Vec<Range<usize>> {
+fn scrambled(pieces: &[TypePiece]) -> Vec<Range<usize>> {
     let mut stretches: Vec<Range<usize>> = Vec::new();
     for (at, pair) in (1..).zip(pieces.windows(2)) {
         let piece = &pair[1];
@@ -33,7 +33,7 @@ fn scrambled(pieces: &[Piece]) -> Vec<Range<usize>> {
         if !is_in_stretch && piece.start > pair[0].start && is_level(piece, &pair[0]) {
             continue;
         }
-        let lies_ahead = |earlier: &Piece| {
+        let lies_ahead = |earlier: &TypePiece| {
             let back = (earlier.start - piece.glyph.rect.right) / piece.glyph.size;
             (-0.05..LONGEST_RETURN).contains(&back) && earlier.start > piece.start && is_level(piece, earlier)
         };
@@ -47,13 +47,13 @@ fn scrambled(pieces: &[Piece]) -> Vec<Range<usize>> {
     stretches
 }
 
-pub fn restore(pieces: &mut [Piece]) {
+pub fn restore(pieces: &mut [TypePiece]) {
     let mut done = 0;
     for Range { start, mut end } in scrambled(pieces) {
         let mut start = start.max(done);
         // Scripts and fences of the formula may come before or after the pieces that gave it away.
         let area = extent(&pieces[start.min(end)..end]);
-        let is_within = |piece: &Piece| {
+        let is_within = |piece: &TypePiece| {
             area.grown(0.7 * piece.glyph.size, 0.7 * piece.glyph.size).holds_centre_of(piece.glyph.rect)
         };
         start -= pieces[done..start].iter().rev().take_while(|piece| is_within(piece)).count();
@@ -65,10 +65,10 @@ pub fn restore(pieces: &mut [Piece]) {
     }
 }
 
-fn sort_lines(pieces: &mut [Piece]) {
+fn sort_lines(pieces: &mut [TypePiece]) {
     pieces.sort_by(|a, b| a.glyph.rect.top.total_cmp(&b.glyph.rect.top));
     let mut bottom = f32::MIN;
-    let is_same_line = |above: &Piece, piece: &Piece| {
+    let is_same_line = |above: &TypePiece, piece: &TypePiece| {
         bottom = bottom.max(above.glyph.rect.bottom);
         piece.glyph.rect.top - bottom < SAME_LINE * piece.glyph.size
     };
@@ -76,11 +76,11 @@ fn sort_lines(pieces: &mut [Piece]) {
 }
 
 /// From left to right, but a numerator or a script stays whole.
-fn sort_line(line: &mut [Piece]) {
+fn sort_line(line: &mut [TypePiece]) {
     line.sort_by(|a, b| a.start.total_cmp(&b.start));
-    let mut runs: Vec<Vec<Piece>> = Vec::new();
+    let mut runs: Vec<Vec<TypePiece>> = Vec::new();
     for piece in line.iter() {
-        let goes_on = |run: &&mut Vec<Piece>| {
+        let goes_on = |run: &&mut Vec<TypePiece>| {
             run.last()
                 .is_some_and(|last| is_level(last, piece) && piece.start - last.end < WIDEST_BLANK * piece.glyph.size)
         };

@@ -10,15 +10,16 @@ use mathlift_symbols::{Face, Rect, SetAsideReason, Sheet};
 
 use crate::annotations::Annotations;
 use crate::compounds::Assembler;
-use crate::drawing::{Drawing, DrawnGlyph, DrawnImage, DrawnPath, Layer};
+use crate::drawing::{Drawing, DrawnGlyph, DrawnPath, Layer};
 use crate::identity::Identities;
 use crate::ledger::{Entry, Ledger};
+use crate::page_kind::is_digital;
 use crate::pasted::Pasted;
-use crate::paths::{self, NearbyType, Sorter};
+use crate::paths::{NearbyType, Sorter};
 use crate::recorder::GlyphReader;
 use crate::second_look::{self, Cutting};
 use crate::tags::{Given, Tags};
-use crate::type_piece::{self, Piece, Type};
+use crate::type_piece::{self, PageType, TypePiece};
 use crate::{circled, math_or_prose, precomposed, setting_order, sizes, turned, typed_rules, visibility};
 
 /// A page in points.
@@ -61,7 +62,7 @@ impl<'a> PageReader<'a> {
         ledger.set_aside(bar_codes.map(|glyph| glyph.mark), SetAsideReason::Furniture);
         visibility::set_aside_hidden(&mut drawing, page, &mut ledger);
         let annotations = Annotations::take(page, &mut drawing, &mut ledger);
-        if !is_digital(&drawing, paper) {
+        if !is_digital(&drawing, page, paper) {
             return Ok(None);
         }
         let given = self.tags.on(page.raw().obj_id(), &drawing);
@@ -73,7 +74,7 @@ impl<'a> PageReader<'a> {
         let signs = blocks.extract_if(.., |(block, _)| !turned::is_text(block));
         paths.extend(signs.flat_map(|(_, drawn)| drawn).map(DrawnGlyph::to_path));
 
-        let mut page_type = Type { set: self.pieces(&glyphs, &mut paths, em)?, recognised: Vec::new() };
+        let mut page_type = PageType { set: self.pieces(&glyphs, &mut paths, em)?, recognised: Vec::new() };
         circled::join_rings(&mut page_type.set, paper);
         page_type.set.extend(annotations.field_values(em));
         doubt_before_cuts(&mut page_type.set, &cut_off);
@@ -89,7 +90,7 @@ impl<'a> PageReader<'a> {
             Pasted { page, recogniser: self.recogniser, nearby: &nearby, em }.enter(&images, &mut ledger)?;
         }
         let body = Rect::around(page_type.glyphs().map(|glyph| glyph.rect)).unwrap_or(paper);
-        for Piece { glyph, marks, .. } in page_type.set.into_iter().chain(page_type.recognised) {
+        for TypePiece { glyph, marks, .. } in page_type.set.into_iter().chain(page_type.recognised) {
             ledger.enter(Entry::Glyph(glyph), marks);
         }
         for (block, _) in blocks {
@@ -104,7 +105,12 @@ impl<'a> PageReader<'a> {
     }
 
     /// The characters that level glyphs make. Any of `paths` that are parts of them are taken.
-    fn pieces(&mut self, glyphs: &[DrawnGlyph], paths: &mut Vec<DrawnPath>, em: f32) -> Result<Vec<Piece>, ModelError> {
+    fn pieces(
+        &mut self,
+        glyphs: &[DrawnGlyph],
+        paths: &mut Vec<DrawnPath>,
+        em: f32,
+    ) -> Result<Vec<TypePiece>, ModelError> {
         let pieces = type_piece::pieces(glyphs, &sizes::type_sizes(glyphs, em), &mut self.identities)?;
         let mut pieces = Assembler { drawn: glyphs, identities: &mut self.identities, paths }.assemble(pieces)?;
         second_look::reconsider(&mut pieces, &Cutting::new(self.recogniser.reader(), glyphs))?;
@@ -113,9 +119,9 @@ impl<'a> PageReader<'a> {
         Ok(precomposed::taken_apart(pieces))
     }
 
-    fn heed_formula_tags(&self, page: &Page, pieces: &mut [Piece], glyphs: &[DrawnGlyph]) {
+    fn heed_formula_tags(&self, page: &Page, pieces: &mut [TypePiece], glyphs: &[DrawnGlyph]) {
         let page = page.raw().obj_id();
-        for Piece { glyph, parts, .. } in pieces {
+        for TypePiece { glyph, parts, .. } in pieces {
             // Words and numbers of equations are tagged with their formula too, but are not notation.
             let is_text = glyph.math < 0.5 && (glyph.face == Face::Roman || !glyph.character.is_alphabetic());
             if !is_text && parts.first().is_some_and(|&part| self.tags.formula_of(page, &glyphs[part]).is_some()) {
@@ -126,12 +132,12 @@ impl<'a> PageReader<'a> {
 }
 
 /// A line that a clip or the paper's edge cuts short is not what its author meant.
-fn doubt_before_cuts(pieces: &mut [Piece], cut_off: &[(usize, Rect)]) {
+fn doubt_before_cuts(pieces: &mut [TypePiece], cut_off: &[(usize, Rect)]) {
     /// In ems.
     const WIDEST_BLANK: f32 = 0.5;
     const CUT_SHORT: f32 = 0.5;
     let next: HashMap<usize, Rect> = cut_off.iter().rev().copied().collect();
-    for Piece { glyph, marks, .. } in pieces.iter_mut().filter(|_| !next.is_empty()) {
+    for TypePiece { glyph, marks, .. } in pieces.iter_mut().filter(|_| !next.is_empty()) {
         let mut lost = marks.iter().filter_map(|number| next.get(&(number + 1)));
         if lost.any(|lost| {
             lost.overlap_y(glyph.rect) > -0.3 * glyph.size
@@ -155,36 +161,4 @@ fn has_lost_content(page: &Page) -> bool {
         }
         _ => page.raw().get_ref(b"Contents").is_some(),
     }
-}
-
-fn is_digital(drawing: &Drawing, paper: Rect) -> bool {
-    /// A stamp on a scan has fewer glyphs.
-    const FEW_GLYPHS: usize = 200;
-    /// Shares of the paper.
-    const MOST_OF_PAGE: f32 = 0.6;
-    const WHOLE_PAGE: f32 = 0.85;
-    /// Shares of the glyphs.
-    const MOST_BITMAPS: f32 = 0.3;
-    const MOST_TURNED: f32 = 0.5;
-    let count = drawing.glyphs.len();
-    let share = |test: fn(&DrawnGlyph) -> bool| {
-        drawing.glyphs.iter().filter(|glyph| test(glyph)).count() as f32 / count.max(1) as f32
-    };
-    // A scan may have a stamp on it, or old recognition under it.
-    let is_scan = |image: &DrawnImage| {
-        let on_top = || drawing.glyphs.iter().filter(|glyph| glyph.mark.number > image.mark.number).count();
-        image.mark.rect.area() > MOST_OF_PAGE * paper.area() && on_top() < FEW_GLYPHS.min(count.max(1))
-    };
-    let pictured = drawing.images.iter().map(|image| image.mark.rect.area()).sum::<f32>();
-    let has_only_pictures = count == 0 && !(drawing.images.is_empty() && drawing.paths.is_empty());
-    let is_outlined = || {
-        drawing.paths.len() > FEW_GLYPHS.max(count)
-            && paths::count_outlined(&drawing.paths, sizes::body_size(&drawing.glyphs)) > FEW_GLYPHS.max(5 * count)
-    };
-    !(drawing.images.iter().any(is_scan)
-        || (count < FEW_GLYPHS && pictured > WHOLE_PAGE * paper.area())
-        || has_only_pictures
-        || share(|glyph| glyph.design.is_bitmap) > MOST_BITMAPS
-        || share(|glyph| !glyph.is_level()) > MOST_TURNED
-        || is_outlined())
 }

@@ -3,7 +3,7 @@
 use mathlift_symbols::{Glyph, Role, median};
 
 use crate::drawing::DrawnGlyph;
-use crate::type_piece::Piece;
+use crate::type_piece::TypePiece;
 
 /// In ems: the narrowest blank between words, and a thin space.
 const WORD_SPACE: f32 = 0.185;
@@ -45,7 +45,7 @@ pub fn type_sizes(glyphs: &[DrawnGlyph], em: f32) -> Vec<f32> {
 }
 
 /// Whether the pen went on to another line between two pieces.
-pub fn is_new_line(previous: &Piece, piece: &Piece) -> bool {
+pub fn is_new_line(previous: &TypePiece, piece: &TypePiece) -> bool {
     let size = previous.glyph.size.max(piece.glyph.size);
     let (back, down) = (previous.end - piece.start, (piece.glyph.baseline - previous.glyph.baseline).abs());
     let ends_text = !previous.is_math_font
@@ -55,7 +55,7 @@ pub fn is_new_line(previous: &Piece, piece: &Piece) -> bool {
     (back > 3.0 * size && down > 0.85 * size) || down > if ends_text { 0.7 } else { 3.5 } * size
 }
 
-pub fn measure(pieces: &mut [Piece], em: f32) {
+pub fn measure(pieces: &mut [TypePiece], em: f32) {
     pieces.iter_mut().for_each(stand_on_axis);
     for line in pieces.chunk_by_mut(|a, b| !is_new_line(a, b)) {
         mark_small(line, em);
@@ -64,7 +64,7 @@ pub fn measure(pieces: &mut [Piece], em: f32) {
 }
 
 /// Large signs hang from their origin, and are centred on the axis of their line.
-fn stand_on_axis(piece: &mut Piece) {
+fn stand_on_axis(piece: &mut TypePiece) {
     let glyph = &mut piece.glyph;
     let is_off_axis = (glyph.baseline - 0.25 * glyph.size - glyph.rect.centre_y()).abs() > 0.12 * glyph.size;
     let is_fence =
@@ -77,7 +77,7 @@ fn stand_on_axis(piece: &mut Piece) {
     }
 }
 
-fn mark_small(line: &mut [Piece], em: f32) {
+fn mark_small(line: &mut [TypePiece], em: f32) {
     // Large signs often come in one size, whatever the text's.
     let is_large = |glyph: &Glyph| Role::of(glyph.character) == Role::Large || glyph.rect.height() > 1.1 * glyph.size;
     let sizes = || line.iter().filter(|piece| !is_large(&piece.glyph)).map(|piece| piece.glyph.size);
@@ -111,8 +111,8 @@ fn mark_small(line: &mut [Piece], em: f32) {
 }
 
 /// The blank between words, in points. All those of a justified line are equal.
-fn word_space(line: &[Piece]) -> Option<f32> {
-    let is_prose = |piece: &Piece| {
+fn word_space(line: &[TypePiece]) -> Option<f32> {
+    let is_prose = |piece: &TypePiece| {
         piece.glyph.character.is_ascii_lowercase() && !piece.is_math_font && !piece.glyph.face.is_italic()
     };
     let pairs = line.windows(2).filter(|pair| pair.iter().all(|piece| is_prose(piece) && piece.glyph.small == 0.0));
@@ -124,7 +124,7 @@ fn word_space(line: &[Piece]) -> Option<f32> {
     gaps.iter().copied().reduce(f32::min).filter(|_| gaps.len() >= 2)
 }
 
-fn mark_words(line: &mut [Piece]) {
+fn mark_words(line: &mut [TypePiece]) {
     let word_space = word_space(line);
     let (mut pen, mut edge, mut ink, mut size) = (f32::MIN, f32::MIN, f32::MIN, 0.0_f32);
     for piece in line {

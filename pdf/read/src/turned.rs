@@ -8,7 +8,7 @@ use mathlift_symbols::{Glyph, Rect, SetAsideReason, Sheet};
 
 use crate::drawing::{DrawnGlyph, UNITS_PER_EM, rect};
 use crate::ledger::{Entry, Ledger};
-use crate::type_piece::Piece;
+use crate::type_piece::TypePiece;
 use mathlift_symbols::box_index::groups;
 
 /// In ems: the widest blank within a block, and how far a label may be from its drawing or from its cell's rules.
@@ -71,7 +71,7 @@ fn is_in_cell(rect: Rect, sheet: &Sheet, em: f32) -> bool {
 }
 
 /// `pieces` are those of the block, and `body` is around the page's level type.
-pub fn enter(block: &Block, pieces: Vec<Piece>, body: Rect, em: f32, ledger: &mut Ledger) {
+pub fn enter(block: &Block, pieces: Vec<TypePiece>, body: Rect, em: f32, ledger: &mut Ledger) {
     let (place, sheet) = (block.rect, ledger.sheet());
     let is_near_axis = |drawing: &Rect| {
         drawing.width().min(drawing.height()) > em && drawing.grown(REACH * em, em).holds_centre_of(place)
@@ -94,7 +94,7 @@ pub fn enter(block: &Block, pieces: Vec<Piece>, body: Rect, em: f32, ledger: &mu
     let level = Rect::around(pieces.iter().map(|piece| piece.glyph.rect)).unwrap_or(place);
     let scale = (place.width() / level.width()).min(place.height() / level.height()).min(1.0);
     let (right, down) = (place.centre_x() - scale * level.centre_x(), place.centre_y() - scale * level.centre_y());
-    for Piece { glyph, marks, .. } in pieces {
+    for TypePiece { glyph, marks, .. } in pieces {
         let (rect, baseline) = (glyph.rect.scaled(scale).moved(right, down), glyph.baseline * scale + down);
         ledger.enter(Entry::Glyph(Glyph { rect, baseline, size: glyph.size * scale, ..glyph }), marks);
     }

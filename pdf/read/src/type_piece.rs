@@ -13,7 +13,7 @@ use crate::identity::{Identities, Identity, Opinions};
 const FEWEST_GLYPHS: usize = 5;
 
 #[derive(Clone, Debug)]
-pub struct Piece {
+pub struct TypePiece {
     pub glyph: Glyph,
     /// Where the pen stood before it and after it.
     pub start: f32,
@@ -29,20 +29,20 @@ pub struct Piece {
 }
 
 /// The type of a page.
-pub struct Type {
+pub struct PageType {
     /// In the order of setting, with exact measures.
-    pub set: Vec<Piece>,
+    pub set: Vec<TypePiece>,
     /// Read from pictures, and complete as they are.
-    pub recognised: Vec<Piece>,
+    pub recognised: Vec<TypePiece>,
 }
 
-impl Type {
+impl PageType {
     pub fn glyphs(&self) -> impl Iterator<Item = &Glyph> {
         self.set.iter().chain(&self.recognised).map(|piece| &piece.glyph)
     }
 
-    /// By its place among [`Type::glyphs`].
-    pub fn piece_mut(&mut self, number: usize) -> &mut Piece {
+    /// By its place among [`PageType::glyphs`].
+    pub fn piece_mut(&mut self, number: usize) -> &mut TypePiece {
         match number.checked_sub(self.set.len()) {
             Some(number) => &mut self.recognised[number],
             None => &mut self.set[number],
@@ -68,16 +68,16 @@ pub fn sure_glyph(character: char, rect: Rect, baseline: f32, size: f32) -> Glyp
     }
 }
 
-impl Piece {
+impl TypePiece {
     /// A symbol that no font set.
-    pub fn drawn(character: char, rect: Rect, baseline: f32, size: f32, marks: Vec<usize>) -> Piece {
-        Piece { is_math_font: true, ..Piece::recognised(sure_glyph(character, rect, baseline, size), marks) }
+    pub fn drawn(character: char, rect: Rect, baseline: f32, size: f32, marks: Vec<usize>) -> TypePiece {
+        TypePiece { is_math_font: true, ..TypePiece::recognised(sure_glyph(character, rect, baseline, size), marks) }
     }
 
-    pub fn recognised(glyph: Glyph, marks: Vec<usize>) -> Piece {
+    pub fn recognised(glyph: Glyph, marks: Vec<usize>) -> TypePiece {
         let Rect { left: start, right: end, .. } = glyph.rect;
         let (is_math_font, is_by_shape, follows_word_space) = (false, false, false);
-        Piece { glyph, start, end, is_math_font, is_by_shape, follows_word_space, parts: Vec::new(), marks }
+        TypePiece { glyph, start, end, is_math_font, is_by_shape, follows_word_space, parts: Vec::new(), marks }
     }
 
     pub fn is_one_of(&self, characters: &str) -> bool {
@@ -85,7 +85,7 @@ impl Piece {
     }
 
     /// Takes in the next piece, and becomes `character`.
-    pub fn absorb(&mut self, other: Piece, character: char) {
+    pub fn absorb(&mut self, other: TypePiece, character: char) {
         self.glyph.character = character;
         self.glyph.rect = self.glyph.rect.union(other.glyph.rect);
         (self.glyph.certainty, self.glyph.candidates) = (1.0, Vec::new());
@@ -97,7 +97,7 @@ impl Piece {
 }
 
 /// `sizes` gives each glyph's type size in points.
-pub fn pieces(glyphs: &[DrawnGlyph], sizes: &[f32], identities: &mut Identities) -> Result<Vec<Piece>, ModelError> {
+pub fn pieces(glyphs: &[DrawnGlyph], sizes: &[f32], identities: &mut Identities) -> Result<Vec<TypePiece>, ModelError> {
     let opinion = |(glyph, &size): (&DrawnGlyph, &f32)| {
         let em = if glyph.design.is_bitmap {
             f64::from((size / glyph.size() as f32 * 1000.0).round())
@@ -129,7 +129,7 @@ pub fn pieces(glyphs: &[DrawnGlyph], sizes: &[f32], identities: &mut Identities)
 }
 
 /// A ligature's letters share its box.
-fn push(pieces: &mut Vec<Piece>, number: usize, drawn: &DrawnGlyph, size: f32, identity: &Identity) {
+fn push(pieces: &mut Vec<TypePiece>, number: usize, drawn: &DrawnGlyph, size: f32, identity: &Identity) {
     let ink = drawn.mark.rect;
     let [across, _, lean, down, x, y] = drawn.transform.as_coeffs().map(|value| value as f32);
     let advance = if drawn.design.is_bitmap && drawn.design.advance == 0.0 {
@@ -159,7 +159,7 @@ fn push(pieces: &mut Vec<Piece>, number: usize, drawn: &DrawnGlyph, size: f32, i
         };
         let (start, end, is_math_font, is_by_shape) =
             (x + from * advance, x + to * advance, identity.is_math, identity.is_by_shape);
-        pieces.push(Piece {
+        pieces.push(TypePiece {
             glyph,
             start,
             end,

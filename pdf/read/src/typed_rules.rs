@@ -2,7 +2,7 @@
 
 use mathlift_symbols::{RULE, Rect};
 
-use crate::type_piece::Piece;
+use crate::type_piece::TypePiece;
 
 /// In ems: how far a numerator or a denominator may be from such a bar, and the longest bar.
 const REACH: f32 = 0.45;
@@ -11,7 +11,7 @@ const LONGEST: f32 = 14.0;
 const NEAR_IN_ORDER: usize = 40;
 
 /// Makes one rule of each row of underscores that has type close over and under it, or that starts at a radical sign.
-pub fn join(pieces: &mut Vec<Piece>) {
+pub fn join(pieces: &mut Vec<TypePiece>) {
     let mut start = 0;
     while let Some(found) = pieces[start..].iter().position(|piece| piece.is_one_of("_")) {
         start += found;
@@ -34,7 +34,7 @@ pub fn join(pieces: &mut Vec<Piece>) {
                     && (0.0..REACH * size).contains(&-rect.overlap_y(bar))
             })
         };
-        let is_radical = |piece: &Piece| {
+        let is_radical = |piece: &TypePiece| {
             piece.is_one_of("√")
                 && (piece.glyph.rect.right - bar.left).hypot(piece.glyph.rect.top - bar.top) < 0.25 * size
         };

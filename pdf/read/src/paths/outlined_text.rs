@@ -1,16 +1,19 @@
 //! Reads text that was turned to outlines, from a picture of it among the type around it.
 
 use mathlift_scan::ModelError;
-use mathlift_symbols::{Rect, median};
+use mathlift_symbols::{Glyph, Rect, median};
 
 use super::shape::{Path, Shape, is_thin};
 use crate::second_look::{Cutting, Subject};
-use crate::type_piece::Piece;
+use crate::type_piece::TypePiece;
 use mathlift_symbols::box_index::groups;
 
-/// In ems: the largest glyph, and the widest blank within a stretch of text.
+/// In ems: the largest glyph, and the widest blanks within a stretch of text, across and down.
 const LARGEST_GLYPH: f32 = 4.5;
-const WIDEST_BLANK: f32 = 0.5;
+const WIDEST_BLANK: f32 = 1.2;
+const WIDEST_LEADING: f32 = 0.5;
+/// A longer stretch is read only if this many of its glyphs are legible, since hatching has thousands of patches.
+const SAMPLE: usize = 24;
 /// The strokes of a letter are thinner than this share of its longer side.
 const STOUTEST: f32 = 0.27;
 /// A stretch is text if this share of its glyphs read so surely.
@@ -57,7 +60,7 @@ fn glyphs<'a>(paths: &[&'a Path], em: f32) -> Vec<Subject<'a>> {
     };
     let subject = |group: Vec<usize>| Subject {
         rect: Rect::around(group.iter().map(|&at| boxes[at])).unwrap_or_default(),
-        outlines: group.iter().map(|&at| paths[at].painted()).collect(),
+        outlines: group.iter().filter(|&&at| paths[at].drawn.is_filled()).map(|&at| paths[at].painted()).collect(),
         marks: group.iter().map(|&at| paths[at].drawn.mark.number).collect(),
     };
     groups(&boxes, 0.35 * em, are_one).into_iter().map(subject).collect()
@@ -72,26 +75,33 @@ fn type_size(subjects: &[Subject], em: f32) -> f32 {
     if subjects.len() < 3 || (0.7 * em..1.35 * em).contains(&size) { em } else { size }
 }
 
+fn is_legible(readings: &[Glyph]) -> bool {
+    readings.iter().filter(|glyph| glyph.certainty > LEGIBLE).count() as f32 >= LEGIBLE_SHARE * readings.len() as f32
+}
+
 /// Takes the shapes that are text out of `shapes`.
-pub fn take(shapes: &mut Vec<Shape>, cutting: &Cutting, em: f32) -> Result<Vec<Piece>, ModelError> {
+pub fn take(shapes: &mut Vec<Shape>, cutting: &Cutting, em: f32) -> Result<Vec<TypePiece>, ModelError> {
     let candidates: Vec<&Shape> = shapes.iter().filter(|shape| may_be_text(shape, em)).collect();
     let boxes: Vec<Rect> = candidates.iter().map(|shape| shape.rect).collect();
     let mut pieces = Vec::new();
-    for stretch in groups(&boxes, WIDEST_BLANK * em, |_, _| true) {
+    for stretch in groups(&boxes, WIDEST_BLANK * em, |a, b| boxes[a].overlap_y(boxes[b]) > -WIDEST_LEADING * em) {
         let paths: Vec<&Path> = stretch.iter().flat_map(|&at| &candidates[at].paths).collect();
         if !paths.iter().any(|path| is_letter_like(path, em)) {
             continue;
         }
         let subjects = glyphs(&paths, em);
-        let readings = cutting.read(&subjects, type_size(&subjects, em))?;
-        let legible = readings.iter().filter(|glyph| glyph.certainty > LEGIBLE).count();
-        if (legible as f32) < LEGIBLE_SHARE * subjects.len() as f32 {
+        let size = type_size(&subjects, em);
+        if subjects.len() > 2 * SAMPLE && !is_legible(&cutting.read(&subjects[..SAMPLE], size)?) {
+            continue;
+        }
+        let readings = cutting.read(&subjects, size)?;
+        if !is_legible(&readings) {
             continue;
         }
         let most = if subjects.len() == 1 { ALONE } else { 1.0 };
         for (subject, mut glyph) in subjects.into_iter().zip(readings) {
             glyph.certainty = glyph.certainty.min(most);
-            pieces.push(Piece::recognised(glyph, subject.marks));
+            pieces.push(TypePiece::recognised(glyph, subject.marks));
         }
     }
     let read: std::collections::HashSet<usize> = pieces.iter().flat_map(|piece| &piece.marks).copied().collect();

@@ -108,12 +108,18 @@ fn ruled(whole: Rect, parts: &[&Path], nearby: &NearbyType, em: f32) -> Entry {
 fn rule(rect: Rect, nearby: &NearbyType, em: f32) -> Glyph {
     const CLOSE_BELOW: f32 = 0.16;
     const CLOSE_ABOVE: f32 = 0.25;
-    let faces = |area: Rect| {
-        let mut facing = nearby.meeting(area).map(|(_, glyph)| glyph.rect);
-        facing.any(|other| (rect.left..rect.right).contains(&other.centre_x()) && other.overlap_y(rect) <= 0.0)
+    /// How much of an overline may jut out beyond its letters.
+    const OVERHANG: f32 = 0.7;
+    let facing = |area: Rect| {
+        let near = nearby.meeting(area).map(|(_, glyph)| glyph.rect);
+        Rect::around(
+            near.filter(|other| (rect.left..rect.right).contains(&other.centre_x()) && other.overlap_y(rect) <= 0.0),
+        )
     };
-    let is_overline = faces(Rect { top: rect.bottom, bottom: rect.bottom + CLOSE_BELOW * em, ..rect })
-        && !faces(Rect { top: rect.top - CLOSE_ABOVE * em, bottom: rect.top, ..rect });
+    let below = |reach: f32| facing(Rect { top: rect.bottom, bottom: rect.bottom + reach * em, ..rect });
+    let is_overline = below(CLOSE_BELOW).is_some()
+        && below(1.0).is_some_and(|base| base.width() > rect.width() - OVERHANG * em)
+        && facing(Rect { top: rect.top - CLOSE_ABOVE * em, bottom: rect.top, ..rect }).is_none();
     bar(if is_overline { '¯' } else { RULE }, rect, em)
 }
 

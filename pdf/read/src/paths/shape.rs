@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use kurbo::{Line, ParamCurve, ParamCurveNearest, PathEl, Point, Shape as _};
 use mathlift_symbols::Rect;
 
-use crate::drawing::{DrawnPath, PathStyle, rect};
+use crate::drawing::{DrawnPath, PathStyle, point, rect};
 use crate::raster::Painted;
 use mathlift_symbols::box_index::groups;
 
@@ -54,7 +54,12 @@ impl Path {
         self.segments.get_or_init(|| {
             let mut flat: Vec<PathEl> = Vec::new();
             kurbo::flatten(&self.drawn.outline, FLATNESS, |element| flat.push(element));
-            kurbo::segments(flat).map(|segment| Line::new(segment.start(), segment.end())).collect()
+            // A browser draws the bar of a radical or the shaft of an arrow very long, and clips it.
+            let Rect { left, top, right, bottom } = self.rect();
+            let unclipped = |at: Point| point((at.x as f32).max(left).min(right), (at.y as f32).max(top).min(bottom));
+            kurbo::segments(flat)
+                .map(|segment| Line::new(unclipped(segment.start()), unclipped(segment.end())))
+                .collect()
         })
     }
 

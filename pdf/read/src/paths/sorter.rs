@@ -16,7 +16,7 @@ use crate::drawing::{DrawnGlyph, DrawnPath, point};
 use crate::ledger::{Entry, Ledger};
 use crate::raster::look_at;
 use crate::second_look::Cutting;
-use crate::type_piece::Type;
+use crate::type_piece::PageType;
 use mathlift_symbols::box_index::BoxIndex;
 
 /// No symbol is made of more paths.
@@ -39,7 +39,7 @@ pub struct Sorter<'a> {
     pub reader: &'a Reader,
     pub drawn: &'a [DrawnGlyph],
     pub em: f32,
-    pub page_type: &'a mut Type,
+    pub page_type: &'a mut PageType,
     pub ledger: &'a mut Ledger,
 }
 

@@ -4,7 +4,7 @@ use mathlift_symbols::{Glyph, Rect, Role};
 
 use super::nearby_type::NearbyType;
 use super::signs::Sign;
-use crate::type_piece::{Piece, Type};
+use crate::type_piece::{PageType, TypePiece};
 
 /// In ems: how far a sign may be from the glyph whose line it joins.
 const REACH: f32 = 3.0;
@@ -42,14 +42,16 @@ fn size(sign: &Sign, host: &Glyph, nearby: &NearbyType, em: f32) -> f32 {
     fitting.map(|glyph| glyph.size).fold(host.size, f32::max)
 }
 
-pub fn weave(signs: Vec<Sign>, page_type: &mut Type, em: f32) {
+pub fn weave(signs: Vec<Sign>, page_type: &mut PageType, em: f32) {
     let nearby = NearbyType::of(page_type.glyphs());
     let mut placed = Vec::new();
     for sign in signs {
         let host = host(&sign, &nearby, em);
         let size = host.map_or(em, |((_, glyph), _)| size(&sign, glyph, &nearby, em));
-        let is_centred =
-            matches!(Role::of(sign.character), Role::Open | Role::Close | Role::Bar | Role::Relation | Role::Large);
+        let is_centred = matches!(
+            Role::of(sign.character),
+            Role::Open | Role::Close | Role::Bar | Role::Relation | Role::Large | Role::Radical
+        );
         let on_axis = sign.rect.centre_y() + 0.25 * size;
         let is_accent = is_accent(&sign, &nearby, em);
         let baseline = match host {
@@ -58,7 +60,7 @@ pub fn weave(signs: Vec<Sign>, page_type: &mut Type, em: f32) {
             }
             _ => on_axis,
         };
-        let mut piece = Piece::drawn(sign.character, sign.rect, baseline, size, sign.marks);
+        let mut piece = TypePiece::drawn(sign.character, sign.rect, baseline, size, sign.marks);
         piece.glyph.certainty = sign.certainty;
         piece.is_math_font = !"•◦■".contains(sign.character);
         if is_accent {

@@ -19,8 +19,9 @@ lualatex -interaction batchmode luatex.tex
 
 python3 -c 'import sys, typst; typst.compile(sys.argv[1], output="typst.pdf")' "$here/formulas.typ"
 
-pandoc "$here/formulas.md" --output libreoffice.docx
-soffice "-env:UserInstallation=file://$work/office" --headless --convert-to pdf libreoffice.docx
+# LibreOffice's import of MathML fails on bars, so they go in as text.
+sed -E 's/\\(left|right)\|/\\text{|}/g' "$here/formulas.md" | pandoc --output libreoffice.odt
+soffice "-env:UserInstallation=file://$work/office" --headless --convert-to pdf libreoffice.odt
 
 {
     echo '<!doctype html><meta charset="utf-8"><style>math { font-family: "Latin Modern Math" }</style>'

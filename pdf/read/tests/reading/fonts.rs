@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use mathlift_symbols::{Face, Sheet};
 
-use crate::support::{TestPage, characters, font, formulas, sheet, stream, text};
+use crate::support::{TestPage, characters, font, formulas, outlined, sheet, stream, text};
 
 /// `map` has pairs of a code and the UTF-16 that the font /M claims for it.
 fn mapped(name: &str, map: &[(char, &str)], content: &str) -> Sheet {
@@ -78,4 +78,28 @@ fn a_raised_digit_or_a_fraction_in_one_character_is_taken_apart() {
     let content = text('W', 100.0, 100.0, r"5\262 + \275");
     let read = TestPage { content: &content, fonts: &fonts, ..TestPage::default() }.read().sheet;
     assert_snapshot!(formulas(&read).concat(), @r"5^2 + \frac{1}{2}");
+}
+
+#[test]
+fn a_nameless_ligature_is_cut_into_its_letters() {
+    let shapes = outlined(&(text('H', 0.0, 0.0, "t") + &text('H', 2.5, 0.0, "i")));
+    let ligature = "/L <</Type /Font /Subtype /Type3 /FontMatrix [0.1 0 0 0.1 0 0] /FontBBox [0 0 5 8] /FirstChar 1 \
+                    /LastChar 1 /Widths [4.7] /Encoding <</Differences [1 /g1]>> /CharProcs <</g1 5 0 R>>>>";
+    let content = "BT 100 100 Td /R 10 Tf (ra) Tj /L 10 Tf <01> Tj /R 10 Tf (o) Tj ET";
+    let objects = [stream("", &format!("4.7 0 0 0 5 8 d1 {shapes}"))];
+    let read = TestPage { content, fonts: ligature, objects: &objects, ..TestPage::default() }.read().sheet;
+    assert_snapshot!(characters(&read), @"ratio");
+}
+
+#[test]
+fn a_formula_drawn_font_by_font_is_put_in_order() {
+    let content = [('R', 118.0, "2"), ('R', 100.0, "3"), ('I', 105.0, "x"), ('S', 111.0, "+")];
+    let read = sheet(&content.map(|(font, x, glyph)| text(font, x, 100.0, glyph)).concat());
+    assert_snapshot!(characters(&read).replace(' ', ""), @"3x+2");
+}
+
+#[test]
+fn underscores_between_two_terms_are_a_fraction_bar() {
+    let content = text('R', 102.5, 106.0, "7") + &text('R', 100.0, 104.5, "__") + &text('R', 100.0, 94.0, "12");
+    assert_snapshot!(formulas(&sheet(&content)).concat(), @r"\frac{7}{12}");
 }

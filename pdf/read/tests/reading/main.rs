@@ -4,5 +4,7 @@ mod fonts;
 mod hidden;
 mod ledger;
 mod paths;
+mod pictures;
+mod producers;
 mod support;
 mod tags;

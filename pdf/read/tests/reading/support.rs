@@ -1,6 +1,7 @@
 use std::sync::LazyLock;
 
-use mathlift_pdf_read::{DigitalPage, PageReader};
+use kurbo::PathEl;
+use mathlift_pdf_read::{DigitalPage, GlyphReader, PageReader, Pdf};
 use mathlift_scan::Recogniser;
 use mathlift_symbols::{SetAsideReason, Sheet};
 
@@ -33,7 +34,7 @@ pub fn text(font: char, x: f32, y: f32, text: &str) -> String {
 }
 
 impl TestPage<'_> {
-    pub fn read(&self) -> DigitalPage {
+    pub fn pdf(&self) -> Pdf {
         let TestPage { content, fonts, resources, page, catalogue, objects } = self;
         let [roman, italic, symbol] = ["Times-Roman", "Times-Italic", "Symbol"].map(|name| font(name, ""));
         let resources = format!("/Font <</R {roman} /I {italic} /S {symbol} {fonts}>> {resources}");
@@ -52,13 +53,33 @@ impl TestPage<'_> {
         }
         let trailer = format!("trailer <</Root 1 0 R /Size {count}>>\nstartxref\n{}\n%%EOF\n", file.len());
         file += &format!("xref\n0 {count}\n0000000000 65535 f \n{table}{trailer}");
-        let pdf = mathlift_pdf_read::open(file.into_bytes(), None).unwrap();
+        mathlift_pdf_read::open(file.into_bytes(), None).unwrap()
+    }
+
+    pub fn read(&self) -> DigitalPage {
+        let pdf = self.pdf();
         PageReader::new(&pdf, &RECOGNISER).read(&pdf.pages()[0]).unwrap().expect("a born-digital page")
     }
 }
 
 pub fn sheet(content: &str) -> Sheet {
     TestPage { content, ..TestPage::default() }.read().sheet
+}
+
+/// Paths that look like the glyphs of `content`.
+pub fn outlined(content: &str) -> String {
+    let fonts = format!("/H {}", font("Helvetica", ""));
+    let pdf = TestPage { content, fonts: &fonts, ..TestPage::default() }.pdf();
+    let mut paths = String::new();
+    for glyph in GlyphReader::default().read(&pdf.pages()[0]).glyphs {
+        kurbo::flatten(glyph.to_path().outline, 0.01, |element| match element {
+            PathEl::MoveTo(to) => paths += &format!("{} {} m ", to.x, 300.0 - to.y),
+            PathEl::LineTo(to) => paths += &format!("{} {} l ", to.x, 300.0 - to.y),
+            _ => paths += "h ",
+        });
+        paths += "f\n";
+    }
+    paths
 }
 
 /// Each line as a formula, in LaTeX.
