@@ -82,11 +82,11 @@ fn a_raised_digit_or_a_fraction_in_one_character_is_taken_apart() {
 
 #[test]
 fn a_nameless_ligature_is_cut_into_its_letters() {
-    let shapes = outlined(&(text('H', 0.0, 0.0, "t") + &text('H', 2.5, 0.0, "i")));
+    let shapes = outlined(&(text('H', 0.0, 0.0, "t") + &text('H', 3.1, 0.0, "i")));
     let ligature = "/L <</Type /Font /Subtype /Type3 /FontMatrix [0.1 0 0 0.1 0 0] /FontBBox [0 0 5 8] /FirstChar 1 \
-                    /LastChar 1 /Widths [4.7] /Encoding <</Differences [1 /g1]>> /CharProcs <</g1 5 0 R>>>>";
+                    /LastChar 1 /Widths [5.3] /Encoding <</Differences [1 /g1]>> /CharProcs <</g1 5 0 R>>>>";
     let content = "BT 100 100 Td /R 10 Tf (ra) Tj /L 10 Tf <01> Tj /R 10 Tf (o) Tj ET";
-    let objects = [stream("", &format!("4.7 0 0 0 5 8 d1 {shapes}"))];
+    let objects = [stream("", &format!("5.3 0 0 0 5 8 d1 {shapes}"))];
     let read = TestPage { content, fonts: ligature, objects: &objects, ..TestPage::default() }.read().sheet;
     assert_snapshot!(characters(&read), @"ratio");
 }

@@ -28,7 +28,7 @@ fn outlined_text_in_a_line_is_read() {
 fn a_pasted_formula_is_read_in_dark_or_light() {
     let pdf = TestPage { content: &formula(), ..TestPage::default() }.pdf();
     let plane = mathlift_pdf_read::picture_of(&pdf.pages()[0], Rect::new(128.0, 190.0, 182.0, 204.0), 4.0).into_plane();
-    let content = text('R', 100.0, 130.0, "x") + "54 0 0 14 128 96 cm /Image Do";
+    let content = text('I', 100.0, 130.0, "x") + "54 0 0 14 128 96 cm /Image Do";
     for paper in [0, 255] {
         let read = with_image(plane.width, plane.pixels.iter().map(|ink| ink.abs_diff(paper)), &content);
         assert_eq!(formulas(&read), ["x", "3y + 7 = 25"]);
