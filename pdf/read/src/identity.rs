@@ -27,6 +27,8 @@ const LIKELY_SHAPE: f32 = 0.6;
 const DISPUTED: f32 = 0.7;
 /// In ems: small letters without ascenders, and small capitals, are lower than this, and capitals higher.
 const CAPITAL_HEIGHT: f64 = 0.6;
+/// Small letters that have the shape of their capitals.
+const CASELESS: &str = "cosuvwxz";
 /// Characters that only their size or place tells apart. A shape cannot speak against a claim within its group.
 const ALIKE: &[&str] = &[
     ".⋅˙∙•",
@@ -231,6 +233,15 @@ fn opinions(design: &Design, claims: Vec<Claim>, likeness: &Likeness, em: f64) -
     }
 
     let fit = |claim: &Claim| match claim.characters[..] {
+        // Only their height tells the two cases of these apart, and the mathematical alphabets have no small capitals.
+        [only]
+            if claim.face.is_some()
+                && only != shape
+                && only.eq_ignore_ascii_case(&shape)
+                && CASELESS.contains(only.to_ascii_lowercase()) =>
+        {
+            0.0
+        }
         [only] if CLASSES.contains(&only) && !claim.face.is_some_and(Face::is_mathematical) => support(only),
         // The reader knows the ligatures of "f".
         [_, _, ..]
@@ -295,9 +306,7 @@ fn by_place(shape: char, design: &Design, em: f64) -> char {
         '─' | '¯' | '−' | '–' if bottom > 0.42 => '¯',
         '─' | '¯' => '−',
         '∘' if bottom > 0.3 => '°',
-        'c' | 'o' | 's' | 'u' | 'v' | 'w' | 'x' | 'z' if top > CAPITAL_HEIGHT && !design.is_bitmap => {
-            shape.to_ascii_uppercase()
-        }
+        _ if CASELESS.contains(shape) && top > CAPITAL_HEIGHT && !design.is_bitmap => shape.to_ascii_uppercase(),
         'A'..='Z' if top < CAPITAL_HEIGHT && bottom > -0.2 && !design.is_bitmap => shape.to_ascii_lowercase(),
         '⊺' if top < CAPITAL_HEIGHT && !design.font.is_math => 't',
         _ => enlarged(shape, design, em),

@@ -9,7 +9,6 @@ use mathlift_scan::{ModelError, Recogniser};
 use mathlift_symbols::{Face, Rect, SetAsideReason, Sheet};
 
 use crate::annotations::Annotations;
-use crate::compounds::Assembler;
 use crate::drawing::{Drawing, DrawnGlyph, DrawnPath, Layer};
 use crate::identity::Identities;
 use crate::ledger::{Entry, Ledger};
@@ -20,7 +19,7 @@ use crate::recorder::GlyphReader;
 use crate::second_look::{self, Cutting};
 use crate::tags::{Given, Tags};
 use crate::type_piece::{self, PageType, TypePiece};
-use crate::{circled, math_or_prose, precomposed, setting_order, sizes, turned, typed_rules, visibility};
+use crate::{circled, compounds, math_or_prose, precomposed, setting_order, sizes, turned, typed_rules, visibility};
 
 /// A page in points.
 pub struct DigitalPage {
@@ -112,7 +111,7 @@ impl<'a> PageReader<'a> {
         em: f32,
     ) -> Result<Vec<TypePiece>, ModelError> {
         let pieces = type_piece::pieces(glyphs, &sizes::type_sizes(glyphs, em), &mut self.identities)?;
-        let mut pieces = Assembler { drawn: glyphs, identities: &mut self.identities, paths }.assemble(pieces)?;
+        let mut pieces = compounds::assemble(pieces, glyphs, paths, &mut self.identities)?;
         second_look::reconsider(&mut pieces, &Cutting::new(self.recogniser.reader(), glyphs))?;
         setting_order::restore(&mut pieces);
         typed_rules::join(&mut pieces);

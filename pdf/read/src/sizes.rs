@@ -10,6 +10,18 @@ const WORD_SPACE: f32 = 0.185;
 const THIN_SPACE: f32 = 0.1;
 /// The narrowest that a crowded line makes its word spaces.
 const TIGHT_SPACE: f32 = 0.14;
+/// In ems: the height of a capital, of a capital in a script, and the size of a script.
+const CAPITAL_HEIGHT: f32 = 0.72;
+const SCRIPT_CAPITAL_HEIGHTS: std::ops::Range<f32> = 0.45..0.56;
+const SCRIPT_SIZE: f32 = 0.7;
+/// In ems above the baseline: the middle of fences and large signs, and of a column of dots.
+const AXIS: f32 = 0.25;
+const DOTS_AXIS: f32 = 0.4;
+/// Shares of a line's size: type at least so large is not small, and so large may be made-up small capitals.
+const FULL_SIZED: f32 = 0.86;
+const SMALL_CAPITALS: f32 = 0.62;
+/// A line whose largest type is under this share of the body's may be all scripts.
+const ALL_SCRIPTS: f32 = 0.78;
 /// The value of `word_start` after a thin space, which parts the words of a formula but not of prose.
 pub const AFTER_THIN_SPACE: f32 = 0.6;
 
@@ -35,10 +47,10 @@ pub fn type_sizes(glyphs: &[DrawnGlyph], em: f32) -> Vec<f32> {
             return last;
         }
         let height = glyph.mark.rect.height();
-        if (0.45..0.56).contains(&(height / em)) && last > 0.9 * em {
-            0.7 * em
+        if SCRIPT_CAPITAL_HEIGHTS.contains(&(height / em)) && last > 0.9 * em {
+            SCRIPT_SIZE * em
         } else {
-            last.max(height / 0.72).min(last.max(em))
+            last.max(height / CAPITAL_HEIGHT).min(last.max(em))
         }
     };
     glyphs.iter().map(size).collect()
@@ -46,13 +58,18 @@ pub fn type_sizes(glyphs: &[DrawnGlyph], em: f32) -> Vec<f32> {
 
 /// Whether the pen went on to another line between two pieces.
 pub fn is_new_line(previous: &TypePiece, piece: &TypePiece) -> bool {
+    /// In ems: how far back and down a new line is; and how far down alone, after text or within a formula.
+    const RETURN: (f32, f32) = (3.0, 0.85);
+    const DROP_AFTER_TEXT: f32 = 0.7;
+    const DROP_IN_FORMULA: f32 = 3.5;
     let size = previous.glyph.size.max(piece.glyph.size);
     let (back, down) = (previous.end - piece.start, (piece.glyph.baseline - previous.glyph.baseline).abs());
     let ends_text = !previous.is_math_font
         && (previous.glyph.character.is_lowercase() || previous.is_one_of(".:,"))
         && previous.glyph.size == size
         && (!previous.glyph.face.is_italic() || back.abs() > 1.5 * size);
-    (back > 3.0 * size && down > 0.85 * size) || down > if ends_text { 0.7 } else { 3.5 } * size
+    (back > RETURN.0 * size && down > RETURN.1 * size)
+        || down > if ends_text { DROP_AFTER_TEXT } else { DROP_IN_FORMULA } * size
 }
 
 pub fn measure(pieces: &mut [TypePiece], em: f32) {
@@ -66,14 +83,15 @@ pub fn measure(pieces: &mut [TypePiece], em: f32) {
 /// Large signs hang from their origin, and are centred on the axis of their line.
 fn stand_on_axis(piece: &mut TypePiece) {
     let glyph = &mut piece.glyph;
-    let is_off_axis = (glyph.baseline - 0.25 * glyph.size - glyph.rect.centre_y()).abs() > 0.12 * glyph.size;
+    let is_off_axis = (glyph.baseline - AXIS * glyph.size - glyph.rect.centre_y()).abs() > 0.12 * glyph.size;
     let is_fence =
         matches!(Role::of(glyph.character), Role::Open | Role::Close | Role::Bar) || "/\\".contains(glyph.character);
     let is_centred = Role::of(glyph.character) == Role::Large
         || "⋮⋱⋰".contains(glyph.character)
         || (is_fence && glyph.rect.height() > 0.85 * glyph.size);
     if is_centred && is_off_axis {
-        glyph.baseline = glyph.rect.centre_y() + if "⋮⋱⋰".contains(glyph.character) { 0.4 } else { 0.25 } * glyph.size;
+        glyph.baseline =
+            glyph.rect.centre_y() + if "⋮⋱⋰".contains(glyph.character) { DOTS_AXIS } else { AXIS } * glyph.size;
     }
 }
 
@@ -83,23 +101,24 @@ fn mark_small(line: &mut [TypePiece], em: f32) {
     let sizes = || line.iter().filter(|piece| !is_large(&piece.glyph)).map(|piece| piece.glyph.size);
     let largest = sizes().fold(0.0, f32::max);
     // A line of nothing but scripts is a limit, or part of a fraction.
-    let is_all_script =
-        largest < 0.78 * em && (line.len() < 6 || line.iter().any(|piece| piece.is_math_font)) && line.len() < 40;
+    let is_all_script = largest < ALL_SCRIPTS * em
+        && (line.len() < 6 || line.iter().any(|piece| piece.is_math_font))
+        && line.len() < 40;
     let full = if is_all_script || (largest > em && largest < 1.3 * em) { em } else { largest };
     let mut baseline = line
         .iter()
         .map(|piece| &piece.glyph)
-        .find(|glyph| glyph.size >= 0.86 * full && !is_large(glyph))
+        .find(|glyph| glyph.size >= FULL_SIZED * full && !is_large(glyph))
         .map(|glyph| glyph.baseline);
     for glyph in line.iter_mut().map(|piece| &mut piece.glyph) {
         if is_large(glyph) && glyph.size >= 0.8 * full {
             if Role::of(glyph.character) == Role::Large && glyph.size > 1.2 * full {
-                glyph.baseline = glyph.rect.centre_y() + 0.25 * full;
+                glyph.baseline = glyph.rect.centre_y() + AXIS * full;
             }
             glyph.size = full;
-        } else if glyph.size >= 0.86 * full {
+        } else if glyph.size >= FULL_SIZED * full {
             baseline = Some(glyph.baseline);
-        } else if glyph.size > 0.62 * full
+        } else if glyph.size > SMALL_CAPITALS * full
             && baseline.is_some_and(|baseline| (baseline - glyph.baseline).abs() < 0.008 * full)
         {
             // Smaller type on the same baseline, such as made-up small capitals.

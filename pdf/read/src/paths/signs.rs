@@ -23,6 +23,20 @@ const BULLET_GAP: f32 = 3.0;
 /// The most room that a ring or a box leaves around what it singles out.
 const PADDING: f32 = 0.9;
 
+/// A fence is at least this share of its type's size tall, and a radical without a bar is taller.
+const LOWEST_FENCE: f32 = 0.78;
+const LOWEST_BARE_RADICAL: f32 = 0.85;
+/// The pieces of a radical's bar lie so close, and the whole is at least so long.
+const BAR_SEAM: f32 = 0.1;
+const SHORTEST_BAR: f32 = 0.4;
+/// The largest dot, and the sides of a square that ends a proof.
+const LARGEST_DOT: f32 = 0.3;
+const SQUARE_SIDES: std::ops::Range<f32> = 0.3..0.8;
+/// A level strike runs so far above the baseline, give or take the second figure; a slanted one passes so near the
+/// middle of each glyph.
+const STRIKE_HEIGHT: (f32, f32) = (0.3, 0.16);
+const SLANTED_REACH: f32 = 0.45;
+
 /// A symbol that is drawn as paths.
 pub struct Sign {
     pub character: char,
@@ -58,8 +72,8 @@ pub fn radical(
     let corner = [em, 1.6 * em, 0.7 * em].into_iter().find_map(|em| Geometry::of(shape, em).radical())?;
     let (mut bar, mut parts) = (own_bar(shape, corner, em), Vec::new());
     let goes_on = |line: Rect, bar: Rect| {
-        (line.centre_y() - bar.centre_y()).abs() < 0.1 * em
-            && (bar.left - 0.1 * em..bar.right + 0.1 * em).contains(&line.left)
+        (line.centre_y() - bar.centre_y()).abs() < BAR_SEAM * em
+            && (bar.left - BAR_SEAM * em..bar.right + BAR_SEAM * em).contains(&line.left)
             && is_level_line(line, em)
     };
     while let Some(at) = (0..level_lines.len()).find(|at| !parts.contains(at) && goes_on(level_lines[*at].rect(), bar))
@@ -67,7 +81,9 @@ pub fn radical(
         bar.right = bar.right.max(level_lines[at].rect().right);
         parts.push(at);
     }
-    if bar.width() < 0.4 * em || !is_filled(Rect { top: bar.bottom + 0.05 * em, bottom: shape.rect.bottom, ..bar }) {
+    if bar.width() < SHORTEST_BAR * em
+        || !is_filled(Rect { top: bar.bottom + 0.05 * em, bottom: shape.rect.bottom, ..bar })
+    {
         return None;
     }
     parts.sort_unstable();
@@ -81,7 +97,7 @@ pub fn radical(
 /// A radical sign without a bar is like a tick, but is taller and stands tight against its radicand.
 pub fn bare_radical(shape: &Shape, geometry: &Geometry, nearby: &NearbyType, em: f32) -> Option<Sign> {
     let (_, radicand) = nearby.beside(shape.rect, 0.25 * em)[1]?;
-    let is_tall = shape.rect.height() > (0.85 * radicand.size).max(1.3 * shape.rect.width());
+    let is_tall = shape.rect.height() > (LOWEST_BARE_RADICAL * radicand.size).max(1.3 * shape.rect.width());
     (is_tall && geometry.radical().is_some()).then(|| Sign::of('√', shape))
 }
 
@@ -119,7 +135,7 @@ pub fn fence(
         _ => [left, right],
     };
     let is_enclosed = |glyph: &Glyph| {
-        rect.height() > 0.78 * glyph.size
+        rect.height() > LOWEST_FENCE * glyph.size
             && rect.grown(em, 0.0).overlap_y(glyph.rect) > 0.7 * glyph.rect.height()
             && !glyph.rect.grown(-0.25 * glyph.rect.width(), em).holds_centre_of(rect)
     };
@@ -173,10 +189,10 @@ pub fn spot(shape: &Shape, geometry: &Geometry, nearby: &NearbyType, em: f32) ->
         return Some(Sign::of(if is_solid { '•' } else { '◦' }, shape));
     }
     let is_square = fullness > 0.95 && (0.6..1.4).contains(&(rect.width() / rect.height()));
-    if is_square && (0.3 * em..0.8 * em).contains(&rect.width()) && nearby.inside(rect).next().is_none() {
+    if is_square && SQUARE_SIDES.contains(&(rect.width() / em)) && nearby.inside(rect).next().is_none() {
         return Some(Sign::of('■', shape));
     }
-    if !(is_round && is_solid && rect.length() < 0.3 * em) {
+    if !(is_round && is_solid && rect.length() < LARGEST_DOT * em) {
         return None;
     }
     let under = Rect { bottom: rect.bottom + 0.25 * em, ..rect };
@@ -201,9 +217,9 @@ pub fn struck(stroke: Line, nearby: &NearbyType, em: f32) -> Vec<usize> {
     let is_crossed = |glyph: &Glyph| {
         let middle = point(
             glyph.rect.centre_x(),
-            if is_level { glyph.baseline - 0.3 * glyph.size } else { glyph.rect.centre_y() },
+            if is_level { glyph.baseline - STRIKE_HEIGHT.0 * glyph.size } else { glyph.rect.centre_y() },
         );
-        distance(stroke, middle) < if is_level { 0.16 } else { 0.45 } * glyph.size
+        distance(stroke, middle) < if is_level { STRIKE_HEIGHT.1 } else { SLANTED_REACH } * glyph.size
             && (rect.left..rect.right).contains(&glyph.rect.centre_x())
     };
     let crossed: Vec<(usize, &Glyph)> =
@@ -211,7 +227,7 @@ pub fn struck(stroke: Line, nearby: &NearbyType, em: f32) -> Vec<usize> {
     // A fraction's bar lies at the same height as a strike, but between glyphs.
     let is_cut = |glyph: &Glyph| {
         let core = glyph.rect.grown(0.0, -0.15 * glyph.rect.height());
-        let reach = if is_level { 0.5 * core.height() } else { 0.3 * core.width().max(core.height()) };
+        let reach = if is_level { 0.5 * core.height() } else { 0.55 * core.length() };
         distance(stroke, point(core.centre_x(), core.centre_y())) < reach
             && (glyph.character.is_alphanumeric() || !is_level)
     };

@@ -53,10 +53,14 @@ impl Sorter<'_> {
         signs.extend(
             self.take_fences_and_accents(&mut shapes, |shape| shape.paths.iter().any(|path| path.drawn.is_filled())),
         );
-        let outlined = outlined_text::take(&mut shapes, &Cutting::new(self.reader, self.drawn), self.em)?;
-        self.page_type.recognised.extend(outlined);
-        signs.extend(self.take_fences_and_accents(&mut shapes, |_| true));
+        // A stroke from a font of lines is a patch, and would be read as the glyph under it.
         self.take_strikes(&mut shapes);
+        let outlined = outlined_text::take(&mut shapes, &Cutting::new(self.reader, self.drawn), self.em)?;
+        if !outlined.is_empty() {
+            self.page_type.recognised.extend(outlined);
+            self.take_strikes(&mut shapes);
+        }
+        signs.extend(self.take_fences_and_accents(&mut shapes, |_| true));
         signs.extend(self.take_strays(&mut shapes)?);
 
         let rest: Vec<Path> = shapes.into_iter().flat_map(|shape| shape.paths).collect();

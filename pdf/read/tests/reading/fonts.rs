@@ -19,7 +19,7 @@ fn mapped(name: &str, map: &[(char, &str)], content: &str) -> Sheet {
 
 #[test]
 fn doubled_and_false_mathematical_letters_are_read_as_drawn() {
-    let map = [('P', "d835dc43d835dc43"), ('e', "d835dc61d835dc61"), ('s', "d835dc5ad835dc5a")];
+    let map = [('P', "d835dc43d835dc43"), ('e', "d835dc61d835dc61"), ('s', "d835dc46d835dc46")];
     assert_snapshot!(characters(&mapped("Times-Italic", &map, &text('M', 100.0, 100.0, "Pes"))), @"Pes");
 }
 
