@@ -128,8 +128,10 @@ fn on_page(sheet: Sheet, area: Rect, scale: f32) -> Vec<Entry> {
         let (baseline, size) = (glyph.baseline / scale + area.top, glyph.size / scale);
         Entry::Glyph(Glyph { rect: place(glyph.rect), baseline, size, ..glyph })
     };
-    let kinds: [(_, fn(Rect) -> Entry); 4] =
-        [(drawings, Entry::Drawing), (lines, Entry::Line), (frames, Entry::Frame), (unexplained, Entry::Unexplained)];
-    let others = kinds.into_iter().flat_map(|(boxes, entry)| boxes.into_iter().map(place).map(entry));
+    let entries = |boxes: Vec<Rect>, entry: fn(Rect) -> Entry| boxes.into_iter().map(place).map(entry);
+    let others = entries(drawings, Entry::Drawing)
+        .chain(entries(lines, Entry::Line))
+        .chain(entries(frames, Entry::Frame))
+        .chain(entries(unexplained, Entry::Unexplained));
     glyphs.into_iter().map(glyph).chain(others).collect()
 }

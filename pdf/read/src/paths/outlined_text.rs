@@ -69,8 +69,14 @@ fn glyphs<'a>(paths: &[&'a Path], em: f32) -> Vec<Subject<'a>> {
 /// The size of the type, going by its taller letters.
 fn type_size(subjects: &[Subject], em: f32) -> f32 {
     const CAPITAL_HEIGHT: f32 = 0.7;
-    let middle = median(subjects.iter().map(|subject| subject.rect.height())).unwrap_or(em);
-    let taller = subjects.iter().map(|subject| subject.rect.height()).filter(|&height| height >= middle);
+    /// Fences are more slender, and may be of any height; signs such as "=" are flatter.
+    const SLENDERNESS: std::ops::Range<f32> = 0.7..2.6;
+    let letters = subjects
+        .iter()
+        .map(|subject| subject.rect)
+        .filter(|rect| SLENDERNESS.contains(&(rect.height() / rect.width())));
+    let middle = median(letters.clone().map(Rect::height)).unwrap_or(CAPITAL_HEIGHT * em);
+    let taller = letters.map(Rect::height).filter(|&height| height >= middle);
     let size = median(taller).unwrap_or(middle) / CAPITAL_HEIGHT;
     if subjects.len() < 3 || (0.7 * em..1.35 * em).contains(&size) { em } else { size }
 }

@@ -117,7 +117,9 @@ fn rule(rect: Rect, nearby: &NearbyType, em: f32) -> Glyph {
         )
     };
     let below = |reach: f32| facing(Rect { top: rect.bottom, bottom: rect.bottom + reach * em, ..rect });
+    let start = Rect::centred(rect.left, rect.centre_y(), CLOSE_ABOVE * em, CLOSE_ABOVE * em);
     let is_overline = below(CLOSE_BELOW).is_some()
+        && !nearby.meeting(start).any(|(_, glyph)| glyph.character == '√')
         && below(1.0).is_some_and(|base| base.width() > rect.width() - OVERHANG * em)
         && facing(Rect { top: rect.top - CLOSE_ABOVE * em, bottom: rect.top, ..rect }).is_none();
     bar(if is_overline { '¯' } else { RULE }, rect, em)

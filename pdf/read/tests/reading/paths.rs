@@ -71,6 +71,7 @@ fn a_stroke_through_type_strikes_it_or_negates_it() {
         |words: &str, paths: &str| characters(&sheet(&format!("{} 0.5 w {paths}", text('R', 100.0, 100.0, words))));
     assert_snapshot!(with("six ten", "100 102.5 m 111.7 102.5 l S"), @"s~i~x~ ten");
     assert_snapshot!(with("6 + 1", "99 98 m 106 108 l S"), @"6~ + 1");
+    assert_snapshot!(with("12", "99 98 m 111 109 l 99 109 m 111 98 l S"), @"1~2~");
     assert_snapshot!(with("6 = 1", "108.5 98 m 112.3 107 l S"), @"6 ≠ 1");
     assert_snapshot!(with("six ten", "100 98.5 m 111.7 98.5 l S"), @"─ six ten");
 }
