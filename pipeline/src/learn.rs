@@ -56,8 +56,8 @@ pub fn learn(
 fn clusters_of(page: &RecognisedPage) -> Vec<Cluster> {
     let mut sorter = Sorter::default();
     for scan in page.scans() {
-        for (glyph, imprint) in scan.sheet.glyphs.iter().zip(&scan.imprints) {
-            sorter.add(glyph, imprint, scan.sheet.em);
+        for (glyph, shape) in scan.sheet.glyphs.iter().zip(&scan.shapes) {
+            sorter.add(glyph, shape, scan.sheet.em);
         }
     }
     sorter.clusters

@@ -7,7 +7,7 @@ use roxmltree::{Document, Node};
 
 use crate::reader::MOST_STROKES;
 use crate::trace_data::{Axis, points};
-use crate::{InkError, Sheet};
+use crate::{InkError, InkSheet};
 
 /// In bytes.
 pub const LARGEST_FILE: u64 = 16 << 20;
@@ -25,7 +25,7 @@ pub fn starts(bytes: &[u8]) -> bool {
     matches!(root, Some(Event::Start(tag) | Event::Empty(tag)) if tag.local_name().as_ref() == "ink")
 }
 
-pub fn read(bytes: &[u8]) -> Result<Sheet, InkError> {
+pub fn read(bytes: &[u8]) -> Result<InkSheet, InkError> {
     if bytes.len() as u64 > LARGEST_FILE {
         return Err(InkError::TooLarge);
     }
@@ -71,7 +71,7 @@ pub fn read(bytes: &[u8]) -> Result<Sheet, InkError> {
             strokes_by_id.extend(id(node).zip(Some(at)));
         }
     }
-    Sheet::of(&traces)
+    InkSheet::of(&traces)
 }
 
 /// Files often have the wrong namespace, or none.

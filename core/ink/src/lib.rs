@@ -40,8 +40,8 @@ pub use alphabet::Class;
 pub use features::Origin;
 pub use photo::{Traced, strokes_in};
 pub use reader::Reader;
-pub use reading::Reading;
-pub use sheet::Sheet;
+pub use reading::InkReading;
+pub use sheet::InkSheet;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum InkError {

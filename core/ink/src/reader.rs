@@ -9,7 +9,7 @@ use crate::slope::levelled;
 use crate::stroke::{Stroke, evened, extent, in_order};
 use crate::structure::strong_edges;
 use crate::weighing::{Grouping, candidates};
-use crate::{Class, InkError, Reading};
+use crate::{Class, InkError, InkReading};
 
 pub const MOST_STROKES: usize = 5000;
 const MOST_IN_A_FORMULA: usize = 1000;
@@ -48,7 +48,7 @@ impl Reader {
     }
 
     /// A formula for each line, from the top down.
-    pub fn read_lines(&self, strokes: &[Stroke], origin: Origin) -> Result<Vec<Reading>, InkError> {
+    pub fn read_lines(&self, strokes: &[Stroke], origin: Origin) -> Result<Vec<InkReading>, InkError> {
         check(strokes, MOST_STROKES)?;
         let strokes = in_order(strokes);
         let Survey { quarter_turns, partition, grouping } = self.best_way_up(&strokes, origin)?;
@@ -62,7 +62,7 @@ impl Reader {
     }
 
     /// Takes all the strokes as one formula.
-    pub fn read_formula(&self, strokes: &[Stroke], origin: Origin) -> Result<Reading, InkError> {
+    pub fn read_formula(&self, strokes: &[Stroke], origin: Origin) -> Result<InkReading, InkError> {
         check(strokes, MOST_IN_A_FORMULA)?;
         let strokes = in_order(strokes);
         let quarter_turns = if origin == Origin::Pen { 0 } else { self.best_way_up(&strokes, origin)?.quarter_turns };
@@ -70,7 +70,7 @@ impl Reader {
     }
 
     /// Finds only the structure of known symbols.
-    pub fn arrange(&self, symbols: &[(Class, Vec<Stroke>)]) -> Result<Reading, InkError> {
+    pub fn arrange(&self, symbols: &[(Class, Vec<Stroke>)]) -> Result<InkReading, InkError> {
         let strokes: Vec<Stroke> = symbols.iter().flat_map(|(_, strokes)| strokes.clone()).collect();
         check(&strokes, MOST_IN_A_FORMULA)?;
         let mut numbers = 0..;
@@ -79,7 +79,7 @@ impl Reader {
         for (opinion, (known, _)) in grouping.symbols.iter_mut().zip(symbols) {
             opinion.classes = Class::all().map(|class| if class == *known { 0.0 } else { -1e3 }).collect();
         }
-        Ok(Reading { candidates: candidates(&[grouping], &self.0)?, rect: extent(&strokes) })
+        Ok(InkReading { candidates: candidates(&[grouping], &self.0)?, rect: extent(&strokes) })
     }
 
     /// A camera that is held over a desk does not know which way is up.
@@ -105,7 +105,7 @@ impl Reader {
         Ok(best)
     }
 
-    fn read_line(&self, strokes: &[Stroke], origin: Origin, quarter_turns: usize) -> Result<Reading, InkError> {
+    fn read_line(&self, strokes: &[Stroke], origin: Origin, quarter_turns: usize) -> Result<InkReading, InkError> {
         if strokes.len() > MOST_IN_A_FORMULA {
             return Err(InkError::TooMany { count: strokes.len(), limit: MOST_IN_A_FORMULA });
         }
@@ -113,7 +113,7 @@ impl Reader {
         let partitions = self.partitions(&level, origin, PARTITIONS)?;
         let groupings = partitions.iter().map(|partition| self.grouping(&level, origin, partition));
         let candidates = candidates(&groupings.collect::<Result<Vec<_>, _>>()?, &self.0)?;
-        Ok(Reading { candidates, rect: extent(strokes) })
+        Ok(InkReading { candidates, rect: extent(strokes) })
     }
 
     fn partitions(&self, strokes: &[Stroke], origin: Origin, count: usize) -> Result<Vec<Scored<Partition>>, InkError> {

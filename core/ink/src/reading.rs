@@ -7,13 +7,13 @@ use mathlift_symbols::Rect;
 const SURE: f32 = 0.9;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Reading {
+pub struct InkReading {
     /// At least one, the likeliest first, each with its chance.
     pub candidates: Vec<(Math, f32)>,
     pub rect: Rect,
 }
 
-impl Reading {
+impl InkReading {
     pub fn doubt(&self) -> Option<Doubt> {
         let certainty = self.candidates[0].1;
         (certainty < SURE).then(|| Doubt { certainty: (certainty * 100.0) as u8, alternatives: self.alternatives() })

@@ -19,14 +19,14 @@ const MOST_PIXELS: f32 = 16e6;
 
 /// Lengths are in points.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sheet {
+pub struct InkSheet {
     pub strokes: Vec<Stroke>,
     pub paper: Rect,
 }
 
-impl Sheet {
+impl InkSheet {
     /// Each trace is a stroke's points, with the y axis pointing down.
-    pub fn of(traces: &[Vec<[f64; 2]>]) -> Result<Sheet, InkError> {
+    pub fn of(traces: &[Vec<[f64; 2]>]) -> Result<InkSheet, InkError> {
         let points = || traces.iter().flatten();
         let least = [0, 1].map(|axis| points().map(|point| point[axis]).fold(f64::MAX, f64::min));
         let offsets = |point: &[f64; 2]| [0, 1].map(|axis| point[axis] - least[axis]);
@@ -55,7 +55,7 @@ impl Sheet {
         let strokes: Vec<Stroke> =
             strokes.iter().map(|stroke| stroke.mapped(|point| point.map(|share| share * scale + LETTER))).collect();
         let ink = extent(&strokes);
-        Ok(Sheet { paper: Rect::new(0.0, 0.0, (ink.right + LETTER).ceil(), (ink.bottom + LETTER).ceil()), strokes })
+        Ok(InkSheet { paper: Rect::new(0.0, 0.0, (ink.right + LETTER).ceil(), (ink.bottom + LETTER).ceil()), strokes })
     }
 
     /// With its pixels to a point.

@@ -1,9 +1,9 @@
-use mathlift_ink::{InkError, Sheet, inkml};
+use mathlift_ink::{InkError, InkSheet, inkml};
 
 const TRACES: [[[f64; 2]; 3]; 2] = [[[10.0, 0.0], [12.0, 14.0], [9.0, 30.0]], [[40.0, 5.0], [50.0, 5.0], [70.0, 8.0]]];
 const PLAIN: &str = "<trace>10 0, 12 14, 9 30</trace><trace>40 5, 50 5, 70 8</trace>";
 
-fn read(inside: &str) -> Result<Sheet, InkError> {
+fn read(inside: &str) -> Result<InkSheet, InkError> {
     inkml::read(format!("<ink xmlns='http://www.w3.org/2003/InkML'>{inside}</ink>").as_bytes())
 }
 
@@ -12,10 +12,10 @@ fn format(channels: &str) -> String {
     format!("<traceFormat>{channels}</traceFormat>")
 }
 
-fn assert_usual(sheet: Result<Sheet, InkError>, case: &str) {
+fn assert_usual(sheet: Result<InkSheet, InkError>, case: &str) {
     let (sheet, usual) =
-        (sheet.unwrap_or_else(|error| panic!("{case}: {error}")), Sheet::of(&TRACES.map(Vec::from)).unwrap());
-    let numbers = |sheet: Sheet| -> Vec<i32> {
+        (sheet.unwrap_or_else(|error| panic!("{case}: {error}")), InkSheet::of(&TRACES.map(Vec::from)).unwrap());
+    let numbers = |sheet: InkSheet| -> Vec<i32> {
         sheet
             .strokes
             .into_iter()

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use base64::prelude::*;
 use mathlift_document::xml::Named;
 use mathlift_document::{Diagnostic, Face};
-use mathlift_scan::{Cluster, Imprint};
+use mathlift_scan::{Cluster, ShapeDescriptor};
 use mathlift_structure::{HeadingStyle, HouseStyle};
 use serde::{Deserialize, Serialize};
 
@@ -74,11 +74,11 @@ impl Profile {
                 is_sound && !own.character.is_control() && !own.character.is_whitespace(),
                 "a cluster has an impossible measure or character"
             );
-            let imprint = Imprint { darkness, spread: own.spread };
+            let shape = ShapeDescriptor { darkness, spread: own.spread };
             Ok(Cluster {
                 character: own.character,
                 face: Face::named(&own.face).with_context(|| format!("there is no face \"{}\"", own.face))?,
-                imprint,
+                shape,
                 measures,
                 count: own.count,
                 certainty: own.certainty,
@@ -118,8 +118,8 @@ impl Profile {
                 size,
                 depth,
                 small,
-                spread: rounded(cluster.imprint.spread),
-                shape: BASE64_STANDARD.encode(cluster.imprint.darkness),
+                spread: rounded(cluster.shape.spread),
+                shape: BASE64_STANDARD.encode(cluster.shape.darkness),
             })
         };
         let heading = |&(manner, level): &(HeadingStyle, u8)| {

@@ -29,7 +29,7 @@ const RUN: usize = 1500;
 const TRAITS: usize = Face::ALL.len() + 2 + 3 + 2 + 2;
 
 /// The likeliest glyph for a mark.
-pub struct Reading {
+pub struct MarkReading {
     pub glyph: Glyph,
     pub kind: MarkKind,
     /// The chance that the mark is no glyph at all.
@@ -51,7 +51,7 @@ impl Reader {
     }
 
     /// One reading for each mark, from the top of the page down.
-    pub fn read(&self, page: &Plane, em: f32, mut marks: Vec<Mark>) -> Result<Vec<Reading>, ModelError> {
+    pub fn read(&self, page: &Plane, em: f32, mut marks: Vec<Mark>) -> Result<Vec<MarkReading>, ModelError> {
         marks.sort_by(|a, b| a.rect.centre_y().total_cmp(&b.rect.centre_y()));
         let mut readings = Vec::with_capacity(marks.len());
         for start in (0..marks.len()).step_by(RUN) {
@@ -92,7 +92,7 @@ impl Reader {
         Ok([alone?, classes?, traits?])
     }
 
-    fn read_run(&self, page: &Plane, em: f32, marks: &[Mark]) -> Result<Vec<Reading>, ModelError> {
+    fn read_run(&self, page: &Plane, em: f32, marks: &[Mark]) -> Result<Vec<MarkReading>, ModelError> {
         let [alone, classes, traits] = self.run(page, em, marks)?;
         let rows = alone.chunks(CLASSES.len()).zip(classes.chunks(CLASSES.len())).zip(traits.chunks(TRAITS));
         Ok(marks
@@ -125,7 +125,7 @@ fn likeliest(chances: &[f32]) -> usize {
     (0..chances.len()).max_by(|&a, &b| chances[a].total_cmp(&chances[b])).unwrap_or(0)
 }
 
-fn reading(mark: &Mark, em: f32, alone: &[f32], classes: &[f32], traits: &[f32]) -> Reading {
+fn reading(mark: &Mark, em: f32, alone: &[f32], classes: &[f32], traits: &[f32]) -> MarkReading {
     let weighed = |logits: &[f32]| {
         chances(&logits.iter().zip(&*RARITY).map(|(logit, rarity)| logit - rarity).collect::<Vec<_>>())
     };
@@ -165,5 +165,5 @@ fn reading(mark: &Mark, em: f32, alone: &[f32], classes: &[f32], traits: &[f32])
         face_certainty: if character.is_alphabetic() { same_meaning.map(|(_, chance)| chance).sum() } else { 1.0 },
         candidates,
     };
-    Reading { glyph, kind: mark.kind, nothing: classes[0] }
+    MarkReading { glyph, kind: mark.kind, nothing: classes[0] }
 }

@@ -5,9 +5,9 @@ use mathlift_symbols::{Rect, Sheet, median};
 use crate::blobs::{Blob, blobs};
 use crate::finder::Finder;
 use crate::flatten::Warp;
-use crate::reader::{Reader, Reading};
+use crate::reader::{MarkReading, Reader};
 use crate::straighten::{self, Turn};
-use crate::{Imprint, ModelError, Plane, account, lighting, murk, rules, text_lines, type_size, vote};
+use crate::{ModelError, Plane, ShapeDescriptor, halftone, ink_coverage, lighting, rules, text_lines, type_size, vote};
 
 /// Darker than this is ink.
 const INK: u8 = 110;
@@ -37,7 +37,7 @@ pub struct Scan {
     /// How many degrees clockwise the lines ran.
     pub skew: f32,
     /// One for each glyph of the sheet.
-    pub imprints: Vec<Imprint>,
+    pub shapes: Vec<ShapeDescriptor>,
     /// The steps that made the image, last first.
     warp: Option<Warp>,
     left: f32,
@@ -47,8 +47,8 @@ pub struct Scan {
 
 impl Scan {
     fn of(sheet: Sheet, image: Plane, turn: Turn, reduction: f32) -> Scan {
-        let imprints = sheet.glyphs.iter().map(|glyph| Imprint::of(&image, glyph.rect, sheet.em)).collect();
-        Scan { sheet, image, skew: 0.0, imprints, warp: None, left: 0.0, turn, reduction }
+        let shapes = sheet.glyphs.iter().map(|glyph| ShapeDescriptor::of(&image, glyph.rect, sheet.em)).collect();
+        Scan { sheet, image, skew: 0.0, shapes, warp: None, left: 0.0, turn, reduction }
     }
 
     /// The upright box, in the pixels that were given, around a box of the sheet.
@@ -190,14 +190,14 @@ impl Recogniser {
     }
 
     fn read_level(&self, page: &Plane, blobs: &[Blob], em: f32, is_whole_page: bool) -> Result<Sheet, ModelError> {
-        let cleared = is_whole_page.then(|| murk::clear(page, blobs, em)).flatten();
+        let cleared = is_whole_page.then(|| halftone::clear(page, blobs, em)).flatten();
         let clear_blobs = cleared.as_ref().map(|cleared| crate::blobs::blobs(&cleared.page, INK));
         let (page, blobs) =
             (cleared.as_ref().map_or(page, |cleared| &cleared.page), clear_blobs.as_deref().unwrap_or(blobs));
         let is_print = |rect: &Rect| (0.25 * em..8.0 * em).contains(&rect.height()) && rect.width() > 0.1 * em;
         let printed = Rect::around(blobs.iter().map(|blob| blob.rect).filter(is_print)).unwrap_or_default();
         let mut marks = self.finder.find(page, printed.grown(em, 0.6 * em), em);
-        marks.extend(account::overlooked(blobs, &marks, page, em));
+        marks.extend(ink_coverage::overlooked(blobs, &marks, page, em));
         let mut readings = self.reader.read(page, em, marks)?;
         for (area, core) in vote::areas(&readings, em) {
             let other_em = SECOND_SCALE * em;
@@ -210,17 +210,17 @@ impl Recogniser {
         }
         for (area, own_em) in type_size::large_lines(blobs, em) {
             let again = self.reader.read(page, own_em, self.finder.find(page, area, own_em))?;
-            let is_inside = |reading: &Reading| area.holds_centre_of(reading.glyph.rect);
+            let is_inside = |reading: &MarkReading| area.holds_centre_of(reading.glyph.rect);
             if mean_certainty(again.iter()) > mean_certainty(readings.iter().filter(|reading| is_inside(reading))) {
                 let is_read_again =
-                    |old: &Reading| again.iter().any(|new| new.glyph.rect.shared_area(old.glyph.rect) > 0.0);
+                    |old: &MarkReading| again.iter().any(|new| new.glyph.rect.shared_area(old.glyph.rect) > 0.0);
                 readings.retain(|reading| !(is_inside(reading) && is_read_again(reading)));
                 readings.extend(again.into_iter().filter(is_inside));
             }
         }
-        let (glyphs, mut drawings) = account::settle(blobs, readings, page, em);
+        let (glyphs, mut drawings) = ink_coverage::settle(blobs, readings, page, em);
         drawings.extend(cleared.iter().flat_map(|cleared| &cleared.dark_areas));
-        drawings.retain(|&drawing| !(is_whole_page && account::is_border(drawing, page, em)));
+        drawings.retain(|&drawing| !(is_whole_page && ink_coverage::is_border(drawing, page, em)));
         let em = median(glyphs.iter().filter(|glyph| glyph.small < 0.5).map(|glyph| glyph.size)).unwrap_or(em);
         Ok(Sheet {
             glyphs,
@@ -233,7 +233,7 @@ impl Recogniser {
     }
 }
 
-fn mean_certainty<'a>(readings: impl Iterator<Item = &'a Reading>) -> f32 {
+fn mean_certainty<'a>(readings: impl Iterator<Item = &'a MarkReading>) -> f32 {
     let (total, count) =
         readings.fold((0.0, 0.0), |(total, count), reading| (total + reading.glyph.certainty, count + 1.0));
     total / f32::max(count, 1.0)

@@ -2,8 +2,8 @@
 
 use mathlift_symbols::{Glyph, Rect};
 
-use crate::odds::Odds;
-use crate::reader::Reading;
+use crate::candidates::Candidates;
+use crate::reader::MarkReading;
 
 const UNSURE: f32 = 0.9;
 /// The most of a page that is read again, in square ems.
@@ -13,8 +13,8 @@ const SURROUNDINGS: (f32, f32) = (2.6, 1.1);
 const MARGIN: (f32, f32) = (1.5, 0.5);
 
 /// Each area to read again, with the part of it in which the second reading counts.
-pub fn areas(readings: &[Reading], em: f32) -> Vec<(Rect, Rect)> {
-    let is_unsure = |reading: &&Reading| {
+pub fn areas(readings: &[MarkReading], em: f32) -> Vec<(Rect, Rect)> {
+    let is_unsure = |reading: &&MarkReading| {
         reading.nothing < 0.9
             && reading.glyph.certainty * reading.glyph.face_certainty.max(1.0 - reading.glyph.math) < UNSURE
     };
@@ -40,16 +40,16 @@ pub fn areas(readings: &[Reading], em: f32) -> Vec<(Rect, Rect)> {
     areas.into_iter().map(|area| (area, area.grown(-MARGIN.0 * em, -MARGIN.1 * em))).collect()
 }
 
-fn worth(reading: &Reading) -> f32 {
+fn worth(reading: &MarkReading) -> f32 {
     reading.glyph.certainty
 }
 
 /// Takes a second reading of `core` into the first.
-pub fn merge(first: &mut Vec<Reading>, mut second: Vec<Reading>, core: Rect, em: f32) {
-    let likeness = |a: &Reading, b: &Reading| {
+pub fn merge(first: &mut Vec<MarkReading>, mut second: Vec<MarkReading>, core: Rect, em: f32) {
+    let likeness = |a: &MarkReading, b: &MarkReading| {
         a.glyph.rect.grown(0.04 * em, 0.04 * em).likeness(b.glyph.rect.grown(0.04 * em, 0.04 * em))
     };
-    let is_inside = |reading: &Reading| core.union(reading.glyph.rect) == core;
+    let is_inside = |reading: &MarkReading| core.union(reading.glyph.rect) == core;
     let mut alone: Vec<usize> = Vec::new();
     for (at, own) in first.iter_mut().enumerate().filter(|(_, own)| own.glyph.rect.shared_area(core) > 0.0) {
         let best = (0..second.len()).max_by(|&a, &b| likeness(own, &second[a]).total_cmp(&likeness(own, &second[b])));
@@ -62,7 +62,7 @@ pub fn merge(first: &mut Vec<Reading>, mut second: Vec<Reading>, core: Rect, em:
     second.retain(|other| is_inside(other) && other.nothing < 0.5);
 
     // Where the two cut the ink differently, the surer cutting stands, and keeps a doubt.
-    let overlaps = |a: &Reading, b: &Reading| {
+    let overlaps = |a: &MarkReading, b: &MarkReading| {
         a.glyph.rect.shared_area(b.glyph.rect) > 0.4 * a.glyph.rect.area().min(b.glyph.rect.area())
     };
     let mut beaten = Vec::new();
@@ -85,12 +85,12 @@ pub fn merge(first: &mut Vec<Reading>, mut second: Vec<Reading>, core: Rect, em:
     }));
 }
 
-fn average(own: &mut Reading, other: &Reading) {
+fn average(own: &mut MarkReading, other: &MarkReading) {
     let (glyph, second) = (&mut own.glyph, &other.glyph);
-    let mut odds = Odds::of(glyph);
-    odds.add(&Odds::of(second), 1.0);
+    let mut candidates = Candidates::of(glyph);
+    candidates.add(&Candidates::of(second), 1.0);
     let before = glyph.character;
-    odds.settle(glyph);
+    candidates.settle(glyph);
     let takes_face = glyph.character == second.character
         && (glyph.character != before || second.face_certainty > glyph.face_certainty);
     let agreement = if glyph.character != before || glyph.character != second.character {

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use mathlift_symbols::Face;
 
 use crate::chance::Chance;
-use crate::corpus::{Corpus, Piece};
+use crate::corpus::{Corpus, Stretch};
 use crate::house_style::HouseStyle;
 use crate::invent;
 use crate::notation::Math;
@@ -36,11 +36,11 @@ struct Compositor<'a> {
 
 impl Compositor<'_> {
     fn passage(&mut self, corpus: &Corpus) {
-        let pieces = match self.rng.u8(..100) {
+        let stretches = match self.rng.u8(..100) {
             0..44 => corpus.paragraph(self.rng),
-            44..64 => vec![Piece::Display(corpus.formula(self.rng))],
-            64..89 => vec![Piece::Display(invent::formula(self.rng.u8(1..3), self.rng))],
-            _ => vec![Piece::Prose((0..self.rng.u8(1..9)).map(|_| invent::word(self.rng) + " ").collect())],
+            44..64 => vec![Stretch::Display(corpus.formula(self.rng))],
+            64..89 => vec![Stretch::Display(invent::formula(self.rng.u8(1..3), self.rng))],
+            _ => vec![Stretch::Prose((0..self.rng.u8(1..9)).map(|_| invent::word(self.rng) + " ").collect())],
         };
         let face = match self.rng.u8(..100) {
             _ if self.style.is_typewriter => Face::Roman,
@@ -56,20 +56,20 @@ impl Compositor<'_> {
             is_in_capitals: self.rng.chance(0.04),
             is_foreign: self.rng.chance(0.08),
         };
-        let (first, budget) = (self.rng.usize(..pieces.len().div_ceil(2)) * 2, self.page.sorts.len() + 100);
+        let (first, budget) = (self.rng.usize(..stretches.len().div_ceil(2)) * 2, self.page.sorts.len() + 100);
         let invention = *self.rng.pick(&[0.0, 0.2, 0.6]);
-        for piece in pieces.into_iter().skip(first) {
-            match piece {
+        for stretch in stretches.into_iter().skip(first) {
+            match stretch {
                 _ if self.page.sorts.len() > budget => break,
-                Piece::Prose(text) => self.prose(&text, &voice, budget),
-                Piece::Inline(_) if self.rng.chance(invention) => {
+                Stretch::Prose(text) => self.prose(&text, &voice, budget),
+                Stretch::Inline(_) if self.rng.chance(invention) => {
                     let depth = u8::from(self.rng.bool());
                     let formula =
                         if self.rng.chance(0.3) { invent::letter(self.rng) } else { invent::formula(depth, self.rng) };
                     self.formula(&formula, false);
                 }
-                Piece::Inline(formula) => self.formula(&formula, false),
-                Piece::Display(formula) => {
+                Stretch::Inline(formula) => self.formula(&formula, false),
+                Stretch::Display(formula) => {
                     self.gap = self.rng.between(1.0, 3.5);
                     self.formula(&formula, true);
                     self.gap = self.rng.between(1.0, 3.5);

@@ -11,7 +11,7 @@ use crate::chance::Chance;
 use crate::notation::{Math, next_group, next_token};
 
 /// A stretch of a paragraph. Blanks in `Prose` part words.
-pub enum Piece {
+pub enum Stretch {
     Prose(String),
     Inline(Math),
     Display(Math),
@@ -80,24 +80,24 @@ impl Corpus {
         Math::parse(rng.pick::<String>(&self.formulas))
     }
 
-    pub fn paragraph(&self, rng: &mut Rng) -> Vec<Piece> {
+    pub fn paragraph(&self, rng: &mut Rng) -> Vec<Stretch> {
         // Of two works the larger is taken, so that small ones are not learned by heart.
         let work = std::cmp::max_by_key(rng.pick(&self.works), rng.pick(&self.works), |work| work.len());
-        let mut pieces = Vec::new();
+        let mut stretches = Vec::new();
         for (index, part) in rng.pick(work).split('¤').enumerate() {
             if index % 2 == 1 {
-                pieces.push(Piece::Display(Math::parse(part)));
+                stretches.push(Stretch::Display(Math::parse(part)));
                 continue;
             }
             for (index, part) in part.split('$').enumerate() {
-                pieces.push(if index % 2 == 1 {
-                    Piece::Inline(Math::parse(part))
+                stretches.push(if index % 2 == 1 {
+                    Stretch::Inline(Math::parse(part))
                 } else {
-                    Piece::Prose(prose(part, rng))
+                    Stretch::Prose(prose(part, rng))
                 });
             }
         }
-        pieces
+        stretches
     }
 }
 

@@ -65,8 +65,8 @@ impl Clustering {
         let mut members = Vec::new();
         let originals = page.glyphs.iter().flat_map(|glyphs| glyphs.sheets(page.number));
         for (scan, (sheet, original)) in page.scans().iter().zip(originals) {
-            for (glyph, imprint) in sheet.glyphs.iter().zip(&scan.imprints) {
-                let (cluster, rect) = (self.sorter.add(glyph, imprint, sheet.em), original.place(glyph.rect).rect);
+            for (glyph, shape) in sheet.glyphs.iter().zip(&scan.shapes) {
+                let (cluster, rect) = (self.sorter.add(glyph, shape, sheet.em), original.place(glyph.rect).rect);
                 let certainty = glyph.certainty * glyph.face_certainty;
                 members.push(Member {
                     x: rect.centre_x(),
@@ -79,7 +79,7 @@ impl Clustering {
                 let Some(cluster) = cluster else { continue };
                 self.pictures.resize_with(self.sorter.clusters.len(), Vec::new);
                 let (pictures, distance) =
-                    (&mut self.pictures[cluster], self.sorter.clusters[cluster].imprint.distance(imprint));
+                    (&mut self.pictures[cluster], self.sorter.clusters[cluster].shape.distance(shape));
                 let at = pictures.partition_point(|(other, _)| *other >= distance);
                 if at < MOST_PICTURES {
                     pictures.insert(at, (distance, portrait(&scan.image, glyph.rect, sheet.em)));

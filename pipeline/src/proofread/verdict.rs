@@ -58,7 +58,7 @@ impl Verdict {
         let new =
             Cluster { character: self.character, face: self.face, is_confirmed: self.is_confirmed, ..own.clone() };
         let mut profile = if path.exists() { profile::load(path)? } else { Profile::default() };
-        profile.clusters.retain(|known| known.imprint.distance(&new.imprint) > SAME);
+        profile.clusters.retain(|known| known.shape.distance(&new.shape) > SAME);
         profile.clusters.splice(..0, Some(new.clone()).filter(|new| new.is_confirmed));
         profile::save(&profile, path)?;
         let Cluster { character, face, is_confirmed, .. } = std::mem::replace(own, new);

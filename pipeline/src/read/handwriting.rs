@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use mathlift_document::{BlockKind, Diagnostic, DisplayRow, Formula, Gap, Math, Place, Reading, Rect};
 use mathlift_ink::stroke::Stroke;
-use mathlift_ink::{InkError, Origin, Reader, Sheet, Traced, inkml};
+use mathlift_ink::{InkError, InkSheet, Origin, Reader, Traced, inkml};
 use mathlift_scan::Plane;
 
 use super::kind::Kind;
@@ -28,7 +28,7 @@ pub fn reader() -> Result<&'static Reader> {
     ))
 }
 
-pub fn sheet(path: &Path) -> Result<Sheet> {
+pub fn sheet(path: &Path) -> Result<InkSheet> {
     ensure!(path.metadata()?.len() <= inkml::LARGEST_FILE, InkError::TooLarge);
     Ok(inkml::read(&std::fs::read(path)?).map_err(explained)?)
 }
@@ -43,7 +43,7 @@ fn explained(error: InkError) -> Diagnostic {
 /// The readings of one formula, likeliest first, each with its chance. There are none if there is nothing to read.
 pub fn read_strokes(strokes: &[Vec<[f64; 2]>]) -> Result<Vec<(Math, f32)>, Diagnostic> {
     let reader = reader()?;
-    let sheet = match Sheet::of(strokes) {
+    let sheet = match InkSheet::of(strokes) {
         Err(InkError::Empty | InkError::OnlyDots) => return Ok(Vec::new()),
         sheet => sheet.map_err(explained)?,
     };
@@ -61,7 +61,7 @@ pub struct Handwriting {
 }
 
 impl Handwriting {
-    pub fn of_pen(sheet: &Sheet) -> Handwriting {
+    pub fn of_pen(sheet: &InkSheet) -> Handwriting {
         let traced = Traced { strokes: sheet.strokes.clone(), unsure: Vec::new(), illegible: None };
         Handwriting { traced, origin: Origin::Pen, points_per_unit: 1.0, is_incomplete: false }
     }
@@ -91,7 +91,7 @@ impl Handwriting {
             reader.read_lines(strokes, self.origin).map_err(explained)?
         };
         let place = |rect: Rect| Place { page, rect: rounded(rect.scaled(self.points_per_unit)) };
-        let display = |mut line: mathlift_ink::Reading| {
+        let display = |mut line: mathlift_ink::InkReading| {
             line.depend_on(self.traced.certainty(line.rect));
             let reading = Reading { places: vec![place(line.rect)], doubt: line.doubt(), overrides: None };
             let formula = Formula { math: line.candidates.swap_remove(0).0, reading };

@@ -16,7 +16,7 @@ use super::watch::guarded;
 pub enum ScanFile {
     Pdf(Box<Pdf>),
     Images { path: PathBuf, format: Format, pages: Vec<usize> },
-    Ink(mathlift_ink::Sheet),
+    Ink(mathlift_ink::InkSheet),
 }
 
 impl ScanFile {

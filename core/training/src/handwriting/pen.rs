@@ -59,7 +59,7 @@ struct Pen<'a, 'b> {
 }
 
 /// Symbols that have been placed together, with the middle of their line at y = 0.
-type Part = Vec<usize>;
+type SymbolGroup = Vec<usize>;
 
 impl Pen<'_, '_> {
     fn rect(&self, part: &[usize]) -> Rect {
@@ -74,10 +74,10 @@ impl Pen<'_, '_> {
         self.rng.around_zero(size * self.looseness)
     }
 
-    fn row(&mut self, first: usize, size: f32) -> Part {
+    fn row(&mut self, first: usize, size: f32) -> SymbolGroup {
         let line: Vec<usize> =
             std::iter::successors(Some(first), |&at| self.children[at][Relation::Next as usize]).collect();
-        let mut bodies: Vec<Part> = line.iter().map(|&symbol| self.body(symbol, size)).collect();
+        let mut bodies: Vec<SymbolGroup> = line.iter().map(|&symbol| self.body(symbol, size)).collect();
         self.grow_fences(&line, &bodies, size);
         let (mut edge, mut level, mut was_spaced) = (0.0, 0.0, false);
         for (&symbol, body) in line.iter().zip(&mut bodies) {
@@ -95,7 +95,7 @@ impl Pen<'_, '_> {
         bodies.concat()
     }
 
-    fn part(&mut self, parent: usize, relation: Relation, size: f32) -> Option<(Part, Rect)> {
+    fn part(&mut self, parent: usize, relation: Relation, size: f32) -> Option<(SymbolGroup, Rect)> {
         let size = (size * self.slip(0.08).exp()).max(0.33);
         let part = self.row(self.children[parent][relation as usize]?, size);
         let rect = self.rect(&part);
@@ -134,7 +134,7 @@ impl Pen<'_, '_> {
     }
 
     /// A symbol with all that it holds, but for scripts.
-    fn body(&mut self, symbol: usize, size: f32) -> Part {
+    fn body(&mut self, symbol: usize, size: f32) -> SymbolGroup {
         self.glyph(symbol, size);
         let (own, mut body) = (self.rect(&[symbol]), vec![symbol]);
         let smaller = size * self.rng.between(0.7, 1.0);
@@ -200,7 +200,7 @@ impl Pen<'_, '_> {
         new
     }
 
-    fn grow_fences(&mut self, line: &[usize], bodies: &[Part], size: f32) {
+    fn grow_fences(&mut self, line: &[usize], bodies: &[SymbolGroup], size: f32) {
         let mut openings = Vec::new();
         for (at, &symbol) in line.iter().enumerate() {
             if self.tree.classes[symbol].is_one_of("([{") {
@@ -217,7 +217,7 @@ impl Pen<'_, '_> {
         }
     }
 
-    fn add_scripts(&mut self, symbol: usize, body: &mut Part, size: f32) {
+    fn add_scripts(&mut self, symbol: usize, body: &mut SymbolGroup, size: f32) {
         let (class, base) = (self.tree.classes[symbol], self.rect(body));
         let stacking = match class.name() {
             "∑" | "∏" | "lim" => 0.85,

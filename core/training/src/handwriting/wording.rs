@@ -7,7 +7,7 @@ use mathlift_symbols::Role;
 
 use super::written::Span;
 use crate::chance::Chance;
-use crate::corpus::{Corpus, Piece};
+use crate::corpus::{Corpus, Stretch};
 use crate::notation::Math;
 
 const MOST_SYMBOLS: usize = 36;
@@ -31,9 +31,9 @@ pub fn formula(corpus: &Corpus, rng: &mut Rng) -> Tree {
         let math = match source {
             0..6 => corpus.formula(rng),
             6..17 => {
-                let formulas = corpus.paragraph(rng).into_iter().filter_map(|piece| match piece {
-                    Piece::Inline(math) | Piece::Display(math) => Some(math),
-                    Piece::Prose(_) => None,
+                let formulas = corpus.paragraph(rng).into_iter().filter_map(|stretch| match stretch {
+                    Stretch::Inline(math) | Stretch::Display(math) => Some(math),
+                    Stretch::Prose(_) => None,
                 });
                 let Some(math) = rng.choice(formulas.collect::<Vec<_>>()) else { continue };
                 math

@@ -10,14 +10,14 @@ const SAME_SIZE: f32 = 1.09;
 
 /// The ink about its centre of mass, scaled by its spread. Both are found to a fraction of a pixel, which a box is not.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Imprint {
+pub struct ShapeDescriptor {
     pub darkness: [u8; SIDE * SIDE],
     /// The root of the ink's mean square distance from its centre, in ems.
     pub spread: f32,
 }
 
-impl Imprint {
-    pub fn of(page: &Plane, rect: Rect, em: f32) -> Imprint {
+impl ShapeDescriptor {
+    pub fn of(page: &Plane, rect: Rect, em: f32) -> ShapeDescriptor {
         let (columns, rows) = page.spans(rect.grown(0.02 * em, 0.02 * em));
         let pixels: Vec<u8> = rows.clone().flat_map(|y| &page.row(y)[columns.clone()]).copied().collect();
         let own = Plane { width: columns.len(), height: rows.len(), pixels };
@@ -32,7 +32,7 @@ impl Imprint {
             (x + own_x * dark, y + own_y * dark, mass + dark)
         });
         if mass == 0.0 {
-            return Imprint { darkness: [0; SIDE * SIDE], spread: 0.0 };
+            return ShapeDescriptor { darkness: [0; SIDE * SIDE], spread: 0.0 };
         }
         let (x, y) = (x / mass, y / mass);
         let spread =
@@ -40,15 +40,15 @@ impl Imprint {
                 + 0.2)
                 .sqrt();
         let picture = own.resampled(Rect::centred(x, y, 4.0 * spread, 4.0 * spread), SIDE, SIDE);
-        Imprint { darkness: std::array::from_fn(|at| picture.pixels[at]), spread: spread / em }
+        ShapeDescriptor { darkness: std::array::from_fn(|at| picture.pixels[at]), spread: spread / em }
     }
 
     /// From 0 for equal shapes to 1 for shapes with nothing in common. Heavier inking counts for little.
-    pub fn distance(&self, other: &Imprint) -> f32 {
+    pub fn distance(&self, other: &ShapeDescriptor) -> f32 {
         if self.spread > SAME_SIZE * other.spread || other.spread > SAME_SIZE * self.spread {
             return 1.0;
         }
-        let dot = |a: &Imprint, b: &Imprint| {
+        let dot = |a: &ShapeDescriptor, b: &ShapeDescriptor| {
             a.darkness.iter().zip(&b.darkness).map(|(&a, &b)| u32::from(a) * u32::from(b)).sum::<u32>() as f32
         };
         1.0 - dot(self, other) / (dot(self, self) * dot(other, other)).sqrt().max(1.0)

@@ -5,24 +5,24 @@ use mathlift_symbols::Glyph;
 use crate::reader::is_alike;
 
 /// `None` stands for a speck. The weights need not add up to 1.
-pub struct Odds {
+pub struct Candidates {
     pub choices: Vec<(Option<char>, f32)>,
     /// That of all the characters which are not listed.
     pub rest: f32,
 }
 
-impl Odds {
-    pub fn of(glyph: &Glyph) -> Odds {
+impl Candidates {
+    pub fn of(glyph: &Glyph) -> Candidates {
         let choices: Vec<_> =
             [(Some(glyph.character), glyph.certainty)].into_iter().chain(glyph.candidates.iter().copied()).collect();
-        Odds { rest: (1.0 - choices.iter().map(|(_, chance)| chance).sum::<f32>()).max(0.0), choices }
+        Candidates { rest: (1.0 - choices.iter().map(|(_, chance)| chance).sum::<f32>()).max(0.0), choices }
     }
 
     pub fn weight_of(&self, character: Option<char>) -> f32 {
         self.choices.iter().filter(|(own, _)| is_same(*own, character)).map(|(_, weight)| weight).sum()
     }
 
-    pub fn add(&mut self, other: &Odds, share: f32) {
+    pub fn add(&mut self, other: &Candidates, share: f32) {
         for &(character, weight) in &other.choices {
             match self.choices.iter_mut().find(|(own, _)| is_same(*own, character)) {
                 Some((_, own)) => *own += share * weight,

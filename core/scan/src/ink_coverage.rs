@@ -5,7 +5,7 @@ use mathlift_symbols::{Glyph, RULE, Rect, Role};
 use crate::Plane;
 use crate::blobs::Blob;
 use crate::finder::{Mark, MarkKind};
-use crate::reader::Reading;
+use crate::reader::MarkReading;
 
 /// No glyph that is found by its centre is longer, in ems.
 const LONGEST_GLYPH: f32 = 2.6;
@@ -52,10 +52,10 @@ pub fn overlooked(blobs: &[Blob], marks: &[Mark], page: &Plane, em: f32) -> Vec<
 }
 
 /// The glyphs and the drawings.
-pub fn settle(blobs: &[Blob], readings: Vec<Reading>, page: &Plane, em: f32) -> (Vec<Glyph>, Vec<Rect>) {
-    let (mut kept, refused): (Vec<Reading>, Vec<Reading>) =
+pub fn settle(blobs: &[Blob], readings: Vec<MarkReading>, page: &Plane, em: f32) -> (Vec<Glyph>, Vec<Rect>) {
+    let (mut kept, refused): (Vec<MarkReading>, Vec<MarkReading>) =
         readings.into_iter().partition(|reading| reading.nothing < 0.5);
-    let (marks, refused): (Vec<Reading>, Vec<Reading>) =
+    let (marks, refused): (Vec<MarkReading>, Vec<MarkReading>) =
         refused.into_iter().partition(|reading| could_be_accent(reading, &kept, em));
     kept.extend(marks);
     drop_second_readings(&mut kept, em);
@@ -80,7 +80,7 @@ pub fn settle(blobs: &[Blob], readings: Vec<Reading>, page: &Plane, em: f32) -> 
             continue;
         }
         let on_blob: Vec<usize> = (0..kept.len()).filter(|&at| lies_on(kept[at].glyph.rect, blob)).collect();
-        let parts: Vec<&Reading> = on_blob.iter().map(|&at| &kept[at]).collect();
+        let parts: Vec<&MarkReading> = on_blob.iter().map(|&at| &kept[at]).collect();
         if missed > 0.25 || is_diagram(&parts, em) {
             // Letters may touch a frame or a pen stroke; only what is of a piece with it goes.
             for &at in on_blob.iter().rev() {
@@ -96,16 +96,16 @@ pub fn settle(blobs: &[Blob], readings: Vec<Reading>, page: &Plane, em: f32) -> 
 }
 
 /// A stroke straight over a letter of a formula is too telling to be dropped as a hair. It stays, in doubt.
-fn could_be_accent(reading: &Reading, kept: &[Reading], em: f32) -> bool {
+fn could_be_accent(reading: &MarkReading, kept: &[MarkReading], em: f32) -> bool {
     let own = &reading.glyph;
-    let is_under = |other: &Reading| {
+    let is_under = |other: &MarkReading| {
         let (base, gap) = (&other.glyph, other.glyph.rect.top - own.rect.bottom);
         base.math > 0.5
             && base.character.is_alphabetic()
             && base.rect.overlap_x(own.rect) > 0.2 * em
             && (0.0..0.3 * em).contains(&gap)
     };
-    let is_taken = |other: &Reading| other.glyph.rect.shared_area(own.rect) > 0.3 * own.rect.area();
+    let is_taken = |other: &MarkReading| other.glyph.rect.shared_area(own.rect) > 0.3 * own.rect.area();
     reading.nothing < 0.98
         && ("˜ˆ¯⃗".contains(own.character) || own.character == RULE)
         && kept.iter().any(is_under)
@@ -113,8 +113,9 @@ fn could_be_accent(reading: &Reading, kept: &[Reading], em: f32) -> bool {
 }
 
 /// A bar may be found both by its centre and by its ink, and a fence both ways too. The surer reading stays.
-fn drop_second_readings(readings: &mut Vec<Reading>, em: f32) {
-    let is_thin = |reading: &Reading| reading.glyph.rect.height() < 0.22 * em && reading.glyph.rect.width() > 0.12 * em;
+fn drop_second_readings(readings: &mut Vec<MarkReading>, em: f32) {
+    let is_thin =
+        |reading: &MarkReading| reading.glyph.rect.height() < 0.22 * em && reading.glyph.rect.width() > 0.12 * em;
     let suspects: Vec<usize> = (0..readings.len())
         .filter(|&at| {
             is_thin(&readings[at]) || readings[at].kind == MarkKind::Tall || readings[at].glyph.character == '‖'
@@ -133,7 +134,7 @@ fn drop_second_readings(readings: &mut Vec<Reading>, em: f32) {
                 && a.overlap_x(b) > 0.6 * a.width().min(b.width())
                 && a.overlap_y(b) > 0.4 * a.height().min(b.height())
             {
-                let worth = |reading: &Reading| reading.glyph.certainty * reading.glyph.rect.width();
+                let worth = |reading: &MarkReading| reading.glyph.certainty * reading.glyph.rect.width();
                 is_second[if worth(own) < worth(other) { at } else { other_at }] = true;
             } else if own.glyph.character == '‖' && "|‖".contains(other.glyph.character) && a.holds_centre_of(b) {
                 is_second[other_at] = true;
@@ -161,14 +162,14 @@ fn lies_on(rect: Rect, blob: &Blob) -> bool {
 }
 
 /// Lines that meet other lines, or that have beads on them, are not notation.
-fn is_diagram(parts: &[&Reading], em: f32) -> bool {
+fn is_diagram(parts: &[&MarkReading], em: f32) -> bool {
     if parts.iter().any(|part| matches!(Role::of(part.glyph.character), Role::Radical | Role::Brace)) {
         return false;
     }
-    let is_line = |part: &&&Reading| part.kind != MarkKind::Compact && part.glyph.rect.length() > 1.2 * em;
-    let (rules, uprights): (Vec<&&Reading>, Vec<&&Reading>) =
+    let is_line = |part: &&&MarkReading| part.kind != MarkKind::Compact && part.glyph.rect.length() > 1.2 * em;
+    let (rules, uprights): (Vec<&&MarkReading>, Vec<&&MarkReading>) =
         parts.iter().filter(is_line).partition(|part| part.kind == MarkKind::Wide);
-    let is_bead = |part: &&Reading| {
+    let is_bead = |part: &&MarkReading| {
         "∘∙oO0⋄□".contains(part.glyph.character)
             && rules.iter().any(|rule| (rule.glyph.rect.centre_y() - part.glyph.rect.centre_y()).abs() < 0.1 * em)
     };

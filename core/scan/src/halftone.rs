@@ -59,7 +59,7 @@ pub fn clear(page: &Plane, pieces: &[Blob], em: f32) -> Option<Cleared> {
     let is_grain = |blob: &Blob| is_small(blob) && grains.around(blob.rect.left, blob.rect.top) >= TINT;
     let (dark, dark_areas) = dark_squares(page, pieces.iter().filter(|blob| !is_grain(blob)), &grains, em);
 
-    let is_murk = |blob: &&Blob| {
+    let is_halftone = |blob: &&Blob| {
         let (x, y) = (blob.rect.centre_x(), blob.rect.centre_y());
         let in_dark =
             || blob.runs.iter().filter(|run| dark.values[dark.at(run.start as f32, run.y as f32)] > 0.0).count();
@@ -67,12 +67,12 @@ pub fn clear(page: &Plane, pieces: &[Blob], em: f32) -> Option<Cleared> {
         let is_fringe = dark.around(x, y) > 0.0 && (blob.area() < 0.025 * em * em || blob.rect.length() > 2.5 * em);
         is_grain(blob) || is_fringe || (!dark_areas.is_empty() && 3 * in_dark() > blob.runs.len())
     };
-    let murk: Vec<&Blob> = pieces.iter().filter(is_murk).collect();
-    if murk.is_empty() {
+    let halftone: Vec<&Blob> = pieces.iter().filter(is_halftone).collect();
+    if halftone.is_empty() {
         return None;
     }
     let mut page = page.clone();
-    for run in murk.into_iter().flat_map(|blob| &blob.runs) {
+    for run in halftone.into_iter().flat_map(|blob| &blob.runs) {
         let (columns, rows) =
             page.spans(Rect::new(run.start as f32, run.y as f32, run.end as f32, run.y as f32 + 1.0).grown(1.0, 1.0));
         rows.for_each(|y| page.pixels[y * page.width..][columns.clone()].fill(0));
