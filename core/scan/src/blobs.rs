@@ -4,12 +4,21 @@ use mathlift_symbols::Rect;
 
 use crate::Plane;
 
+/// Darker than this is ink.
+pub const INK: u8 = 110;
+
 /// Ink in the columns `start..end` of row `y`.
 #[derive(Clone, Copy, Debug)]
 pub struct Run {
     pub y: u32,
     pub start: u32,
     pub end: u32,
+}
+
+impl Run {
+    pub fn rect(self) -> Rect {
+        Rect::new(self.start as f32, self.y as f32, self.end as f32, self.y as f32 + 1.0)
+    }
 }
 
 /// Pixels that touch, corners included.
@@ -20,6 +29,11 @@ pub struct Blob {
 }
 
 impl Blob {
+    pub fn holds(&self, run: Run) -> bool {
+        let after = self.runs.partition_point(|own| (own.y, own.start) <= (run.y, run.start));
+        self.runs[..after].last().is_some_and(|own| own.y == run.y && own.end >= run.end)
+    }
+
     pub fn area(&self) -> f32 {
         self.runs.iter().map(|run| run.end - run.start).sum::<u32>() as f32
     }
@@ -49,7 +63,7 @@ pub fn blobs(plane: &Plane, threshold: u8) -> Vec<Blob> {
     let mut found: Vec<Blob> = Vec::new();
     let mut blob_of = vec![0; runs.len()];
     for (index, &run) in runs.iter().enumerate() {
-        let rect = Rect::new(run.start as f32, run.y as f32, run.end as f32, run.y as f32 + 1.0);
+        let rect = run.rect();
         let first = root(&mut parents, index);
         if first == index {
             blob_of[index] = found.len();

@@ -1,9 +1,10 @@
 //! Shadows, tints and photographs, which a black and white scan turns into grain that would be read as type.
 
-use mathlift_symbols::Rect;
+use mathlift_symbols::{Rect, SetAside, SetAsideReason};
 
 use crate::Plane;
 use crate::blobs::{Blob, blobs};
+use crate::{drawings, ink_coverage};
 
 /// In ems. A full stop is larger.
 const GRAIN: f32 = 0.085;
@@ -18,7 +19,10 @@ const FEWEST_SQUARES: f32 = 10.0;
 /// A page with its grain and dark areas taken off.
 pub struct Cleared {
     pub page: Plane,
-    pub dark_areas: Vec<Rect>,
+    /// Dark areas that are pictures.
+    pub pictures: Vec<Rect>,
+    /// Grain, and dark areas that are the edge of the scan.
+    pub set_aside: Vec<SetAside>,
 }
 
 /// A figure for each square em of the page.
@@ -71,22 +75,31 @@ pub fn clear(page: &Plane, pieces: &[Blob], em: f32) -> Option<Cleared> {
     if halftone.is_empty() {
         return None;
     }
+    let (borders, pictures): (Vec<Blob>, Vec<Blob>) =
+        dark_areas.into_iter().partition(|area| drawings::is_border(area, page.extent().scaled(1.0 / em), 1.0));
+    let [borders, pictures] =
+        [borders, pictures].map(|areas| Vec::from_iter(areas.iter().map(|area| area.rect.scaled(em))));
+    let is_in_the_open =
+        |rect: &Rect| !borders.iter().chain(&pictures).any(|area| area.grown(em, em).holds_centre_of(*rect));
+    let grain = halftone.iter().map(|blob| blob.rect).filter(is_in_the_open).collect();
+    let mut set_aside: Vec<SetAside> = ink_coverage::together(grain, SetAsideReason::Background, em).collect();
+    set_aside.extend(borders.iter().map(|area| SetAside { rect: area.grown(em, em), reason: SetAsideReason::Noise }));
+
     let mut page = page.clone();
     for run in halftone.into_iter().flat_map(|blob| &blob.runs) {
-        let (columns, rows) =
-            page.spans(Rect::new(run.start as f32, run.y as f32, run.end as f32, run.y as f32 + 1.0).grown(1.0, 1.0));
+        let (columns, rows) = page.spans(run.rect().grown(1.0, 1.0));
         rows.for_each(|y| page.pixels[y * page.width..][columns.clone()].fill(0));
     }
-    Some(Cleared { page, dark_areas })
+    Some(Cleared { page, pictures, set_aside })
 }
 
-/// The squares of each large area that is too dark or too busy for type, and the boxes around those areas.
+/// The squares of each large area that is too dark or too busy for type, and those areas, measured in squares.
 fn dark_squares<'a>(
     page: &Plane,
     pieces: impl Iterator<Item = &'a Blob>,
     grains: &Squares,
     em: f32,
-) -> (Squares, Vec<Rect>) {
+) -> (Squares, Vec<Blob>) {
     let [mut strokes, mut ink, mut dark] = [(); 3].map(|()| Squares::over(page, em));
     for run in pieces.flat_map(|blob| &blob.runs) {
         let (mut x, y) = (run.start as f32, run.y as f32);
@@ -107,5 +120,5 @@ fn dark_squares<'a>(
     for run in areas.iter().flat_map(|area| &area.runs) {
         dark.values[run.y as usize * dark.across..][run.start as usize..run.end as usize].fill(1.0);
     }
-    (dark, areas.iter().map(|area| area.rect.scaled(em)).collect())
+    (dark, areas)
 }

@@ -54,13 +54,13 @@ fn paper_tone(page: &Plane) -> Plane {
     tones
 }
 
-fn histogram(values: impl Iterator<Item = u8>) -> [u64; 256] {
+pub(crate) fn histogram(values: impl Iterator<Item = u8>) -> [u64; 256] {
     let mut counts = [0; 256];
     values.for_each(|value| counts[usize::from(value)] += 1);
     counts
 }
 
-fn percentile(counts: &[u64], share: f64) -> usize {
+pub(crate) fn percentile(counts: &[u64], share: f64) -> usize {
     let (wanted, mut seen) = (counts.iter().sum::<u64>() as f64 * share, 0);
     let reaches = |&count: &u64| {
         seen += count;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use mathlift_symbols::{Face, Glyph};
+use mathlift_symbols::{Face, Glyph, Rect};
 use rten::Model;
 use rten_tensor::NdTensor;
 
@@ -14,9 +14,14 @@ use crate::{ModelError, Plane, one_thread};
 pub static CLASSES: LazyLock<Vec<char>> =
     LazyLock::new(|| include_str!("../models/classes.txt").trim_end().chars().collect());
 
+/// The class of type that the reader does not know: letters of other scripts, ornaments and blots.
+pub const UNKNOWN_SIGN: char = '\u{fffc}';
+/// How many classes stand before it.
+static KNOWN: LazyLock<usize> = LazyLock::new(|| CLASSES.iter().take_while(|&&class| class != UNKNOWN_SIGN).count());
+
 /// Training shows rare symbols far more often than print does. This is by how much, as a natural logarithm.
 static RARITY: LazyLock<Vec<f32>> = LazyLock::new(|| {
-    const COMMON: &str = "\u{fffd}─αβγδεϵζηθκλμνξπρστφϕχψωΓΔΘΛΣΠΦΨΩℓ∞∂∇∀∃∅¬−–—‘’“”′±×⋅∗∘∩∪∧∨⊕⊗≤≥⩽⩾≦≧≠≡∼≈≅≃⊂⊆∈∉→⇒⇔↦∑∏∫⋃⋂√‖⟨⟩ˆ˜¯˙⃗⋮⋱□ﬀﬁﬂﬃéèàáíóñäöüß§";
+    const COMMON: &str = "\u{fffd}\u{fffc}─£€₹½¼¾∙∠△÷αβγδεϵζηθκλμνξπρστφϕχψωΓΔΘΛΣΠΦΨΩℓ∞∂∇∀∃∅¬−–—‘’“”′±×⋅∗∘∩∪∧∨⊕⊗≤≥⩽⩾≦≧≠≡∼≈≅≃⊂⊆∈∉→⇒⇔↦∑∏∫⋃⋂√‖⟨⟩ˆ˜¯˙⃗⋮⋱□ﬀﬁﬂﬃéèàáíóñäöüß§";
     CLASSES.iter().map(|&class| if class.is_ascii() || COMMON.contains(class) { 0.0 } else { 1.2 }).collect()
 });
 
@@ -29,11 +34,27 @@ const RUN: usize = 1500;
 const TRAITS: usize = Face::ALL.len() + 2 + 3 + 2 + 2;
 
 /// The likeliest glyph for a mark.
+#[derive(Clone)]
 pub struct MarkReading {
     pub glyph: Glyph,
     pub kind: MarkKind,
     /// The chance that the mark is no glyph at all.
     pub nothing: f32,
+    /// The chance that it is a sign that we do not know.
+    pub unknown: f32,
+}
+
+impl MarkReading {
+    pub fn is_glyph(&self) -> bool {
+        self.nothing < 0.5
+    }
+
+    /// Makes it a sign that has been told by the measures of its strokes.
+    pub fn redefine(&mut self, character: char, rect: Rect) {
+        let glyph = &mut self.glyph;
+        (glyph.character, glyph.rect, glyph.certainty, glyph.candidates) = (character, rect, 1.0, Vec::new());
+        (self.kind, self.nothing, self.unknown) = (MarkKind::Wide, 0.0, 0.0);
+    }
 }
 
 /// What a shape may be, with the chance of each.
@@ -70,7 +91,7 @@ impl Reader {
         let faces = chances(&traits[..Face::ALL.len()]);
         // The mark is known to be a glyph.
         let characters =
-            CLASSES[1..].iter().copied().zip(chances(&alone[1..])).filter(|(_, chance)| *chance > 0.0).collect();
+            CLASSES[1..].iter().copied().zip(chances(&alone[1..*KNOWN])).filter(|(_, chance)| *chance > 0.0).collect();
         Ok(Likeness { characters, face: Face::ALL[likeliest(&faces)], face_certainty: faces[likeliest(&faces)] })
     }
 
@@ -129,8 +150,10 @@ fn reading(mark: &Mark, em: f32, alone: &[f32], classes: &[f32], traits: &[f32])
     let weighed = |logits: &[f32]| {
         chances(&logits.iter().zip(&*RARITY).map(|(logit, rarity)| logit - rarity).collect::<Vec<_>>())
     };
-    let best =
-        1 + likeliest(&classes[1..].iter().zip(&RARITY[1..]).map(|(logit, rarity)| logit - rarity).collect::<Vec<_>>());
+    let known = *KNOWN;
+    let best = 1 + likeliest(
+        &classes[1..known].iter().zip(&RARITY[1..]).map(|(logit, rarity)| logit - rarity).collect::<Vec<_>>(),
+    );
     let (character, classes, alone) = (CLASSES[best], weighed(classes), weighed(alone));
     let group = ALIKE.iter().find(|group| group.contains(character));
     let is_alike = |class: usize| class == best || group.is_some_and(|group| group.contains(CLASSES[class]));
@@ -139,7 +162,7 @@ fn reading(mark: &Mark, em: f32, alone: &[f32], classes: &[f32], traits: &[f32])
 
     // The shape alone is a second opinion, which counts against a reading that rests only on context.
     let chance = |class: usize| classes[class].max(0.1 * alone[class]);
-    let others = (0..classes.len()).filter(|&class| chance(class) >= FAINTEST_CANDIDATE && !is_alike(class));
+    let others = (0..known).filter(|&class| chance(class) >= FAINTEST_CANDIDATE && !is_alike(class));
     let mut candidates: Vec<_> = others.map(|class| ((class > 0).then(|| CLASSES[class]), chance(class))).collect();
     candidates.sort_by(|a, b| b.1.total_cmp(&a.1));
     candidates.truncate(3);
@@ -165,5 +188,5 @@ fn reading(mark: &Mark, em: f32, alone: &[f32], classes: &[f32], traits: &[f32])
         face_certainty: if character.is_alphabetic() { same_meaning.map(|(_, chance)| chance).sum() } else { 1.0 },
         candidates,
     };
-    MarkReading { glyph, kind: mark.kind, nothing: classes[0] }
+    MarkReading { glyph, kind: mark.kind, nothing: classes[0], unknown: classes[known..].iter().sum() }
 }

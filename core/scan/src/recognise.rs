@@ -1,23 +1,25 @@
 //! From a page image to its glyphs.
 
-use mathlift_symbols::{Rect, Sheet, median};
+use mathlift_symbols::{Rect, SetAsideReason, Sheet, median};
 
-use crate::blobs::{Blob, blobs};
+use crate::blobs::{Blob, INK, blobs};
 use crate::finder::Finder;
 use crate::flatten::Warp;
+use crate::halftone::Cleared;
 use crate::reader::{MarkReading, Reader};
 use crate::straighten::{self, Turn};
-use crate::{ModelError, Plane, ShapeDescriptor, halftone, ink_coverage, lighting, rules, text_lines, type_size, vote};
+use crate::{
+    ModelError, Plane, ShapeDescriptor, arrows, halftone, ink_coverage, lighting, panels, radicals, rules, text_lines,
+    type_size, unreadable, vote,
+};
 
-/// Darker than this is ink.
-const INK: u8 = 110;
 /// Finer scans are reduced to about this many pixels to the em; the models see no more.
 const FINEST_EM: f32 = 44.0;
 /// Type smaller than this many pixels cannot be read, and grain would pass for it.
 const COARSEST_EM: f32 = 9.0;
 /// A sample that reads this surely is the right way up.
 const SURE: f32 = 0.9;
-/// A page that reads no better than this, whichever way it is turned, is a picture.
+/// A page that reads no better than this, whichever way it is turned, is a picture or in another script.
 const ILLEGIBLE: f32 = 0.55;
 
 /// A second reading takes the type to be this much smaller, and so sees it larger.
@@ -64,6 +66,7 @@ impl Scan {
 }
 
 /// How a page reads one way up.
+#[derive(Clone, Copy)]
 struct Trial {
     skew: f32,
     em: f32,
@@ -83,11 +86,10 @@ impl Recogniser {
     }
 
     /// One scan, or two for a spread.
-    pub fn read(&self, page: Plane) -> Result<Vec<Scan>, ModelError> {
+    pub fn read(&self, mut page: Plane) -> Result<Vec<Scan>, ModelError> {
+        let panels = panels::whiten(&mut page);
         let (page, page_blobs, reduction) = reduced(lighting::even_out(page));
-        let Some(Trial { skew, em, .. }) =
-            self.best_way_up(&page, &page_blobs)?.filter(|trial| trial.sureness > ILLEGIBLE)
-        else {
+        let Some(Trial { skew, em, .. }) = self.best_way_up(&page, &page_blobs)? else {
             let turn = Turn::undoing(0.0, page.extent());
             return Ok(vec![Scan::of(picture(&page, &page_blobs), page, turn, reduction)]);
         };
@@ -114,18 +116,20 @@ impl Recogniser {
             let warp = Warp::fit(&text_lines::chains(&own_blobs, em), em);
             let (own_blobs, image) =
                 warp.as_ref().map(|warp| with_blobs(warp.apply(&image))).unwrap_or((own_blobs, image));
-            Ok(Scan {
-                skew,
-                warp,
-                left,
-                ..Scan::of(self.read_level(&image, &own_blobs, em, true)?, image, turn, reduction)
-            })
+            let mut sheet = self.read_level(&image, &own_blobs, em, true)?;
+            let levelled = panels.iter().map(|panel| panel.scaled(1.0 / reduction)).map(|panel| {
+                let (x, y) = turn.image_of(panel.centre_x(), panel.centre_y());
+                Rect::centred(x - left, y, panel.width(), panel.height())
+            });
+            sheet.frames.extend(levelled.filter(|panel| image.extent().holds_centre_of(*panel)));
+            Ok(Scan { skew, warp, left, ..Scan::of(sheet, image, turn, reduction) })
         };
         sides.into_iter().map(read_side).collect()
     }
 
     /// Reads an image of one formula, which is taken to be level.
-    pub fn read_formula(&self, image: Plane) -> Result<Scan, ModelError> {
+    pub fn read_formula(&self, mut image: Plane) -> Result<Scan, ModelError> {
+        panels::whiten(&mut image);
         let image = lighting::even_out(image);
         let (turn, sheet) = (Turn::undoing(0.0, image.extent()), self.read_even_cutting(&image)?);
         Ok(Scan::of(sheet, image, turn, 1.0))
@@ -147,7 +151,7 @@ impl Recogniser {
         for _ in 0..2 {
             let readings =
                 self.reader.read(image, em, self.finder.find(image, image.extent().grown(em, 0.6 * em), em))?;
-            let full_sized = readings.iter().filter(|reading| reading.nothing < 0.5 && reading.glyph.small < 0.5);
+            let full_sized = readings.iter().filter(|reading| reading.is_glyph() && reading.glyph.small < 0.5);
             let found = median(full_sized.map(|reading| reading.glyph.size))
                 .unwrap_or(em)
                 .clamp(COARSEST_EM, 4.0 * height.max(COARSEST_EM));
@@ -158,8 +162,10 @@ impl Recogniser {
         self.read_level(image, &blobs, em, false)
     }
 
+    /// Text that cannot be read any way up is left as it lies. `None` if the page is a picture.
     fn best_way_up(&self, page: &Plane, page_blobs: &[Blob]) -> Result<Option<Trial>, ModelError> {
-        let mut best = self.try_reading(page, page_blobs)?;
+        let upright = self.try_reading(page, page_blobs)?;
+        let mut best = upright;
         for degrees in [90.0, -90.0, 180.0] {
             let sureness = best.as_ref().map_or(0.0, |best| best.sureness);
             if sureness >= SURE {
@@ -171,7 +177,8 @@ impl Recogniser {
                 best = Some(Trial { skew: trial.skew + degrees, ..trial });
             }
         }
-        Ok(best)
+        let is_text = |_: &Trial| text_lines::is_text(page_blobs, page.extent());
+        Ok(best.filter(|trial| trial.sureness > ILLEGIBLE).or_else(|| upright.filter(is_text)))
     }
 
     /// Reads a few lines, which also tells the size of the type better than its ink does.
@@ -194,6 +201,27 @@ impl Recogniser {
         let clear_blobs = cleared.as_ref().map(|cleared| crate::blobs::blobs(&cleared.page, INK));
         let (page, blobs) =
             (cleared.as_ref().map_or(page, |cleared| &cleared.page), clear_blobs.as_deref().unwrap_or(blobs));
+        let mut readings = self.readings(page, blobs, em)?;
+        arrows::restore(&mut readings, blobs, em);
+        radicals::restore(&mut readings, blobs, em);
+        let blobs = &rules::with_pale_lines(page, blobs, em);
+        let mut sheet =
+            Sheet { em, extent: page.extent(), lines: rules::straight_lines(blobs, em), ..Sheet::default() };
+        if is_whole_page {
+            sheet.lines.extend(rules::dotted_lines(blobs, &mut readings, em));
+            sheet.unreadable = unreadable::take(&mut readings, blobs, em);
+        }
+        ink_coverage::settle(blobs, readings, page, is_whole_page, &mut sheet);
+        if let Some(Cleared { pictures, set_aside, .. }) = &cleared {
+            sheet.drawings.extend(pictures);
+            sheet.set_aside.extend(set_aside);
+        }
+        sheet.em = median(sheet.glyphs.iter().filter(|glyph| glyph.small < 0.5).map(|glyph| glyph.size)).unwrap_or(em);
+        Ok(sheet)
+    }
+
+    /// Reads every mark, then again where that was unsure or the type is large.
+    fn readings(&self, page: &Plane, blobs: &[Blob], em: f32) -> Result<Vec<MarkReading>, ModelError> {
         let is_print = |rect: &Rect| (0.25 * em..8.0 * em).contains(&rect.height()) && rect.width() > 0.1 * em;
         let printed = Rect::around(blobs.iter().map(|blob| blob.rect).filter(is_print)).unwrap_or_default();
         let mut marks = self.finder.find(page, printed.grown(em, 0.6 * em), em);
@@ -218,18 +246,7 @@ impl Recogniser {
                 readings.extend(again.into_iter().filter(is_inside));
             }
         }
-        let (glyphs, mut drawings) = ink_coverage::settle(blobs, readings, page, em);
-        drawings.extend(cleared.iter().flat_map(|cleared| &cleared.dark_areas));
-        drawings.retain(|&drawing| !(is_whole_page && ink_coverage::is_border(drawing, page, em)));
-        let em = median(glyphs.iter().filter(|glyph| glyph.small < 0.5).map(|glyph| glyph.size)).unwrap_or(em);
-        Ok(Sheet {
-            glyphs,
-            drawings,
-            lines: rules::straight_lines(blobs, em),
-            em,
-            extent: page.extent(),
-            ..Sheet::default()
-        })
+        Ok(readings)
     }
 }
 
@@ -255,16 +272,20 @@ fn reduced(page: Plane) -> (Plane, Vec<Blob>, f32) {
     }
 }
 
-/// A page with no legible type is one figure, or blank if it has only specks.
+/// A page with no legible type is unreadable if it has lines, blank if it has only specks, and otherwise one figure.
 fn picture(page: &Plane, blobs: &[Blob]) -> Sheet {
     let em = page.width.max(page.height) as f32 / 70.0;
     let visible = blobs.iter().map(|blob| blob.rect).filter(|rect| rect.width().max(rect.height()) > 0.3 * em);
     let is_inked = page.ink_in(page.extent()) > 0.005 * page.extent().area();
     let area = Rect::around(visible).or(is_inked.then(|| page.extent()));
-    Sheet {
-        drawings: area.map(|area| area.grown(em, em)).into_iter().collect(),
-        em,
-        extent: page.extent(),
-        ..Sheet::default()
+    let mut sheet = Sheet { em, extent: page.extent(), ..Sheet::default() };
+    match area.map(|area| area.grown(em, em)) {
+        Some(area) if text_lines::is_text(blobs, page.extent()) => sheet.unreadable.push(area),
+        Some(area) => sheet.drawings.push(area),
+        None => {
+            let specks = blobs.iter().map(|blob| blob.rect).collect();
+            sheet.set_aside.extend(ink_coverage::together(specks, SetAsideReason::Noise, em));
+        }
     }
+    sheet
 }

@@ -59,6 +59,12 @@ impl Turn {
         (self.before.centre_x() + x * self.cos - y * self.sin, self.before.centre_y() + x * self.sin + y * self.cos)
     }
 
+    /// Where a point of the page goes.
+    pub fn image_of(&self, x: f32, y: f32) -> (f32, f32) {
+        let (x, y) = (x - self.before.centre_x(), y - self.before.centre_y());
+        (self.after.centre_x() + x * self.cos + y * self.sin, self.after.centre_y() - x * self.sin + y * self.cos)
+    }
+
     pub fn apply(&self, page: &Plane) -> Plane {
         let mut turned = Plane::blank(self.after.width() as usize, self.after.height() as usize);
         for (row, pixels) in turned.pixels.chunks_exact_mut((self.after.width() as usize).max(1)).enumerate() {

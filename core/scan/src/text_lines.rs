@@ -3,6 +3,7 @@
 use mathlift_symbols::{Rect, median};
 
 use crate::blobs::Blob;
+use crate::type_size;
 
 const FEWEST_LETTERS: usize = 5;
 
@@ -10,24 +11,42 @@ const FEWEST_LETTERS: usize = 5;
 pub fn chains(blobs: &[Blob], em: f32) -> Vec<Vec<Rect>> {
     let is_letter =
         |rect: &Rect| (0.35 * em..1.1 * em).contains(&rect.height()) && (0.12 * em..3.0 * em).contains(&rect.width());
-    let mut letters: Vec<Rect> = blobs.iter().map(|blob| blob.rect).filter(is_letter).collect();
-    letters.sort_by(|a, b| a.left.total_cmp(&b.left));
-    let (mut open, mut done): (Vec<Vec<Rect>>, Vec<Vec<Rect>>) = Default::default();
-    for letter in letters {
-        let last = |chain: &[Rect]| chain[chain.len() - 1];
-        done.extend(open.extract_if(.., |chain| letter.left - last(chain).right > 1.3 * em));
-        let misfit = |chain: &[Rect]| (last(chain).centre_y() - letter.centre_y()).abs();
-        let level = open
-            .iter_mut()
-            .filter(|chain| last(chain).overlap_y(letter) > 0.6 * letter.height().min(last(chain).height()));
-        match level.min_by(|a, b| misfit(a).total_cmp(&misfit(b))) {
-            Some(chain) => chain.push(letter),
-            None => open.push(vec![letter]),
+    let misfit = |chain: &[Rect], letter: Rect| {
+        let last = chain[chain.len() - 1];
+        let is_level = last.overlap_y(letter) > 0.6 * letter.height().min(last.height());
+        is_level.then(|| (last.centre_y() - letter.centre_y()).abs())
+    };
+    let letters = blobs.iter().map(|blob| blob.rect).filter(is_letter).collect();
+    let mut chains = rows(letters, |letter| letter, 1.3 * em, misfit);
+    chains.retain(|chain| chain.len() >= FEWEST_LETTERS);
+    chains
+}
+
+/// Goes from left to right, and adds each mark to the row within `reach` that it fits best, or starts one with it.
+pub fn rows<T: Copy>(
+    mut marks: Vec<T>,
+    rect: impl Fn(T) -> Rect,
+    reach: f32,
+    misfit: impl Fn(&[T], T) -> Option<f32>,
+) -> Vec<Vec<T>> {
+    marks.sort_by(|&a, &b| rect(a).left.total_cmp(&rect(b).left));
+    let (mut open, mut done): (Vec<Vec<T>>, Vec<Vec<T>>) = Default::default();
+    for mark in marks {
+        done.extend(open.extract_if(.., |row| rect(mark).left - rect(row[row.len() - 1]).right > reach));
+        let fitting = open.iter_mut().filter_map(|row| Some((misfit(row, mark)?, row)));
+        match fitting.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((_, row)) => row.push(mark),
+            None => open.push(vec![mark]),
         }
     }
     done.append(&mut open);
-    done.retain(|chain| chain.len() >= FEWEST_LETTERS);
     done
+}
+
+/// Whether most of what could be letters stands in lines, as it does not in a picture.
+pub fn is_text(blobs: &[Blob], page: Rect) -> bool {
+    type_size::letters(blobs, page)
+        .is_some_and(|(letters, em)| 2 * chains(blobs, em).iter().map(Vec::len).sum::<usize>() > letters.len())
 }
 
 /// Where the fold is, if the lines are those of two facing pages.

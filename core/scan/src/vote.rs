@@ -15,7 +15,7 @@ const MARGIN: (f32, f32) = (1.5, 0.5);
 /// Each area to read again, with the part of it in which the second reading counts.
 pub fn areas(readings: &[MarkReading], em: f32) -> Vec<(Rect, Rect)> {
     let is_unsure = |reading: &&MarkReading| {
-        reading.nothing < 0.9
+        reading.nothing + reading.unknown < 0.9
             && reading.glyph.certainty * reading.glyph.face_certainty.max(1.0 - reading.glyph.math) < UNSURE
     };
     let mut unsure: Vec<&Glyph> = readings
@@ -59,7 +59,7 @@ pub fn merge(first: &mut Vec<MarkReading>, mut second: Vec<MarkReading>, core: R
             _ => {}
         }
     }
-    second.retain(|other| is_inside(other) && other.nothing < 0.5);
+    second.retain(|other| is_inside(other) && other.is_glyph());
 
     // Where the two cut the ink differently, the surer cutting stands, and keeps a doubt.
     let overlaps = |a: &MarkReading, b: &MarkReading| {
@@ -77,7 +77,7 @@ pub fn merge(first: &mut Vec<MarkReading>, mut second: Vec<MarkReading>, core: R
     beaten.into_iter().rev().for_each(|at| drop(first.remove(at)));
     second.retain(|other| {
         worth(other) > 0.5
-            && !first.iter().any(|own| own.nothing < 0.5 && overlaps(own, other) && likeness(own, other) > 0.25)
+            && !first.iter().any(|own| own.is_glyph() && overlaps(own, other) && likeness(own, other) > 0.25)
     });
     first.extend(second.into_iter().map(|mut other| {
         other.glyph.certainty *= 0.8;
@@ -102,6 +102,7 @@ fn average(own: &mut MarkReading, other: &MarkReading) {
     };
     (glyph.face, glyph.face_certainty) = (if takes_face { second.face } else { glyph.face }, agreement);
     own.nothing = (own.nothing + other.nothing) / 2.0;
+    own.unknown = (own.unknown + other.unknown) / 2.0;
     let share = if before == second.character { 0.5 } else { f32::from(glyph.character == second.character) };
     let pairs = [
         (&mut glyph.baseline, second.baseline),
