@@ -5,7 +5,7 @@ use mathlift_symbols::{Glyph, MACRON, RULE, Rect, Role};
 
 use crate::item::{Body, Item};
 use crate::pool::Pool;
-use crate::{accent, arrows, fraction, limits, matrix, radical};
+use crate::{accent, arrows, fraction, full_size_scripts, limits, matrix, radical};
 
 /// Something that a structure may be built around.
 enum Anchor {
@@ -18,7 +18,9 @@ enum Anchor {
 
 /// `em` is the size of the body type. Rules that are part of no formula are left as they are.
 pub fn compose<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>, em: f32) -> Vec<Item> {
-    let mut pool = Pool::new(glyphs.into_iter().map(Item::from), em);
+    let mut items: Vec<Item> = glyphs.into_iter().map(Item::from).collect();
+    full_size_scripts::shrink(&mut items);
+    let mut pool = Pool::new(items.into_iter(), em);
     arrows::join(&mut pool);
     let mut anchors = anchors(&pool);
     // What lies inside a structure is narrower than it.

@@ -11,6 +11,7 @@ mod confidence;
 mod diacritics;
 mod fences;
 mod fraction;
+mod full_size_scripts;
 mod item;
 mod limits;
 mod lines;

@@ -90,6 +90,13 @@ fn scripts_are_told_by_baseline_and_size() {
 }
 
 #[test]
+fn a_script_may_be_as_large_as_its_base_but_a_numerator_is_none() {
+    assert_snapshot!(read(&[text("x", 0.0, 0.0), text("10", 0.5, -0.45), text("+y", 1.6, 0.0), text("i", 2.6, 0.35)]), @"x^{10} + y_i");
+    let half = [text("1", 0.6, -0.68), rule(0.6, 1.1, -0.25), text("2", 0.6, 0.68)].concat();
+    assert_snapshot!(read(&[text("3", 0.0, 0.0), half]), @r"3\frac{1}{2}");
+}
+
+#[test]
 fn a_root_may_be_a_denominator() {
     let root = [drawn('√', [0.0, -0.1, 0.7, 0.9]), rule(0.7, 1.3, -0.1), text("2", 0.75, 0.7)].concat();
     assert_snapshot!(read(&[text("10", 0.15, -0.6), rule(-0.05, 1.35, -0.25), root]), @r"\frac{10}{\sqrt{2}}");

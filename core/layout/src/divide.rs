@@ -234,6 +234,10 @@ fn tidied(items: &[Item], mut span: Range<usize>, earliest: usize) -> Range<usiz
                 span.start -= 1
             }
             _ if is_bare(last, ",;:-“”") || (is_bare(last, ".") && ends_in_dots != 3) => span.end -= 1,
+            // The full stop after a fraction is often set level with its bar.
+            _ if is_bare(last, "⋅") && matches!(inside, [.., before, _] if before.character().is_none()) => {
+                span.end -= 1
+            }
             _ if is_bare(first, ",;:“”")
                 || (is_bare(first, ".")
                     && !inside.get(1).is_some_and(|second| second.is_one_of(".") || second.is_digit())) =>

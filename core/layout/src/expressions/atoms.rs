@@ -10,6 +10,8 @@ use crate::spacing::starts_word;
 
 /// A product such as "4abc" has no more letters than this, and a polygon's name one more.
 const LONGEST_PRODUCT: usize = 3;
+/// In ems. So little may stand between a function and its bracket, whatever the font says of it.
+const THIN_SPACE: f32 = 0.16;
 const UNITS: &[&str] = &["mm", "cm", "km", "mg", "kg", "ml", "ms", "ft", "yd", "lb", "oz", "hr", "mph", "mol"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,8 +84,12 @@ pub fn atoms(items: &[Item]) -> Vec<Atom> {
         let own = &items[start..start + length(items, start)];
         let previous = start.checked_sub(1).map(|last| &items[last]);
         let text: String = own.iter().map(|item| item.character().unwrap_or('#')).collect();
-        let (is_math, touches) =
-            (own.iter().all(|item| item.math > 0.5), previous.is_some_and(|last| !starts_word(last, &own[0])));
+        let (is_math, touches) = (
+            own.iter().all(|item| item.math > 0.5),
+            previous.is_some_and(|last| {
+                !starts_word(last, &own[0]) || (own[0].is_one_of("(") && last.gap_to(&own[0]) < THIN_SPACE)
+            }),
+        );
         let is_ending = touches && !is_math && atoms.last().is_some_and(Atom::ends_operand) && is_suffix(&text);
         let kind = if is_ending { Kind::Word } else { kind(own, &text, is_math) };
         let gap = previous.map_or(f32::MAX, |last| last.gap_to(&own[0]));
