@@ -29,7 +29,7 @@ fn page(seed: u64) -> String {
     let line = |number: usize| {
         let mut parts: Vec<String> =
             FORMULAS[random.usize(..FORMULAS.len())].iter().map(|part| part.to_string()).collect();
-        if number % 3 != 0 {
+        if !number.is_multiple_of(3) {
             let at = random.usize(..=parts.len());
             // It has room of its own, or lies over the next symbol.
             let width = if at < parts.len() && random.bool() { 0 } else { 9 };
@@ -63,7 +63,7 @@ fn a_mark_that_cannot_be_read_always_shows() {
         let desk = Desk::new();
         desk.typeset("page", "", &page(seed));
         desk.tool("pdftoppm -r 300 -gray -png -singlefile page.pdf pixels");
-        let wanted: Vec<bool> = (0..LINES).map(|number| number % 3 != 0).collect();
+        let wanted: Vec<bool> = (0..LINES).map(|number| !number.is_multiple_of(3)).collect();
         assert_eq!(marked_lines(&desk.read("page.pdf")), wanted, "as paths, seed {seed}");
         let found = marked_lines(&desk.read("pixels.png"));
         assert_eq!(found.len(), LINES, "as pixels, seed {seed}");

@@ -31,7 +31,7 @@ pub fn build(pool: &mut Pool, number: usize) -> bool {
     let company = pool.find(|other| is_on_axis(other, bar.rect, pool.em) && other.size > SMALLER * inner);
     if let Some(&neighbour) = company
         .first()
-        .filter(|_| company.iter().all(|&other| pool[other].is_small() && pool[other].confidence.certainty >= 1.0))
+        .filter(|_| company.iter().all(|&other| pool[other].small >= 1.0))
     {
         (item.size, item.small) = (pool[neighbour].size, pool[neighbour].small);
     }

@@ -14,7 +14,7 @@ const SCRIPT_SIZE: f32 = 0.7;
 
 /// Only a PDF's baselines are exact enough for this. A scan's reader says by itself what is a script.
 pub fn shrink(items: &mut [Item]) {
-    let is_exact = |item: &Item| item.confidence.certainty >= 1.0 && item.small <= 0.0;
+    let is_exact = |item: &Item| item.small <= 0.0;
     let mut candidates: Vec<usize> = (0..items.len())
         .filter(|&at| items[at].math > 0.3 && is_exact(&items[at]) && (items[at].is_letter() || items[at].is_digit()))
         .collect();

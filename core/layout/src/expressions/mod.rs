@@ -3,6 +3,7 @@
 
 mod atoms;
 
+use mathlift_document::Math;
 use mathlift_formula::{Body, Item, is_short_word};
 use mathlift_symbols::{Face, median};
 
@@ -168,6 +169,7 @@ fn claim_expression(atoms: &[Atom], items: &mut [Item]) {
     }
     if (0..atoms.len()).any(|at| shows_mathematics(atoms, at)) {
         slant_variables(atoms, items);
+        shrink_times_dots(atoms, items);
         // Type that has a minus sign does not use a hyphen for one.
         let has_minus = atoms.iter().any(|atom| atom.text == "−");
         let is_hyphen = |atom: &&Atom| has_minus && atom.text == "-" && atom.touches && !atom.is_math;
@@ -177,6 +179,18 @@ fn claim_expression(atoms: &[Atom], items: &mut [Item]) {
     for term in atoms.split(|atom| matches!(atom.kind, Kind::Dash | Kind::Dot | Kind::Slash | Kind::Sign)) {
         if is_balanced(term) && term.iter().any(|atom| atom.is_math && atom.kind == Kind::Operand) {
             term.iter().for_each(|atom| take(atom, items));
+        }
+    }
+}
+
+/// Between letters a heavy dot may be an operation of its own. Between numbers or fractions it is times.
+fn shrink_times_dots(atoms: &[Atom], items: &mut [Item]) {
+    let is_quantity = |atom: &Atom, items: &[Item]| {
+        atom.kind == Kind::Number || matches!(items[atom.range.start].body, Body::Built(Math::Fraction { .. }))
+    };
+    for [left, dot, right] in atoms.array_windows() {
+        if dot.text == "∙" && is_quantity(left, items) && is_quantity(right, items) {
+            items[dot.range.start].body = Body::Glyph('⋅', Face::Roman);
         }
     }
 }
