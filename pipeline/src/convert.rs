@@ -7,7 +7,7 @@ use mathlift_document::{Diagnostic, Document, Facts, Progress};
 
 use crate::formats::Format;
 use crate::output::Output;
-use crate::read::{Input, Read, ReadSettings, omissions};
+use crate::read::{Input, Read, ReadSettings};
 
 /// Hears what becomes of a document.
 pub trait Observer {
@@ -104,7 +104,6 @@ impl Conversion {
         let Read { mut document, faults, notes } = input.read(&self.reading, self.output.path(), progress)?;
         notes.into_iter().for_each(|note| observer.noted(note));
         faults.into_iter().for_each(|fault| observer.missed_page(fault));
-        omissions(&document).into_iter().for_each(|note| observer.noted(note.within(format!("Note on {name}"))));
         observer.read(&document);
         document.facts = overridden(document.facts, self.facts.clone());
         // `all` means all that can be made, and a document without print pages has none to show.

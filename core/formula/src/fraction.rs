@@ -29,10 +29,7 @@ pub fn build(pool: &mut Pool, number: usize) -> bool {
     item.small = if item.size < 0.8 * pool.em { 0.6 } else { 0.1 };
     // Small parts do not shrink further in a formula that is small itself.
     let company = pool.find(|other| is_on_axis(other, bar.rect, pool.em) && other.size > SMALLER * inner);
-    if let Some(&neighbour) = company
-        .first()
-        .filter(|_| company.iter().all(|&other| pool[other].small >= 1.0))
-    {
+    if let Some(&neighbour) = company.first().filter(|_| company.iter().all(|&other| pool[other].small >= 1.0)) {
         (item.size, item.small) = (pool[neighbour].size, pool[neighbour].small);
     }
     item.baseline = bar.rect.centre_y() + AXIS * item.size;

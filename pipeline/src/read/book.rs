@@ -13,6 +13,7 @@ use mathlift_layout::LaidOut;
 use mathlift_scan::{ModelError, Recogniser};
 use mathlift_structure::{HeadingHint, LevelledStyle};
 
+use super::omissions::omissions;
 use super::page::{Glyphs, PageTask, Worker};
 use super::scan_file::ScanFile;
 use super::settings::ReadSettings;
@@ -197,7 +198,8 @@ impl<'a> Book<'a> {
             ensure!(sha256(path)? == *hash, change.in_file(path));
             document.sources.push(Source { path: sources::path_from(folder, path)?, sha256: hash.clone() });
         }
-        Ok((Read { document, faults, notes: Vec::new() }, headings, noticed))
+        let notes = omissions(&document);
+        Ok((Read { document, faults, notes }, headings, noticed))
     }
 
     fn lay_out(&self, RecognisedPage { number, record, glyphs }: RecognisedPage) -> LaidOutPage {

@@ -78,7 +78,8 @@ impl Input {
     pub fn read(self, settings: &ReadSettings, folder: &Path, progress: &dyn Progress) -> Result<Read, Diagnostic> {
         let mut document = match self {
             Input::Scans { files, notes } => {
-                return Ok(Read { notes, ..Book::open(&files, settings)?.read(folder, progress)? });
+                let read = Book::open(&files, settings)?.read(folder, progress)?;
+                return Ok(Read { notes: [notes, read.notes].concat(), ..read });
             }
             _ if !settings.pages.is_empty() => {
                 return Err(Diagnostic::new("--pages chooses among the pages of a scan, and this is no scan"));

@@ -21,7 +21,6 @@ pub use handwriting::read_strokes;
 pub use input::Input;
 pub use kind::Kind;
 pub use listing::{holds_pages, natural_order};
-pub use omissions::omissions;
 pub use scan_file::{is_single_image, preview};
 pub use settings::ReadSettings;
 pub use watch::{Watchdog, WatchedWork, guarded};

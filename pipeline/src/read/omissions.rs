@@ -18,7 +18,7 @@ pub fn omissions(document: &Document) -> Vec<Diagnostic> {
         let named: Vec<String> = pages.iter().take(MOST_NAMED).map(|page| (page + 1).to_string()).collect();
         let more =
             if pages.len() > MOST_NAMED { format!(" and {} more", pages.len() - MOST_NAMED) } else { String::new() };
-        let message = format!("page{} {}{more}: {what}", if pages.len() == 1 { "" } else { "s" }, named.join(", "));
+        let message = format!("On page{} {}{more}, {what}", if pages.len() == 1 { "" } else { "s" }, named.join(", "));
         pages.first().map(|&first| Diagnostic::hinted(message, hint).on_page(first))
     };
     let notes = [
