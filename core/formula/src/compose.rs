@@ -5,12 +5,13 @@ use mathlift_symbols::{Glyph, MACRON, RULE, Rect, Role};
 
 use crate::item::{Body, Item};
 use crate::pool::Pool;
-use crate::{accent, arrows, fraction, full_size_scripts, limits, matrix, radical};
+use crate::{accent, arrows, fraction, full_size_scripts, limits, matrix, radical, slanted_fraction};
 
 /// Something that a structure may be built around.
 enum Anchor {
     Accent(usize),
     Rule(usize),
+    Slash(usize),
     /// An operator, or the letters of a name, that may have limits.
     Limits(Vec<usize>),
     Fences(Option<usize>, Option<usize>),
@@ -35,6 +36,7 @@ pub fn compose<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>, em: f32) -> Vec<
                 build_on_rule(&mut pool, rule);
                 limit_marked_name(&mut pool, rule);
             }
+            Anchor::Slash(slash) => slanted_fraction::build(&mut pool, slash),
             Anchor::Limits(base) => limits::build(&mut pool, &base),
             Anchor::Fences(open, close) => matrix::build(&mut pool, open, close),
         }
@@ -87,6 +89,7 @@ fn anchors(pool: &Pool) -> Vec<(f32, Anchor)> {
                 anchors.push((width - 0.1 * pool.em - item.rect.top * 1e-3, Anchor::Rule(number)))
             }
             _ if "−–—".contains(character) => anchors.push((width, Anchor::Rule(number))),
+            _ if "/⁄".contains(character) && !item.is_small() => anchors.push((width, Anchor::Slash(number))),
             _ if character == MACRON => anchors.push((-pool.em, Anchor::Accent(number))),
             Role::Accent => anchors.push((width - 0.3 * pool.em, Anchor::Accent(number))),
             Role::Brace => {

@@ -90,6 +90,7 @@ fn runs_on(pool: &Pool, row: &[usize], bar: Rect, nearness: f32) -> bool {
             && item.rect.overlap_x(extent) > -nearness
             && (SMALLER..1.0 / SMALLER).contains(&(item.size / lead.size))
             && !row.contains(&number)
+            && !item.is_one_of("√")
             && !has_own_bar(item)
     })
 }

@@ -21,6 +21,7 @@ mod pool;
 mod radical;
 mod scripts;
 mod short_words;
+mod slanted_fraction;
 mod subformula;
 mod token;
 mod tokens;

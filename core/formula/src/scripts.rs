@@ -1,6 +1,8 @@
 //! Decides which items of a row stand on its baseline, and which are scripts of those.
 
-use crate::item::{Item, SMALLER, extent, sort_across};
+use mathlift_document::Math;
+
+use crate::item::{Body, Item, SMALLER, extent, sort_across};
 
 /// Scripts nest no deeper; beyond this, items are left in a row and doubted.
 const DEEPEST: usize = 5;
@@ -54,6 +56,10 @@ impl Level {
         let is_sign = |item: &Item| item.is_one_of("+−=,<>([");
         if !follows_script && (base.is_some_and(is_sign) || item.is_one_of(",;)=")) && item.confidence.certainty < 1.0 {
             for_script += 3.0;
+        }
+        // A fraction after a sign is what the sign works on, however small or high it is set.
+        if !follows_script && base.is_some_and(is_sign) && matches!(item.body, Body::Built(Math::Fraction { .. })) {
+            return 0.0;
         }
         1.0 / (1.0 + (for_script - for_row).exp())
     }

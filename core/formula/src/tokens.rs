@@ -75,6 +75,13 @@ pub fn formula(row: &[Item]) -> (Math, Confidence) {
         }
         at += length;
     }
+    // With a number before them and nothing after, these are units of time.
+    if let [.., Token { math: Math::Number(_), .. }, Token { math, scripts: [None, None], .. }] = &mut tokens[..]
+        && let Math::Function(name) = math
+        && ["min", "sec"].contains(&name.as_str())
+    {
+        *math = Math::Text(format!(" {name}"));
+    }
     let (mut items, is_balanced) = fences::pair(tokens);
     vectors::settle(&mut items);
     confidence.depend_on(if is_balanced { 1.0 } else { UNPAIRED });

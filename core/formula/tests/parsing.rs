@@ -97,6 +97,14 @@ fn a_script_may_be_as_large_as_its_base_but_a_numerator_is_none() {
 }
 
 #[test]
+fn a_fraction_may_slant_or_stand_under_a_root() {
+    let slash = drawn('/', [0.65, -0.75, 1.05, 0.25]);
+    assert_snapshot!(read(&[sized("4x", 0.0, -0.35, SCRIPT), slash, sized("5", 1.0, 0.2, SCRIPT)]), @r"\frac{4x}{5}");
+    let root = [vec![sign('√', Rect::new(0.0, -1.6, 0.5, 0.85), -0.6)], rule(0.5, 1.4, -1.6)].concat();
+    assert_snapshot!(read(&[root, text("2", 0.7, -0.6), rule(0.65, 1.25, -0.25), text("3", 0.7, 0.8)]), @r"\sqrt{\frac{2}{3}}");
+}
+
+#[test]
 fn a_root_may_be_a_denominator() {
     let root = [drawn('√', [0.0, -0.1, 0.7, 0.9]), rule(0.7, 1.3, -0.1), text("2", 0.75, 0.7)].concat();
     assert_snapshot!(read(&[text("10", 0.15, -0.6), rule(-0.05, 1.35, -0.25), root]), @r"\frac{10}{\sqrt{2}}");

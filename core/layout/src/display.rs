@@ -52,6 +52,7 @@ pub fn is_display(line: &Line, measure: &Measure, follows_display: bool) -> bool
     let carries_on = follows_display && matches!(body[0].role(), Some(Role::Relation | Role::Binary));
     match label.first() {
         _ if body[0].is_literal && body[0].is_one_of("•∙◦▪-–") => false,
+        None if has_lead_in(body) || (body[body.len() - 1].is_one_of("?") && left < 4.0) => false,
         _ if openings::starts_statement(line) || (line.had_leader && label.is_empty() && line.points_to_page()) => {
             false
         }
@@ -61,6 +62,12 @@ pub fn is_display(line: &Line, measure: &Measure, follows_display: bool) -> bool
         None if starts_with_word => false,
         None => carries_on || (share > 0.6 && left > 1.2 && right > 0.7) || (share > 0.85 && (is_tall || left > 3.5)),
     }
+}
+
+/// Whether words such as "i.e.," or "Step 1:" stand before the formula. They are no part of it.
+fn has_lead_in(items: &[Item]) -> bool {
+    let words = &items[..items.iter().take_while(|item| item.math < 0.5).count()];
+    words.iter().filter(|item| item.is_letter()).count() >= 2 && words.last().is_some_and(|last| last.is_one_of(",:"))
 }
 
 /// Rows of objects with rows of arrows between them are a commutative diagram.

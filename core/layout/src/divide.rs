@@ -58,6 +58,7 @@ pub fn settle(items: &mut [Item]) {
         state = from[state];
     }
     claim_operands(items);
+    release_punctuation_of_words(items);
     claim_function_names(items);
     claim_scripted_words(items);
     expressions::claim(items);
@@ -94,6 +95,16 @@ fn is_bullet(first: &Item, second: &Item) -> bool {
             && !first.has_scripts()
             && (TAB..3.0).contains(&first.gap_to(second))
             && second.role() != Some(Role::Relation))
+}
+
+/// A colon close after a word or a step's number ends those words, and is no relation.
+fn release_punctuation_of_words(items: &mut [Item]) {
+    for at in 1..items.len() {
+        let is_after_prose = items[at - 1].math < 0.5 && items[at - 1].gap_to(&items[at]) < 0.2;
+        if items[at].is_one_of(":") && is_after_prose && items[..at].iter().all(|item| item.math < 0.5) {
+            items[at].math = items[at].math.min(0.49);
+        }
+    }
 }
 
 /// A number or a lone letter beside an operator is what it works on.
@@ -180,7 +191,9 @@ pub fn formulas(items: &[Item]) -> Vec<Range<usize>> {
         let is_notation =
             |item: &Item| item.has_scripts() || !(item.is_digit() || item.is_one_of(".,;:()[]-–—’‘“”/%!?"));
         let inside = &items[span.clone()];
-        found.extend((inside.iter().any(is_notation) && !is_plain_word(inside)).then_some(span));
+        let is_list = matches!(inside, [first, .., last] if first.is_one_of("([") && last.is_one_of(")]"))
+            && inside.iter().any(|item| item.is_one_of(","));
+        found.extend(((inside.iter().any(is_notation) || is_list) && !is_plain_word(inside)).then_some(span));
     }
     found
 }

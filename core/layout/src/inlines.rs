@@ -7,7 +7,7 @@ use crate::divide;
 use crate::hyphens::SOFT_HYPHEN;
 use crate::original::Original;
 use crate::reading::reading;
-use crate::spacing::{is_line_break, starts_word};
+use crate::spacing::{is_line_break, stands_clear, starts_word};
 use crate::words::word;
 
 /// A formula less certain than this is marked.
@@ -39,7 +39,8 @@ pub fn inlines(items: &[Item], original: &dyn Original) -> Vec<Inline> {
             let (previous, next) = (&items[at - 1], &items[at]);
             match is_line_break(previous, next) {
                 true => break_line(&mut content),
-                false => content.extend(starts_word(previous, next).then_some(Inline::Space)),
+                false => content
+                    .extend((starts_word(previous, next) || stands_clear(previous, next)).then_some(Inline::Space)),
             }
         }
         if let Some(span) = formulas.next_if(|span| span.start == at) {

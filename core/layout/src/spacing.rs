@@ -23,3 +23,11 @@ pub fn starts_word(previous: &Item, item: &Item) -> bool {
 pub fn is_line_break(previous: &Item, next: &Item) -> bool {
     next.rect.right < previous.rect.left - next.size || next.baseline - previous.baseline > 0.8 * next.size
 }
+
+/// Whether a word and a formula are apart. An equation editor pads its formulas, so no space may have been typed.
+pub fn stands_clear(previous: &Item, next: &Item) -> bool {
+    /// In ems. The ending of "nth" stands closer.
+    const PADDING: f32 = 0.18;
+    let is_word_and_formula = |word: &Item, formula: &Item| word.is_letter() && word.math < 0.5 && formula.math > 0.5;
+    (is_word_and_formula(previous, next) || is_word_and_formula(next, previous)) && previous.gap_to(next) > PADDING
+}

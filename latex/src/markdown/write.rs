@@ -158,7 +158,7 @@ impl<'a> Markdown<'a> {
 
     fn item(&mut self, item: &'a Item) -> String {
         let (label, anchor) = (plain_text(&item.label), self.anchor(item.id.as_deref()));
-        let own = if label == "•" { String::new() } else { self.inlines(&item.label) };
+        let own = if matches!(label.as_str(), "•" | "◦" | "-") { String::new() } else { self.inlines(&item.label) };
         format!("- {}", indented(&self.labelled(anchor + &own, &item.blocks), 2))
     }
 

@@ -1,6 +1,6 @@
 //! Says how likely each glyph is to be mathematics, from its font and from what it touches.
 
-use mathlift_formula::{is_short_word, is_suffix};
+use mathlift_formula::{is_function_name, is_short_word, is_suffix};
 use mathlift_symbols::{Face, Role, Symbol};
 
 use crate::sizes::is_new_line;
@@ -54,7 +54,7 @@ pub fn judge(pieces: &mut [TypePiece]) {
         mark(cluster, is_formula);
         is_math.push(is_formula);
     }
-    spread(&mut clusters, &mut is_math);
+    spread(&mut clusters, &mut is_math, shares_italic);
 }
 
 fn words(cluster: &[TypePiece]) -> impl Iterator<Item = &[TypePiece]> {
@@ -149,15 +149,21 @@ fn mark(cluster: &mut [TypePiece], is_formula: bool) {
         let is_ending =
             start > 0 && is_last && is_upright && is_suffix(&text) && cluster[start].glyph.word_start == 0.0;
         let is_compound = (is_dash(start.wrapping_sub(1)) || is_dash(end)) && end - start > usize::from(!is_upright);
-        if is_ending || is_compound {
+        let is_after_comma = start > 0 && cluster[start - 1].is_one_of(",") && cluster[start].glyph.word_start > 0.0;
+        if is_ending || is_compound || (is_after_comma && is_upright && end - start > 1 && is_short_word(&text)) {
             cluster[start..end].iter_mut().for_each(|piece| piece.glyph.math = PROSE);
         }
         start = end.max(start + 1);
     }
 }
 
+/// Whether prose goes before a cluster on its line.
+fn is_in_sentence(clusters: &[Cluster], is_math: &[bool], at: usize) -> bool {
+    at > 0 && !is_math[at - 1] && !is_new_line(&clusters[at - 1][clusters[at - 1].len() - 1], &clusters[at][0])
+}
+
 /// What stands beside an operator is its operand, and what lies between a formula's brackets is part of it.
-fn spread(clusters: &mut [Cluster], is_math: &mut [bool]) {
+fn spread(clusters: &mut [Cluster], is_math: &mut [bool], shares_italic: bool) {
     let mut depth = 0;
     for at in 0..clusters.len() {
         let after_operator = at > 0
@@ -176,6 +182,11 @@ fn spread(clusters: &mut [Cluster], is_math: &mut [bool]) {
         let starts_line = at > 0 && is_new_line(&clusters[at - 1][clusters[at - 1].len() - 1], &clusters[at][0]);
         let is_operand = (after_operator && !(has_word && (starts_line || clusters[at][0].follows_word_space)))
             || (before_operator && !(has_word && clusters[at + 1][0].follows_word_space));
+        // A word processor's spaces are too uneven to tell.
+        let is_upright_word =
+            |word: &[Piece]| word.len() > 2 && !word[0].glyph.face.is_italic() && !is_function_name(&spelling(word));
+        let is_operand = is_operand
+            && !(shares_italic && words(clusters[at]).any(is_upright_word) && is_in_sentence(clusters, is_math, at));
         let is_enclosed =
             depth > 0 && (!has_word || (!is_plain_word && !starts_line && is_math.get(at + 1) == Some(&true)));
         let is_modulus = at > 0 && is_math[at - 1] && matches!(spelling(clusters[at]).as_str(), "(mod" | "mod");

@@ -91,7 +91,14 @@ pub fn atoms(items: &[Item]) -> Vec<Atom> {
             }),
         );
         let is_ending = touches && !is_math && atoms.last().is_some_and(Atom::ends_operand) && is_suffix(&text);
-        let kind = if is_ending { Kind::Word } else { kind(own, &text, is_math) };
+        let is_counted = !touches
+            && !is_math
+            && own.len() > 1
+            && own[0].is_letter()
+            && !UNITS.contains(&text.as_str())
+            && atoms.last().is_some_and(|last| last.kind == Kind::Number);
+        let kind =
+            if is_ending || (is_counted && !is_function_name(&text)) { Kind::Word } else { kind(own, &text, is_math) };
         let gap = previous.map_or(f32::MAX, |last| last.gap_to(&own[0]));
         atoms.push(Atom { kind, range: start..start + own.len(), text, is_math, gap, touches });
         start += own.len();

@@ -13,6 +13,8 @@ use atoms::{Atom, Kind};
 const SIGN_GAP: f32 = 0.75;
 /// A sign that is nearer than this to what follows, in ems, has no typed space after it.
 const TIGHT: f32 = 0.2;
+/// One typed space is narrower than this, in ems.
+const TYPED_SPACE: f32 = 0.45;
 /// A blank under this share of the line's word space parts two factors, not two words.
 const FACTOR_GAP: f32 = 0.8;
 
@@ -25,6 +27,7 @@ pub fn claim(items: &mut [Item]) {
     let mut atoms = atoms::atoms(items);
     stop_at_prose_brackets(&mut atoms);
     settle_lookalikes(&mut atoms);
+    doubt_after_dashes(&atoms, items);
     let word_space = word_space(&atoms);
     let (mut start, mut depth) = (0, 0_usize);
     for end in 1..=atoms.len() {
@@ -89,6 +92,17 @@ fn settle_lookalikes(atoms: &mut [Atom]) {
     }
 }
 
+/// A dash between a word and a formula stays as it is printed, but the formula may have lost its sign to it.
+fn doubt_after_dashes(atoms: &[Atom], items: &mut [Item]) {
+    for [word, dash, next] in atoms.array_windows() {
+        let is_dash = dash.kind == Kind::Stop && dash.text == "–" && !dash.touches;
+        let first = &mut items[next.range.start];
+        if word.kind == Kind::Word && is_dash && next.is_math && next.starts_operand() && next.gap < SIGN_GAP {
+            first.confidence.depend_on(0.7);
+        }
+    }
+}
+
 fn is_title(atom: &Atom) -> bool {
     atom.kind == Kind::Word && atom.text.starts_with(char::is_uppercase) && !is_short_word(&atom.text.to_lowercase())
 }
@@ -110,6 +124,7 @@ fn could_be_minus(before: Option<&Atom>, dash: &Atom, after: Option<&Atom>) -> b
         Some(_) if dash.touches => false,
         // A sentence does not break off after "is" or "and".
         Some(last) if is_short_word(&last.text) => is_plain,
+        None if dash.gap < f32::MAX => after.is_math || (is_plain && after.gap < TIGHT),
         _ => is_plain && after.gap < TIGHT,
     }
 }
@@ -133,11 +148,31 @@ fn are_joined(atoms: &[Atom], at: usize, is_bracketed: bool, word_space: Option<
         _ if is_operator(right) => is_near && left.kind != Kind::Function,
         (Kind::Function, _) => right.touches || (is_near && (right.is_one_letter() || right.is_math) && left.is_math),
         (Kind::Number, Kind::Number) => false,
+        (Kind::Close | Kind::Operand, Kind::Open)
+            if right.gap < TYPED_SPACE && (left.is_math || left.kind == Kind::Close) && is_factor(&atoms[at + 1..]) =>
+        {
+            true
+        }
+        (Kind::Number, Kind::Operand) if right.gap < TYPED_SPACE && is_coefficient(atoms, at - 1) => true,
         (Kind::Number, _) if right.is_unit() => {
             right.touches || (is_near && atoms.get(at + 1).is_some_and(|next| next.kind == Kind::Sign))
         }
         _ => right.touches || (right.is_math && word_space.is_some_and(|space| right.gap < FACTOR_GAP * space)),
     }
+}
+
+/// Whether a bracket, after its opening, holds a sum or a negative number, and not a label or a condition.
+fn is_factor(rest: &[Atom]) -> bool {
+    let inside = || rest.iter().take_while(|atom| atom.kind != Kind::Close);
+    let is_adding = |atom: &Atom| atom.kind == Kind::Dash || atom.text == "+" || atom.text == "−";
+    inside().any(is_adding) && inside().all(|atom| is_adding(atom) || matches!(atom.kind, Kind::Number | Kind::Operand))
+}
+
+/// As in "of mass 4 M", but not "Lemma 4 M is" or "all 4 k-sets".
+fn is_coefficient(atoms: &[Atom], at: usize) -> bool {
+    let follows_word = at > 0 && atoms[at - 1].kind == Kind::Word && !is_title(&atoms[at - 1]);
+    let is_alone = atoms.get(at + 2).is_none_or(|next| !next.touches || matches!(next.text.as_str(), "," | "."));
+    follows_word && atoms[at + 1].is_math && atoms[at + 1].is_one_letter() && is_alone
 }
 
 /// Without the signs at its ends that have nothing to work on.
@@ -167,7 +202,7 @@ fn claim_expression(atoms: &[Atom], items: &mut [Item]) {
     {
         return claim_expression(inner, items);
     }
-    if (0..atoms.len()).any(|at| shows_mathematics(atoms, at)) {
+    if is_pair(atoms, items.len()) || (0..atoms.len()).any(|at| shows_mathematics(atoms, at)) {
         slant_variables(atoms, items);
         shrink_times_dots(atoms, items);
         // Type that has a minus sign does not use a hyphen for one.
@@ -178,9 +213,21 @@ fn claim_expression(atoms: &[Atom], items: &mut [Item]) {
     // Otherwise a coefficient or a bracket only goes with the mathematics that it touches.
     for term in atoms.split(|atom| matches!(atom.kind, Kind::Dash | Kind::Dot | Kind::Slash | Kind::Sign)) {
         if is_balanced(term) && term.iter().any(|atom| atom.is_math && atom.kind == Kind::Operand) {
+            slant_variables(term, items);
             term.iter().for_each(|atom| take(atom, items));
         }
     }
+}
+
+/// A point or an interval. In a sentence, square brackets round numbers are a citation, and long numbers are years.
+fn is_pair(atoms: &[Atom], line_length: usize) -> bool {
+    let [open, first, comma, second, close] = atoms else { return false };
+    let is_entry = |atom: &Atom| atom.kind == Kind::Number && (atom.text.len() < 4 || atom.text.contains('.'));
+    let is_alone = open.range.start == 0 && close.range.end == line_length;
+    (open.kind, comma.kind, close.kind) == (Kind::Open, Kind::Comma, Kind::Close)
+        && is_entry(first)
+        && is_entry(second)
+        && (is_alone || open.text == "(" || close.text == ")")
 }
 
 /// Between letters a heavy dot may be an operation of its own. Between numbers or fractions it is times.

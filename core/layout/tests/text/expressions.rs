@@ -29,6 +29,12 @@ fn a_bullet_is_times_and_a_quotation_mark_a_prime() {
 }
 
 #[test]
+fn a_typed_space_does_not_cut_a_product_or_a_pair() {
+    assert_snapshot!(read("So the area is (x – 5) (40 – x) = 124 at (2, 5) as in [1, 4]"), @"So the area is $(x - 5)(40 - x) = 124$ at $(2, 5)$ as in [1, 4]");
+    assert_snapshot!(read("We know that 1 ton = 2000 pounds"), @"We know that 1 ton $= 2000$ pounds");
+}
+
+#[test]
 fn the_dashes_of_prose_stay_prose() {
     for line in [
         "See pages 3-5 and Exercises 34 – 39 of Section B – 20 marks",
