@@ -1,6 +1,6 @@
 //! A mark that nothing can read is painted beside or into formulas. The output must show it each time.
 
-use mathlift_document::{BlockKind, Document};
+use mathlift_document::{BlockKind, Document, Inline};
 
 use crate::support::Desk;
 
@@ -46,13 +46,13 @@ fn page(seed: u64) -> String {
 /// For each line, whether it has a doubt or a gap.
 fn marked_lines(document: &Document) -> Vec<bool> {
     let mut lines: Vec<bool> = Vec::new();
-    for block in &document.blocks {
-        let alone = Document { blocks: vec![block.clone()], ..Document::default() };
-        let is_paragraph = matches!(&block.kind, BlockKind::Paragraph { content, .. } if mathlift_document::plain_text(content).starts_with("The"));
-        lines.extend(is_paragraph.then_some(false));
-        let is_marked = matches!(block.kind, BlockKind::Gap(_))
-            || alone.all_inlines().iter().any(|inline| inline.reading().is_some_and(|reading| reading.doubt.is_some()));
-        lines.last_mut().into_iter().for_each(|last| *last |= is_marked);
+    for block in document.all_blocks() {
+        lines.last_mut().into_iter().for_each(|last| *last |= matches!(block.kind, BlockKind::Gap(_)));
+        for inline in block.own_content().into_iter().flatten() {
+            lines.extend(matches!(inline, Inline::Word(word) if word.text == "The").then_some(false));
+            let is_doubted = inline.reading().is_some_and(|reading| reading.doubt.is_some());
+            lines.last_mut().into_iter().for_each(|last| *last |= is_doubted);
+        }
     }
     lines
 }

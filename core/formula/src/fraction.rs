@@ -1,7 +1,7 @@
 //! Tells a fraction bar from a line that merely has text above and below it.
 
 use mathlift_document::Math;
-use mathlift_symbols::{RULE, Rect};
+use mathlift_symbols::{RULE, Rect, Role};
 
 use crate::item::{AXIS, Item, SMALLER};
 use crate::pool::{Pool, Side};
@@ -32,10 +32,20 @@ pub fn build(pool: &mut Pool, number: usize) -> bool {
     if let Some(&neighbour) = company.first().filter(|_| company.iter().all(|&other| pool[other].small >= 1.0)) {
         (item.size, item.small) = (pool[neighbour].size, pool[neighbour].small);
     }
+    if above.lead.is_small() && company.is_empty() && pool.iter().any(|(_, base)| is_exponent_of(base, bar.rect)) {
+        (item.size, item.small) = (item.size.min(TEXT_STYLE * pool.em), 1.0);
+    }
     item.baseline = bar.rect.centre_y() + AXIS * item.size;
     item.word_start = word_start;
     pool.put(number, item);
     true
+}
+
+/// Whether a bar starts close after an operand, about level with its top.
+fn is_exponent_of(base: &Item, bar: Rect) -> bool {
+    let (gap, rise) = ((bar.left - base.rect.right) / base.size, (base.baseline - bar.centre_y()) / base.size);
+    let is_operand = matches!(base.role(), Some(Role::Letter | Role::Digit | Role::Close));
+    is_operand && !base.is_small() && (-0.15..0.3).contains(&gap) && (0.55..1.3).contains(&rise)
 }
 
 /// Whether an item stands beside a bar, on the line that the bar's fraction would stand on.

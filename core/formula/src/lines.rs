@@ -125,6 +125,9 @@ fn host(script: &Item, lines: &[Line]) -> Option<(f32, usize)> {
     let y = script.rect.centre_y();
     let cost = |base: &Item| {
         let room = base.room();
+        // A fraction as an exponent reaches down to its base with its denominator alone.
+        let y =
+            if script.character().is_none() { y.max(room.top.min(script.rect.bottom - 0.3 * script.size)) } else { y };
         let (across, down) = ((-room.overlap_x(script.rect)).max(0.0), (room.top - y).max(y - room.bottom).max(0.0));
         let is_after = base.rect.centre_x() > script.rect.centre_x();
         // What is straight under or over an item is no script of it.

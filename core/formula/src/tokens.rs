@@ -213,6 +213,11 @@ fn symbol(character: char, face: Face) -> Math {
         '-' | '–' | '—' | '¯' | RULE => Math::Operator('−'),
         '’' | '´' | '\'' => Math::Operator('′'),
         'ﬀ'..='ﬄ' => Math::Row(character.to_string().nfkc().map(|letter| symbol(letter, face)).collect()),
+        '¼'..='¾' | '⅐'..='⅞'
+            if let Some((above, below)) = character.to_string().nfkc().collect::<String>().split_once('⁄') =>
+        {
+            Math::fraction(Math::Number(above.to_string()), Math::Number(below.to_string()))
+        }
         '∞' | '∅' | '∂' | '∇' => Math::Identifier(character.to_string(), Face::Roman),
         _ if is_greek && character.is_lowercase() => {
             Math::Identifier(character.to_string(), if face.is_bold() { Face::BoldItalic } else { Face::Italic })

@@ -30,7 +30,9 @@ fn names_vector(item: &Math) -> bool {
     match item {
         Math::Identifier(letter, face) => face.is_bold() && letter.starts_with(char::is_lowercase),
         Math::Accent { mark, .. } => "→_".contains(*mark),
-        Math::Fenced { body, .. } => matches!(**body, Math::Table { alignment: Alignment::Centre, .. }),
+        Math::Fenced { open: Some('('), body, .. } => {
+            matches!(**body, Math::Table { alignment: Alignment::Centre, .. })
+        }
         _ => false,
     }
 }

@@ -105,6 +105,12 @@ fn a_fraction_may_slant_or_stand_under_a_root() {
 }
 
 #[test]
+fn a_stacked_fraction_may_be_an_exponent() {
+    let quarter = [sized("1", 1.05, -1.2, 0.6), rule(1.03, 1.37, -1.0), sized("4", 1.05, -0.45, 0.6)].concat();
+    assert_snapshot!(read(&[text("16", 0.0, 0.0), quarter]), @r"16^{\frac{1}{4}}");
+}
+
+#[test]
 fn a_root_may_be_a_denominator() {
     let root = [drawn('√', [0.0, -0.1, 0.7, 0.9]), rule(0.7, 1.3, -0.1), text("2", 0.75, 0.7)].concat();
     assert_snapshot!(read(&[text("10", 0.15, -0.6), rule(-0.05, 1.35, -0.25), root]), @r"\frac{10}{\sqrt{2}}");

@@ -16,7 +16,7 @@ use crate::{inlines, openings, spatial};
 const LABEL_GAP: f32 = 0.9;
 
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^\(([A-Z]{0,2}[.\-]?\d+([.\-–]\d+)*[a-z]?[′’]?|[∗⋆†‡]+|[IVX]+|[ivx]+|[A-Za-z])\)$")
+    Regex::new(r"^\(([A-Z]{0,2}[.\-]?\d+([.\-–]\d+)*[a-z]?[′’]?|[∗⋆†‡]+|[IVX]+|[ivx]+|[A-Za-z])\)$|^[①-⑳]$")
         .expect("the pattern is valid")
 });
 
@@ -109,9 +109,16 @@ fn row(body: &[Item], label: &[Item], original: &dyn Original) -> DisplayRow {
         item.take_as_text();
         item.word_start = 0.0;
     }
+    let mut items = body[..body.len() - usize::from(mark.is_some())].to_vec();
+    // The punctuation has no place of its own, so the ledger finds it with the formula.
+    if let Some(last) = items.last_mut() {
+        let mut marks = Vec::new();
+        [&*last].into_iter().chain(mark).chain(end_mark).for_each(|item| item.add_marks_to(&mut marks));
+        last.inner_marks = marks;
+    }
     DisplayRow {
         id: None,
-        formula: inlines::formula(&body[..body.len() - usize::from(mark.is_some())], original),
+        formula: inlines::formula(&items, original),
         punctuation: mark.into_iter().chain(end_mark).filter_map(Item::character).collect(),
         label: inlines::inlines(&label, original),
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mathlift_formula::{Body, Item, is_function_name};
+use mathlift_formula::{Item, is_function_name};
 use mathlift_symbols::{Face, Role};
 
 use crate::spacing::{is_line_break, starts_word};
@@ -18,7 +18,7 @@ fn math_chance(item: &Item) -> f32 {
         Some(_) if item.is_literal => false,
         None => true,
         Some(character) if character < '\u{370}' => {
-            "=<>±×÷".contains(character) || item.face().is_some_and(Face::is_mathematical)
+            "=<>±×÷¼½¾".contains(character) || item.face().is_some_and(Face::is_mathematical)
         }
         Some(character) => {
             !"–—‘’“”„†‡…•∙∗■□ﬀﬁﬂﬃﬄ€™".contains(character) && mathlift_symbols::Symbol::of(character).is_some()
@@ -69,11 +69,9 @@ pub const END_MARKS: &str = "□■∎◻◁◊♢";
 /// A bullet before a line and a mark that ends a proof are no part of a formula, whatever font they are from.
 fn release_ornaments(items: &mut [Item]) {
     if let [first, second, ..] = items
-        && is_bullet(first, second)
+        && first.character().is_some_and(|sign| "•∙◦▪".contains(sign) || ('✀'..='➿').contains(&sign))
+        && first.gap_to(second) > 0.1
     {
-        if first.is_one_of("o") {
-            first.body = Body::Glyph('◦', Face::Roman);
-        }
         first.take_as_text();
         second.word_start = 1.0;
     }
@@ -83,18 +81,6 @@ fn release_ornaments(items: &mut [Item]) {
     {
         last.take_as_text();
     }
-}
-
-fn is_bullet(first: &Item, second: &Item) -> bool {
-    /// In ems: a word processor puts a tab after a bullet, which is wider than any blank in a formula.
-    const TAB: f32 = 0.7;
-    let is_typed = first.is_one_of("-–") || (first.is_one_of("o") && !first.face().is_some_and(Face::is_italic));
-    let is_sign = first.character().is_some_and(|sign| "•∙◦▪".contains(sign) || ('✀'..='➿').contains(&sign));
-    (is_sign && first.gap_to(second) > 0.1)
-        || (is_typed
-            && !first.has_scripts()
-            && (TAB..3.0).contains(&first.gap_to(second))
-            && second.role() != Some(Role::Relation))
 }
 
 /// A colon close after a word or a step's number ends those words, and is no relation.

@@ -69,8 +69,9 @@ impl Atom {
     pub fn could_be_product(&self) -> bool {
         self.kind == Kind::Operand
             && self.text.len() <= LONGEST_PRODUCT
+            && (self.text.len() < LONGEST_PRODUCT || !is_word(&self.text))
             && self.text.chars().all(|letter| letter.is_ascii_lowercase())
-            && (self.text.len() == 1 || !(self.is_unit() || is_word(&self.text)))
+            && (self.text.len() == 1 || !self.is_unit())
     }
 
     pub fn is_one_letter(&self) -> bool {

@@ -25,6 +25,7 @@ pub fn claim(items: &mut [Item]) {
         return;
     }
     let mut atoms = atoms::atoms(items);
+    take_words_as_terms(&mut atoms, items);
     stop_at_prose_brackets(&mut atoms);
     settle_lookalikes(&mut atoms);
     doubt_after_dashes(&atoms, items);
@@ -47,6 +48,20 @@ pub fn claim(items: &mut [Item]) {
 fn word_space(atoms: &[Atom]) -> Option<f32> {
     let between_words = atoms.windows(2).filter(|pair| pair.iter().all(|atom| atom.kind == Kind::Word));
     median(between_words.map(|pair| pair[1].gap))
+}
+
+/// In "ax + by" a product happens to spell a word. It follows a sign, and is italic or has another sign after it.
+fn take_words_as_terms(atoms: &mut [Atom], items: &[Item]) {
+    let is_italic = |atom: &Atom| items[atom.range.start].face().is_some_and(Face::is_italic);
+    for at in 2..atoms.len() {
+        let (own, next) = (&atoms[at], atoms.get(at + 1));
+        let is_term = atoms[at - 2].ends_operand() && matches!(atoms[at - 1].text.as_str(), "+" | "−" | "=");
+        let is_in_italic_prose = next.is_some_and(|next| next.kind == Kind::Word && is_italic(next));
+        let is_product = (is_italic(own) && !is_in_italic_prose) || next.is_some_and(|next| next.kind == Kind::Sign);
+        if own.kind == Kind::Word && own.range.len() == 2 && own.gap < SIGN_GAP && is_term && is_product {
+            atoms[at].kind = Kind::Operand;
+        }
+    }
 }
 
 /// Brackets round words belong to the sentence.

@@ -15,6 +15,7 @@ fn a_formula_is_not_cut_at_a_dash() {
 #[test]
 fn upright_letters_are_variables_where_they_are_worked_on() {
     assert_snapshot!(read("Its factors are ax + bx, and ax - bx."), @r"Its factors are $ax + bx$, and $ax - bx$.");
+    assert_snapshot!(read("Write it as ax + by + c = 0 by hand"), @"Write it as $ax + by + c = 0$ by hand");
     assert_snapshot!(read("Hence AP – BP = 7 metres, and a(b + c) grows."), @r"Hence $\mathrm{A}\mathrm{P} - \mathrm{B}\mathrm{P} = 7$ metres, and $a(b + c)$ grows.");
 }
 
