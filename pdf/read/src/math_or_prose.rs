@@ -183,8 +183,9 @@ fn spread(clusters: &mut [Cluster], is_math: &mut [bool], shares_italic: bool) {
         let is_operand = (after_operator && !(has_word && (starts_line || clusters[at][0].follows_word_space)))
             || (before_operator && !(has_word && clusters[at + 1][0].follows_word_space));
         // A word processor's spaces are too uneven to tell.
-        let is_upright_word =
-            |word: &[Piece]| word.len() > 2 && !word[0].glyph.face.is_italic() && !is_function_name(&spelling(word));
+        let is_upright_word = |word: &[TypePiece]| {
+            word.len() > 2 && !word[0].glyph.face.is_italic() && !is_function_name(&spelling(word))
+        };
         let is_operand = is_operand
             && !(shares_italic && words(clusters[at]).any(is_upright_word) && is_in_sentence(clusters, is_math, at));
         let is_enclosed =
