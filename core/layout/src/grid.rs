@@ -182,7 +182,13 @@ fn captioned(
     let mut start = earlier.len();
     while let Some(row) = start.checked_sub(1).map(|above| &earlier[above]) {
         let (rect, reach) = (extent(row), if top < line.top { GUTTER } else { FARTHEST_LINE });
-        if rect.centre_y() < top && (top - rect.bottom > reach * em || stretches(row).count() < labels.len()) {
+        // The name of an axis may have been left out of its graph.
+        let is_lettering = rect.width() < FARTHEST_CAPTION * em
+            && solids.iter().any(|(solid, _)| is_over(*solid) && solid.grown(0.0, em).holds_centre_of(rect));
+        if rect.centre_y() < top
+            && !is_lettering
+            && (top - rect.bottom > reach * em || stretches(row).count() < labels.len())
+        {
             break;
         }
         (start, top) = (start - 1, top.min(rect.top));

@@ -153,7 +153,9 @@ impl Survey<'_> {
         let reach = if stroke.make == Make::Drawn { 2.5 } else { 6.0 };
         let is_level = |baseline: f32| (-0.15..0.42).contains(&((rect.centre_y() - baseline) / em));
         let beside @ [left, right] = self.neighbours(rect, reach, is_level);
-        let Some(baseline) = left.or(right).map(|glyph| glyph.baseline) else {
+        // A note in the margin may be level with a ruled line.
+        let is_close = |right: &&Glyph| rect.width() < LONGEST_ANSWER * em || right.rect.left - rect.right < em;
+        let Some(baseline) = left.or(right.filter(is_close)).map(|glyph| glyph.baseline) else {
             return if stroke.make == Make::Drawn && has_type(0.0, 0.75) { Played::Notation } else { Played::Alone };
         };
         let is_one_of =

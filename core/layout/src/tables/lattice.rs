@@ -125,7 +125,7 @@ impl Lattice {
         Some(rooms)
     }
 
-    /// Whether its table goes on, with a row of type between it and a like rule that it does not meet.
+    /// Whether its table goes on past a small gap in its uprights, or to a like rule beyond a row of type.
     fn is_part_of_more(&self, glyphs: &[&Glyph], lines: &[Rect]) -> bool {
         let goes_on_to = |rule: &Rect| {
             let (top, bottom) = (rule.bottom.min(self.rect.bottom), rule.top.max(self.rect.top));
@@ -134,7 +134,13 @@ impl Lattice {
                 && (0.0..FARTHEST_RULE * self.em).contains(&-rule.overlap_y(self.rect))
                 && glyphs.iter().any(|glyph| between.holds_centre_of(glyph.rect))
         };
-        lines.iter().any(goes_on_to)
+        let is_in_line = |line: &Rect| {
+            let goes_on = |own: &Rect| {
+                !is_level(own) && own.overlap_x(*line) > 0.0 && (0.0..DOUBLE * self.em).contains(&-own.overlap_y(*line))
+            };
+            !is_level(line) && !self.rect.holds_centre_of(*line) && self.rules.iter().any(goes_on)
+        };
+        lines.iter().any(|line| goes_on_to(line) || is_in_line(line))
     }
 
     /// Whether its level rules only stick out past its last column.

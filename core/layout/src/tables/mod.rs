@@ -31,6 +31,7 @@ pub fn take_ruled(glyphs: &mut Vec<&Glyph>, sheet: &Sheet, original: &dyn Origin
         return Vec::new();
     }
     let (mut found, mut lines) = (Vec::new(), sheet.lines.clone());
+    lines.extend(rules::take_bars(glyphs, sheet));
     for lattice in lattice::lattices(&sheet.lines, sheet.em) {
         let area = lattice.rect.grown(0.1 * sheet.em, 0.1 * sheet.em);
         match lattice.read(glyphs, sheet, original) {

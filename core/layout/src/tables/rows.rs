@@ -99,8 +99,11 @@ fn baselines(draft: &Draft) -> Vec<f32> {
     let is_over = |upper: &[Fragment], lower: &[Fragment]| {
         let parts =
             |fragment: &Fragment| lower.iter().filter(|other| fragment.columns.contains(&other.columns.start)).count();
+        let is_ruled = |column: usize| draft.is_ruled(upper[0].baseline, lower[0].baseline, column);
+        let is_ruled_off =
+            |fragment: &Fragment| parts(fragment) > 0 && is_ruled(fragment.columns.start) && !is_ruled(0);
         (0.5 * pitch..1.7 * pitch).contains(&(lower[0].baseline - upper[0].baseline))
-            && upper.iter().any(|fragment| parts(fragment) > 1)
+            && upper.iter().any(|fragment| parts(fragment) > 1 || is_ruled_off(fragment))
     };
     let is_tier = |line: &[Fragment]| lines.iter().any(|other| is_over(line, other) || is_over(other, line));
     let (tiers, others): (Vec<&[Fragment]>, Vec<&[Fragment]>) = lines.iter().partition(|line| is_tier(line));
