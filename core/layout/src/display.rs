@@ -96,7 +96,10 @@ pub fn rows(lines: &[Line], original: &dyn Original) -> Vec<DisplayRow> {
     if let Some(system) = spatial::system(&bodies).filter(|_| parts.iter().all(|(_, label)| label.is_empty())) {
         return vec![row(&[system], &[], original)];
     }
-    parts.into_iter().map(|(body, label)| row(body, label, original)).collect()
+    let apart = |(body, label)| {
+        spatial::side_by_side(body).enumerate().map(move |(at, body)| (body, if at == 0 { label } else { &[][..] }))
+    };
+    parts.into_iter().flat_map(apart).map(|(body, label)| row(body, label, original)).collect()
 }
 
 fn row(body: &[Item], label: &[Item], original: &dyn Original) -> DisplayRow {

@@ -136,6 +136,13 @@ fn opening_labels(row: &[Item]) -> Vec<Candidate> {
                 _ => at += 1,
             }
         }
+        // The first of several choices may follow its question with only a blank between.
+        if labels.len() > 1 && labels[0].marker.is_in_brackets() && !labels[0].marker.is_first() {
+            let is_before = |first: &Candidate| first.marker.is_first() && labels[0].marker.follows(&first.marker);
+            let starts = (lead_end.max(1)..labels[0].range.start).filter(|&at| row[at].word_start > 0.5);
+            let first = starts.rev().filter_map(|at| Candidate::at(row, at)).find(is_before);
+            labels.splice(..0, first);
+        }
         let ends = labels.iter().skip(1).map(|next| next.range.start).chain([row.len()]);
         let filled = labels.iter().zip(ends).filter(|(label, end)| label.range.end < *end).count();
         let is_first = labels[0].range.start == lead_end;

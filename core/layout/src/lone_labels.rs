@@ -2,8 +2,8 @@
 //! from what they stand beside.
 
 use mathlift_labels::{Marker, names_marks};
-use mathlift_regions::{Region, Run};
-use mathlift_symbols::Rect;
+use mathlift_regions::{Figure, Region, Run};
+use mathlift_symbols::{Rect, Sheet};
 
 use crate::runs::runs;
 
@@ -57,6 +57,33 @@ pub fn rejoin(regions: &mut Vec<Region>, em: f32) {
                 at = at.min(host);
             }
             None => at += 1,
+        }
+    }
+}
+
+/// Graphs to choose from may stand so close that they were taken for one. The labels between them show otherwise.
+pub fn part_figures(region: &mut Region, sheet: &Sheet) {
+    if region.figures.is_empty() {
+        return;
+    }
+    let text = |run: &Run| run.glyphs.iter().map(|glyph| glyph.character).collect::<String>();
+    let mut labels = runs(region.glyphs.iter().copied(), sheet.em);
+    labels.retain(|run| Marker::counted(&text(run)).is_some_and(|marker| !marker.is_bare()));
+    for label in labels {
+        let is_among = |figure: &Figure| figure.rect.grown(0.0, sheet.em).holds_centre_of(label.rect);
+        let Some(at) = region.figures.iter().position(is_among) else { continue };
+        let (figure, cut) = (&region.figures[at], label.rect.centre_x());
+        let strokes =
+            sheet.drawings.iter().chain(&sheet.lines).copied().filter(|stroke| figure.rect.holds_centre_of(*stroke));
+        let side = |is_left: bool| {
+            let is_own = |rect: Rect| (rect.centre_x() < cut) == is_left;
+            let lettering: Vec<_> = figure.lettering.iter().copied().filter(|glyph| is_own(glyph.rect)).collect();
+            let drawn = Rect::around(strokes.clone().filter(|stroke| is_own(*stroke)))?;
+            let rect = lettering.iter().map(|glyph| glyph.rect).fold(drawn, Rect::union);
+            (!(rect.left..rect.right).contains(&cut)).then_some(Figure { rect, lettering, certainty: figure.certainty })
+        };
+        if let Some((left, right)) = side(true).zip(side(false)) {
+            region.figures.splice(at..=at, [left, right]);
         }
     }
 }

@@ -76,6 +76,7 @@ pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
     let sheet = &sheet;
     let mut plan = mathlift_regions::plan(sheet, &original.tags());
     lone_labels::rejoin(&mut plan.regions, sheet.em);
+    plan.regions.iter_mut().for_each(|region| lone_labels::part_figures(region, sheet));
     let mut glyphs: Vec<&Glyph> = plan.regions.iter().flat_map(columns::glyphs_of).collect();
     let tables = tables::take_ruled(&mut glyphs, &without_figures(sheet, &plan), original);
     set_aside.extend(trimmings(&plan).iter().chain(&rooms.set_aside));

@@ -5,6 +5,8 @@ use mathlift_labels::Label;
 use mathlift_labels::text::take_start;
 use mathlift_layout::Passage;
 
+use crate::exercises;
+
 const FEWEST_ENTRIES: usize = 3;
 /// So many lines without a page number may stand between two entries.
 const LONGEST_LAPSE: usize = 2;
@@ -25,7 +27,9 @@ fn length(passages: &[Passage]) -> usize {
     for (at, passage) in passages.iter().enumerate() {
         let is_short = passage.text().is_some() && passage.look.lines <= 3;
         match passage.kind {
-            _ if is_short && passage.look.points_to_page => (length, entries, lapse) = (at + 1, entries + 1, 0),
+            _ if is_short && passage.look.points_to_page && !exercises::is_task(passage, false) => {
+                (length, entries, lapse) = (at + 1, entries + 1, 0)
+            }
             BlockKind::PageBreak(_) if at > 0 => {}
             _ if is_short && at > 0 && lapse < LONGEST_LAPSE && passage.look.size < 1.5 => lapse += 1,
             _ => break,

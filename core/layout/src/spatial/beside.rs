@@ -1,6 +1,7 @@
-//! A matrix that stands beside several equations is read before them all or after them all.
+//! Work that stands beside other work.
 
-use mathlift_formula::{Item, extent};
+use mathlift_document::Math;
+use mathlift_formula::{Body, Item, extent};
 use mathlift_symbols::{Rect, Role};
 
 /// The least blank between the two, in ems.
@@ -8,6 +9,7 @@ const GUTTER: f32 = 0.9;
 /// The rows beside a matrix are no more than so many away from its own.
 const FARTHEST: usize = 6;
 
+/// A matrix beside several equations is read before them all or after them all.
 pub fn part_from_matrices(rows: &mut Vec<Vec<Item>>, em: f32) {
     let mut at = 0;
     while at < rows.len() {
@@ -39,4 +41,10 @@ pub fn part_from_matrices(rows: &mut Vec<Vec<Item>>, em: f32) {
         rows.retain(|row| !row.is_empty());
         at = end + 1;
     }
+}
+
+/// The stretches of a display's row. Sums in columns that stand in one row are each a formula.
+pub fn side_by_side(row: &[Item]) -> impl Iterator<Item = &[Item]> {
+    let is_work = |item: &Item| matches!(item.body, Body::Built(Math::Spatial(_)));
+    row.chunk_by(move |left, right| !(is_work(left) && is_work(right)))
 }

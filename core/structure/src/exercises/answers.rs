@@ -1,7 +1,7 @@
-//! Where the answers to exercises go: empty paper, and the empty cells of tables.
+//! Where the answers to exercises go, and what they are worth.
 
-use mathlift_document::{Blank, BlankShape, Block, BlockKind, Exercise, ExerciseKind, Inline};
-use mathlift_layout::Passage;
+use mathlift_document::{Blank, BlankShape, Block, BlockKind, Exercise, ExerciseKind, Inline, plain_text};
+use mathlift_layout::{BlockStyle, Passage};
 
 use super::evidence::{ROOM, awaits_answer};
 use super::wording;
@@ -74,4 +74,22 @@ pub fn open_empty_cells(own: &mut [Passage]) {
                 .for_each(|cell| cell.content = vec![Inline::Blank(Blank { shape: BlankShape::Box, place: None })]);
         }
     }
+}
+
+/// Some papers give marks as a bare digit at the right margin, where a table of contents has its page numbers.
+pub fn part_bare_marks(own: Vec<Passage>) -> Vec<Passage> {
+    let split = |mut passage: Passage| {
+        let (look, is_apart) =
+            (passage.look, std::mem::take(&mut passage.look.points_to_page) && passage.look.ends_full);
+        let marks = passage.text_mut().filter(|_| is_apart).and_then(|text| {
+            let last = text.iter().rposition(|inline| *inline == Inline::Space)?;
+            plain_text(&text[last + 1..]).parse::<u8>().ok().filter(|marks| *marks < 10)?;
+            Some(text.drain(last..).skip(1).collect())
+        });
+        [
+            Some(passage),
+            marks.map(|marks| Passage::new(BlockKind::Marks(marks), BlockStyle { points_to_page: false, ..look })),
+        ]
+    };
+    own.into_iter().flat_map(split).flatten().collect()
 }

@@ -228,6 +228,7 @@ fn exercise(mut own: Vec<Passage>, kind: ExerciseKind, depth: usize) -> Passage 
             passage.kind = paragraph(std::mem::take(content));
         }
     }
+    let mut own = answers::part_bare_marks(own);
     answers::open_empty_cells(&mut own);
     let mut inner = if kind == ExerciseKind::Choice { own } else { nest(own, depth + 1) };
     answers::drop_rooms_of_choices(&mut inner);

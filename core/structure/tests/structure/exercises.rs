@@ -210,3 +210,13 @@ The method is as follows:
         paragraph: A has full rank.
     ");
 }
+
+#[test]
+fn a_bare_digit_at_the_right_margin_gives_the_marks() {
+    let source = "
+*Question 1* (5 marks)
+  (a) Find the mean. -> 2
+  (b) Find the median. -> 1
+  (c) Explain why they differ. -> 2";
+    assert_snapshot!(outline(source), @"");
+}

@@ -41,7 +41,7 @@ fn passage(line: &str, mut look: BlockStyle) -> Passage {
     let text = line.trim_start();
     look.indent = (line.len() - text.len()) as f32;
     look.space_below = if text.ends_with(" ...") { 12.0 } else { 0.0 };
-    look.points_to_page = text.contains(" -> ");
+    (look.points_to_page, look.ends_full) = (text.contains(" -> "), text.contains(" -> "));
     let text = text.trim_end_matches(" ...").replace(" -> ", " ");
     let paragraph = |text| BlockKind::Paragraph { continues: false, content: inlines(text) };
     let (kind, look) = match text.split_once(' ').unwrap_or((&text, "")) {
