@@ -9,6 +9,8 @@ use crate::runs::runs;
 
 /// In ems. A taller region with a lone label is a column of formulas, and that is the number of one.
 const TALLEST_CHOICES: f32 = 25.0;
+/// In ems. Anything smaller is only a stroke of some figure.
+const SMALLEST_CHOICE: f32 = 2.0;
 /// With more letters in a run it is prose.
 const MOST_LETTERS: usize = 12;
 
@@ -70,20 +72,27 @@ pub fn part_figures(region: &mut Region, sheet: &Sheet) {
     let mut labels = runs(region.glyphs.iter().copied(), sheet.em);
     labels.retain(|run| Marker::counted(&text(run)).is_some_and(|marker| !marker.is_bare()));
     for label in labels {
-        let is_among = |figure: &Figure| figure.rect.grown(0.0, sheet.em).holds_centre_of(label.rect);
+        let is_among = |figure: &Figure| figure.rect.grown(2.0 * sheet.em, sheet.em).holds_centre_of(label.rect);
         let Some(at) = region.figures.iter().position(is_among) else { continue };
-        let (figure, cut) = (&region.figures[at], label.rect.centre_x());
-        let strokes =
-            sheet.drawings.iter().chain(&sheet.lines).copied().filter(|stroke| figure.rect.holds_centre_of(*stroke));
-        let side = |is_left: bool| {
-            let is_own = |rect: Rect| (rect.centre_x() < cut) == is_left;
-            let lettering: Vec<_> = figure.lettering.iter().copied().filter(|glyph| is_own(glyph.rect)).collect();
-            let drawn = Rect::around(strokes.clone().filter(|stroke| is_own(*stroke)))?;
-            let rect = lettering.iter().map(|glyph| glyph.rect).fold(drawn, Rect::union);
-            (!(rect.left..rect.right).contains(&cut)).then_some(Figure { rect, lettering, certainty: figure.certainty })
-        };
-        if let Some((left, right)) = side(true).zip(side(false)) {
-            region.figures.splice(at..=at, [left, right]);
+        let axes: [fn(Rect) -> [f32; 2]; 2] = [|rect| [rect.left, rect.right], |rect| [rect.top, rect.bottom]];
+        if let Some(parts) = axes.into_iter().find_map(|span| cut(&region.figures[at], label.rect, span, sheet)) {
+            region.figures.splice(at..=at, parts);
         }
     }
+}
+
+/// The parts of a figure before and after a label, if no stroke passes the label. `span` measures along one axis.
+fn cut<'a>(figure: &Figure<'a>, label: Rect, span: fn(Rect) -> [f32; 2], sheet: &Sheet) -> Option<[Figure<'a>; 2]> {
+    let middle = |rect: Rect| span(rect).iter().sum::<f32>() / 2.0;
+    let strokes =
+        sheet.drawings.iter().chain(&sheet.lines).copied().filter(|stroke| figure.rect.holds_centre_of(*stroke));
+    let part = |is_before: bool| {
+        let is_own = |rect: Rect| (middle(rect) < middle(label)) == is_before;
+        let drawn = Rect::around(strokes.clone().filter(|stroke| is_own(*stroke)))?;
+        let lettering: Vec<_> = figure.lettering.iter().copied().filter(|glyph| is_own(glyph.rect)).collect();
+        let (rect, [start, end]) = (lettering.iter().map(|glyph| glyph.rect).fold(drawn, Rect::union), span(drawn));
+        let is_whole = end - start > SMALLEST_CHOICE * sheet.em && !(start..end).contains(&middle(label));
+        is_whole.then_some(Figure { rect, lettering, certainty: figure.certainty })
+    };
+    Some([part(true)?, part(false)?])
 }
