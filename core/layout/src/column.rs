@@ -45,7 +45,10 @@ impl Setting<'_> {
         // A few lines in the middle of the page are centred on it, and do not fill a narrow column.
         let page = self.sheet.extent.grown(-PAGE_MARGIN * self.sheet.extent.width(), 0.0);
         let on_page = Measure { left: page.left, right: page.right, ..measure };
-        if lines.len() <= 3 && grids.is_empty() && lines.iter().all(|line| on_page.centres(line.rect)) {
+        if lines.len() <= 3
+            && grids.is_empty()
+            && lines.iter().all(|line| on_page.centres(line.rect) && line.rect.width() < 0.55 * page.width())
+        {
             measure = on_page;
         }
         let notes = lines.split_off(notes::start(&lines, &rules, &measure));
@@ -165,8 +168,10 @@ impl Setting<'_> {
                     && !openings::starts_statement(first)
                     && !first.is_bold();
                 let runs_over = (look.ends_full && look.lines > 1) || last.last().is_one_of("-");
-                let ends_sentence =
-                    paragraphs::ends_sentence(last) || look.points_to_page || (look.lines == 1 && !look.ends_full);
+                let ends_sentence = paragraphs::ends_sentence(last)
+                    || last.last().is_blank()
+                    || look.points_to_page
+                    || (look.lines == 1 && !look.ends_full);
                 let kind =
                     BlockKind::Paragraph { continues: false, content: inlines(&items_of(group.lines), self.original) };
                 return Part { rect, look, starts_flush, runs_over, ends_sentence, ..kind.into() };

@@ -17,7 +17,9 @@ const MOST_LETTERS: usize = 12;
 fn is_label(run: &Run) -> bool {
     let text: String = run.glyphs.iter().map(|glyph| glyph.character).collect();
     let text = text.replace('[', "(").replace(']', ")");
-    names_marks(&text) || Marker::counted(&text).is_some_and(|marker| marker.is_in_brackets())
+    names_marks(&text)
+        || Marker::counted(&text)
+            .is_some_and(|marker| marker.is_in_brackets() || (marker.counts_like('A') && !marker.is_bare()))
 }
 
 /// Whether a region has labels that stand alone in their lines, and no prose.
@@ -71,11 +73,14 @@ pub fn part_figures(region: &mut Region, sheet: &Sheet) {
     let text = |run: &Run| run.glyphs.iter().map(|glyph| glyph.character).collect::<String>();
     let mut labels = runs(region.glyphs.iter().copied(), sheet.em);
     labels.retain(|run| Marker::counted(&text(run)).is_some_and(|marker| !marker.is_bare()));
-    for label in labels {
+    // A label may part one figure across, and then one of its halves down.
+    for label in labels.iter().chain(&labels) {
         let is_among = |figure: &Figure| figure.rect.grown(2.0 * sheet.em, sheet.em).holds_centre_of(label.rect);
-        let Some(at) = region.figures.iter().position(is_among) else { continue };
+
         let axes: [fn(Rect) -> [f32; 2]; 2] = [|rect| [rect.left, rect.right], |rect| [rect.top, rect.bottom]];
-        if let Some(parts) = axes.into_iter().find_map(|span| cut(&region.figures[at], label.rect, span, sheet)) {
+        let mut near = region.figures.iter().enumerate().filter(|(_, figure)| is_among(figure));
+        let parts_of = |figure| axes.into_iter().find_map(|span| cut(figure, label.rect, span, sheet));
+        if let Some((at, parts)) = near.find_map(|(at, figure)| Some((at, parts_of(figure)?))) {
             region.figures.splice(at..=at, parts);
         }
     }

@@ -43,8 +43,10 @@ impl Group {
 
 pub fn groups(mut lines: Vec<Line>, measure: &Measure, has_listings: bool) -> Vec<Group> {
     let mut kinds: Vec<bool> = Vec::new();
-    for line in &lines {
-        kinds.push(!is_item(line, measure) && display::is_display(line, measure, kinds.last() == Some(&true)));
+    for (at, line) in lines.iter().enumerate() {
+        let is_text =
+            is_item(line, measure) || (kinds.last() == Some(&false) && is_runover(&lines[at - 1], line, measure));
+        kinds.push(!is_text && display::is_display(line, measure, kinds.last() == Some(&true)));
     }
     let lone_labels: Vec<usize> = (0..lines.len()).filter(|&at| display::is_label(&lines[at].items)).collect();
     for at in lone_labels {
@@ -54,7 +56,7 @@ pub fn groups(mut lines: Vec<Line>, measure: &Measure, has_listings: bool) -> Ve
         let is_at_right = measure.margins(lines[at].rect).0 > 2.0 * measure.margins(lines[at].rect).1.max(1.0);
         let is_item = !is_at_right && lines[at].label.is_some_and(|label| label.is_in_sequence);
         kinds[at] = !is_item && !lines[at].is_marks && (is_near_display(at + 1) || is_near_display(at.wrapping_sub(1)));
-        lines[at].is_marks |= !kinds[at] && is_at_right && lines[at].items[1].is_digit();
+        lines[at].is_marks |= !kinds[at] && is_at_right && lines[at].items.get(1).is_some_and(Item::is_digit);
     }
 
     let mut groups: Vec<Group> = Vec::new();
@@ -89,6 +91,16 @@ pub fn groups(mut lines: Vec<Line>, measure: &Measure, has_listings: bool) -> Ve
         }
     }
     groups
+}
+
+/// Whether a line is only the rest of the sentence above it, set flush with it at the usual distance.
+fn is_runover(previous: &Line, line: &Line, measure: &Measure) -> bool {
+    let start = previous.items.get(previous.label.map_or(0, |label| label.length));
+    start.is_some_and(|start| (start.rect.left - line.rect.left).abs() < 0.25 * measure.em)
+        && previous.math_share() < 0.5
+        && line.last().is_one_of(".?")
+        && !ends_sentence(previous)
+        && previous.rect.overlap_y(line.rect) > -0.6 * measure.em
 }
 
 pub fn ends_sentence(line: &Line) -> bool {
@@ -147,6 +159,7 @@ fn carries_on(group: &Group, line: &Line, measure: &Measure, among_hanging: bool
         || (previous.last().is_blank() && line.first().character().is_some_and(char::is_uppercase))
         || line.label.is_some_and(|label| label.is_in_sequence)
         || (is_equation(previous) && is_equation(line) && measure.margins(previous.rect).1 > 1.5)
+        || (group.lines.len() == 1 && is_fact(previous) && is_fact(line))
         || is_labelled
         || is_next_entry
         || previous.points_to_page()
@@ -171,7 +184,19 @@ fn carries_on(group: &Group, line: &Line, measure: &Measure, among_hanging: bool
     let is_in_sentence = previous.last().is_letter()
         && line.first().math < 0.5
         && line.first().character().is_some_and(char::is_lowercase);
-    let had_room = had_room && !(is_in_sentence && indent < 0.5 && room < 0.25 * (measure.right - measure.left));
+    // Questions may be set narrower than the instructions over them.
+    let is_justified = previous.rect.width() > 18.0 * size
+        && group
+            .lines
+            .iter()
+            .rev()
+            .skip(1)
+            .take(1)
+            .chain([line])
+            .any(|other| (other.rect.right - previous.rect.right).abs() < 0.1 * size);
+    let is_flush = indent < 0.5 || (group.lines.len() == 1 && previous.label.is_some());
+    let had_room =
+        had_room && !is_justified && !(is_in_sentence && is_flush && room < 0.35 * (measure.right - measure.left));
     let is_hanging = group.lines.len() == 1 && (starts_item(previous) || among_hanging);
     // "[12]" or "(a)" may start the second line of a paragraph by chance.
     let is_second_line = group.lines.len() == 1 && indent < 0.0 && !starts_item(previous);
@@ -189,6 +214,16 @@ fn is_equation(line: &Line) -> bool {
     inner.iter().any(is_relation)
         && !(is_relation(first) || is_relation(last) || last.role() == Some(Role::Binary))
         && body.iter().all(|item| item.math > 0.5 || !item.is_letter())
+}
+
+/// Whether a line is one short statement, as in a list of conversions or the steps of some working.
+fn is_fact(line: &Line) -> bool {
+    const MOST_ITEMS: usize = 32;
+    let is_open = |item: &Item| matches!(item.role(), Some(Role::Relation | Role::Binary)) || item.is_one_of(",(");
+    let starts_low = line.first().math < 0.5 && line.first().character().is_some_and(char::is_lowercase);
+    line.items.len() <= MOST_ITEMS
+        && line.items.iter().filter(|item| item.is_one_of("=")).count() == 1
+        && !(starts_low || is_open(line.first()) || is_open(line.last()))
 }
 
 fn first_word_width(items: &[Item]) -> f32 {

@@ -3,7 +3,7 @@
 use mathlift_document::{Blank, BlankShape, Block, BlockKind, Exercise, ExerciseKind, Inline, plain_text};
 use mathlift_layout::{BlockStyle, Passage};
 
-use super::evidence::{ROOM, awaits_answer};
+use super::evidence::{ROOM, awaits_answer, body, is_bare_mathematics};
 use super::wording;
 
 fn is_room(passage: &Passage) -> bool {
@@ -34,14 +34,16 @@ pub fn add_rooms(exercises: Vec<&mut Vec<Passage>>) {
         return;
     }
     for own in exercises {
-        let room = |passage: &Passage| {
-            (passage.look.space_below > ROOM).then(|| Passage::new(BlockKind::WorkingSpace(None), passage.look))
-        };
-        let with_rooms = std::mem::take(own).into_iter().flat_map(|passage| {
-            let room = room(&passage);
-            [Some(passage), room]
-        });
-        *own = join_rooms(with_rooms.flatten().collect());
+        let (mut with_rooms, mut has_asked, mut rest) = (Vec::new(), false, std::mem::take(own).into_iter().peekable());
+        while let Some(passage) = rest.next() {
+            has_asked |= wording::asks(body(&passage)) || is_bare_mathematics(&passage) || awaits_answer(&passage);
+            let is_total = matches!(&passage.kind, BlockKind::Marks(marks) if wording::has_word(marks, "total"));
+            let is_over_figure = rest.peek().is_some_and(|next| matches!(next.kind, BlockKind::Figure(_)));
+            let has_room = passage.look.space_below > ROOM && has_asked && !is_total && !is_over_figure;
+            let room = has_room.then(|| Passage::new(BlockKind::WorkingSpace(None), passage.look));
+            with_rooms.extend([passage].into_iter().chain(room));
+        }
+        *own = join_rooms(with_rooms);
     }
 }
 

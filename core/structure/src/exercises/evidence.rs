@@ -48,7 +48,7 @@ pub fn awaits_answer(passage: &Passage) -> bool {
         || marks_length(body(passage)).is_some()
 }
 
-fn is_bare_mathematics(passage: &Passage) -> bool {
+pub fn is_bare_mathematics(passage: &Passage) -> bool {
     let text = body(passage);
     text.iter().any(|inline| matches!(inline, Inline::Formula(_)))
         && chunks(text).filter(|chunk| chunk.style.is_some() && chunk.text.contains(char::is_alphabetic)).count() <= 1
