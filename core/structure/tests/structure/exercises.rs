@@ -218,5 +218,17 @@ fn a_bare_digit_at_the_right_margin_gives_the_marks() {
   (a) Find the mean. -> 2
   (b) Find the median. -> 1
   (c) Explain why they differ. -> 2";
-    assert_snapshot!(outline(source), @"");
+    assert_snapshot!(outline(source), @r"
+    question: Question 1
+      marks: (5 marks)
+      part: (a)
+        paragraph: Find the mean.
+        marks: 2
+      part: (b)
+        paragraph: Find the median.
+        marks: 1
+      part: (c)
+        paragraph: Explain why they differ.
+        marks: 2
+    ");
 }
