@@ -224,7 +224,8 @@ fn opinions(design: &Design, claims: Vec<Claim>, likeness: &Likeness, em: f64) -
         let claim =
             claims.iter().map(|claim| claim.characters[0]).find(|claim| !claim.is_ascii() && !claim.is_alphabetic());
         let shape = Some(shape).filter(|shape| seen.certainty > SURE_SHAPE && !shape.is_alphanumeric());
-        let known = claim.or(shape);
+        let is_blot = "⋄⧫∙■".contains(seen.characters[0]) && seen.certainty > LIKELY_SHAPE;
+        let known = claim.or(shape).or(is_blot.then_some('•'));
         let (characters, certainty) = (vec![known.unwrap_or('•')], if known.is_some() { 1.0 } else { DISPUTED });
         let is_math = Role::of(characters[0]) == Role::Relation;
         let ornament =

@@ -12,6 +12,7 @@ const FARTHEST_BACK: usize = 48;
 /// In ems: how far the pen may go back within a formula, and the widest blank within a number or a word.
 const LONGEST_RETURN: f32 = 15.0;
 const WIDEST_BLANK: f32 = 0.3;
+const SAME_WORD: f32 = 0.1;
 /// In ems: baselines that differ by less are one, and ink that is no further apart from top to bottom is of one line.
 const SAME_BASELINE: f32 = 0.05;
 const SAME_LINE: f32 = 0.12;
@@ -56,8 +57,13 @@ pub fn restore(pieces: &mut [TypePiece]) {
         let is_within = |piece: &TypePiece| {
             area.grown(0.7 * piece.glyph.size, 0.7 * piece.glyph.size).holds_centre_of(piece.glyph.rect)
         };
+        let (first, last) = (start, end);
         start -= pieces[done..start].iter().rev().take_while(|piece| is_within(piece)).count();
         end += pieces[end..].iter().take_while(|piece| is_within(piece)).count();
+        // A word that only begins or ends near the formula stays whole.
+        let is_in_word = |at: usize| matches!(pieces.get(at.wrapping_sub(1)..=at), Some([a, b]) if is_level(a, b) && (b.start - a.end).abs() < SAME_WORD * a.glyph.size);
+        start += (start..first).take_while(|&at| is_in_word(at)).count();
+        end -= (last + 1..=end).rev().take_while(|&at| is_in_word(at)).count();
         if start < end {
             sort_lines(&mut pieces[start..end]);
             done = end;

@@ -10,8 +10,9 @@ const STRUCK_CAPITALS: &str = "BDEFHKLMNPR";
 const OFFSET: f32 = 0.06;
 const SIGN_OFFSET: f32 = 0.036;
 const SAME_BASELINE: f32 = 0.01;
-/// A pen that goes so far back has started a new line.
-const RETURN: f32 = 10.0;
+const SAME_PLACE: f32 = 0.003;
+/// Only so many like glyphs in one column of the page are compared.
+const MOST_COMPARED: usize = 200;
 
 pub fn is_double_struck(first: &TypePiece, second: &TypePiece) -> bool {
     /// In ems. Kerning never takes back so much of a stroke's room, nor of a whole letter's.
@@ -25,37 +26,35 @@ pub fn is_double_struck(first: &TypePiece, second: &TypePiece) -> bool {
 }
 
 /// Printing a glyph again a hair to one side makes it bold, and is not a second glyph.
-pub fn without_overprints(pieces: Vec<TypePiece>) -> Vec<TypePiece> {
-    const FARTHEST_BACK: usize = 40;
-    let mut done: Vec<TypePiece> = Vec::with_capacity(pieces.len());
-    let mut furthest = f32::MIN;
-    for piece in pieces {
-        let slack = OFFSET * piece.glyph.size;
-        let most_rise = match piece.glyph.character {
-            _ if piece.is_by_shape => SAME_BASELINE,
-            character if character.is_alphanumeric() => OFFSET,
+pub fn without_overprints(mut pieces: Vec<TypePiece>) -> Vec<TypePiece> {
+    let mut places: Vec<(char, f32, usize)> =
+        pieces.iter().enumerate().map(|(at, piece)| (piece.glyph.character, piece.glyph.rect.left, at)).collect();
+    places.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    // For each piece, the first impression of it that is known so far.
+    let mut first: Vec<usize> = (0..pieces.len()).collect();
+    for (rank, &(character, left, at)) in places.iter().enumerate() {
+        let (size, baseline) = (pieces[at].glyph.size, pieces[at].glyph.baseline);
+        let most_rise = match character {
+            _ if pieces[at].is_by_shape => SAME_BASELINE,
+            _ if character.is_alphanumeric() => OFFSET,
             _ => SIGN_OFFSET,
         };
-        let is_twin = |earlier: &&mut TypePiece| {
-            earlier.glyph.character == piece.glyph.character
-                && (earlier.glyph.rect.left - piece.glyph.rect.left).abs() < slack
-                && (earlier.glyph.baseline - piece.glyph.baseline).abs() < most_rise * piece.glyph.size
-        };
-        let goes_back = piece.start < furthest + slack;
-        furthest = if goes_back { furthest } else { piece.start };
-        match done.iter_mut().rev().take(if goes_back { FARTHEST_BACK } else { 0 }).find(is_twin) {
-            Some(twin) => {
-                // A glyph that is drawn again in its very place looks no bolder.
-                if twin.glyph.rect != piece.glyph.rect {
-                    twin.glyph.face = if twin.glyph.face.is_italic() { Face::BoldItalic } else { Face::Bold };
-                }
-                twin.marks.extend(piece.marks);
-            }
-            None => {
-                furthest = if piece.start < furthest - RETURN * piece.glyph.size { piece.start } else { furthest };
-                done.push(piece);
+        let near = places[rank + 1..].iter().take_while(|other| other.0 == character && other.1 - left < OFFSET * size);
+        for &(.., other) in near.take(MOST_COMPARED) {
+            if (pieces[other].glyph.baseline - baseline).abs() < most_rise * size {
+                first[at.max(other)] = first[at.max(other)].min(at.min(other));
             }
         }
     }
-    done
+    for at in (0..pieces.len()).rev().filter(|&at| first[at] != at) {
+        let (marks, repeat) = (std::mem::take(&mut pieces[at].marks), pieces[at].glyph.rect);
+        let TypePiece { glyph, marks: own, .. } = &mut pieces[first[at]];
+        // A glyph that is drawn again in its very place looks no bolder.
+        if (glyph.rect.left - repeat.left).hypot(glyph.rect.top - repeat.top) > SAME_PLACE * glyph.size {
+            glyph.face = if glyph.face.is_italic() { Face::BoldItalic } else { Face::Bold };
+        }
+        own.extend(marks);
+    }
+    pieces.retain(|piece| !piece.marks.is_empty());
+    pieces
 }

@@ -3,7 +3,9 @@
 use mathlift_scan::ModelError;
 use mathlift_symbols::{Glyph, Rect, median};
 
+use super::geometry::Geometry;
 use super::shape::{Path, Shape, is_thin};
+use super::signs::is_tall_for_radical;
 use crate::second_look::{Cutting, Subject};
 use crate::type_piece::TypePiece;
 use mathlift_symbols::box_index::groups;
@@ -14,6 +16,8 @@ const WIDEST_BLANK: f32 = 1.2;
 const WIDEST_LEADING: f32 = 0.5;
 /// A longer stretch is read only if this many of its glyphs are legible, since hatching has thousands of patches.
 const SAMPLE: usize = 24;
+/// In ems: the pieces that a tall fence is stacked from are each about as tall as a line.
+const LOWEST_FENCE_PIECE: f32 = 0.9;
 /// The strokes of a letter are thinner than this share of its longer side.
 const STOUTEST: f32 = 0.27;
 /// A stretch is text if this share of its glyphs read so surely.
@@ -53,7 +57,11 @@ fn glyphs<'a>(paths: &[&'a Path], em: f32) -> Vec<Subject<'a>> {
         let is_stacked = a.overlap_x(b) > 0.5 * a.width().min(b.width())
             && a.height().min(b.height()) < 0.25 * em
             && a.union(b).height() < 1.1 * em;
+        let is_piece = |rect: Rect| rect.height() > LOWEST_FENCE_PIECE * em && 2.0 * rect.width() < rect.height();
+        let is_fence =
+            is_piece(a) && is_piece(b) && a.overlap_y(b) >= 0.0 && a.overlap_x(b) > 0.9 * a.width().min(b.width());
         match one.is_filled() && other.is_filled() {
+            true if is_fence => true,
             true => a.likeness(b) > 0.8 || (one.first_part == other.first_part && (is_within || is_stacked)),
             false => a.shared_area(b) > 0.9 * a.area().min(b.area()),
         }
@@ -107,6 +115,15 @@ pub fn take(shapes: &mut Vec<Shape>, cutting: &Cutting, em: f32) -> Result<Vec<T
         let most = if subjects.len() == 1 { ALONE } else { 1.0 };
         for (subject, mut glyph) in subjects.into_iter().zip(readings) {
             glyph.certainty = glyph.certainty.min(most);
+            // The reader hardly knows a radical sign without its bar.
+            let is_radical = |shape: &Shape| {
+                shape.rect == subject.rect
+                    && is_tall_for_radical(shape.rect, size)
+                    && Geometry::of(shape, size).radical().is_some()
+            };
+            if stretch.iter().any(|&at| is_radical(candidates[at])) {
+                (glyph.character, glyph.certainty, glyph.math, glyph.candidates) = ('√', 1.0, 1.0, Vec::new());
+            }
             pieces.push(TypePiece::recognised(glyph, subject.marks));
         }
     }

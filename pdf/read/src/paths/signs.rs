@@ -97,8 +97,11 @@ pub fn radical(
 /// A radical sign without a bar is like a tick, but is taller and stands tight against its radicand.
 pub fn bare_radical(shape: &Shape, geometry: &Geometry, nearby: &NearbyType, em: f32) -> Option<Sign> {
     let (_, radicand) = nearby.beside(shape.rect, 0.25 * em)[1]?;
-    let is_tall = shape.rect.height() > (LOWEST_BARE_RADICAL * radicand.size).max(1.3 * shape.rect.width());
-    (is_tall && geometry.radical().is_some()).then(|| Sign::of('√', shape))
+    (is_tall_for_radical(shape.rect, radicand.size) && geometry.radical().is_some()).then(|| Sign::of('√', shape))
+}
+
+pub fn is_tall_for_radical(rect: Rect, size: f32) -> bool {
+    rect.height() > (LOWEST_BARE_RADICAL * size).max(1.3 * rect.width())
 }
 
 pub fn long_division(shape: &Shape, geometry: &Geometry, nearby: &NearbyType, em: f32) -> Option<[Sign; 2]> {
