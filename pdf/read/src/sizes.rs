@@ -77,7 +77,6 @@ pub fn measure(pieces: &mut [TypePiece], em: f32) {
     for line in pieces.chunk_by_mut(|a, b| !is_new_line(a, b)) {
         mark_small(line, em);
         mark_words(line);
-        mark_words_in_holes(line);
     }
 }
 
@@ -163,28 +162,5 @@ fn mark_words(line: &mut [TypePiece]) {
             (pen, edge) = (f32::MIN, f32::MIN);
         }
         (pen, edge, ink, size) = (pen.max(piece.end), edge.max(end), piece.glyph.rect.right, piece.glyph.size);
-    }
-}
-
-/// An equation editor may draw two fractions first, and then the word between them.
-fn mark_words_in_holes(line: &mut [TypePiece]) {
-    /// The pieces of a formula are drawn no further apart than this many pieces.
-    const NEAR_IN_ORDER: usize = 24;
-    let mut pen = f32::MIN;
-    for at in 0..line.len() {
-        let (piece, near) = (&line[at], &line[at.saturating_sub(NEAR_IN_ORDER)..line.len().min(at + NEAR_IN_ORDER)]);
-        let (size, middle) = (piece.glyph.size, piece.glyph.rect.centre_x());
-        let is_behind = piece.end < pen - WORD_SPACE * size && piece.glyph.small == 0.0;
-        pen = pen.max(piece.end);
-        if is_behind && near.iter().filter(|other| (other.start..other.end).contains(&middle)).count() <= 1 {
-            let before = near.iter().filter(|other| other.end < middle).map(|other| other.end).reduce(f32::max);
-            let is_on_line = near.iter().any(|other| {
-                other.end < piece.start - size
-                    && (other.glyph.baseline - piece.glyph.baseline).abs() < THIN_SPACE * size
-            });
-            if is_on_line && before.is_some_and(|before| piece.start - before >= WORD_SPACE * size) {
-                line[at].glyph.word_start = 1.0;
-            }
-        }
     }
 }

@@ -72,8 +72,12 @@ impl Geometry {
         let rise = Line::new(point(foot.centre_x(), bottom), point(corner, top));
         let hook = self.part(|x, y| x < foot.centre_x() && !self.is_on(rise, x, y))?;
         let is_bar = |x: f32, y: f32| y < top + OFF_LINE * em || (x > right - 0.1 * em && y < top + 0.3 * em);
+        // A round bracket has a foot and a top too, but bows away between them.
+        let is_straight =
+            self.points.iter().any(|&(x, y)| rise.midpoint().distance(point(x, y)) < f64::from(0.06 * em));
         let is_radical = bottom - top > 0.45 * em
             && foot.width() < 0.2 * em
+            && is_straight
             && (0.1 * em..0.8 * em).contains(&(foot.centre_x() - left))
             && (-0.1 * em..0.8 * em).contains(&(corner - foot.centre_x()))
             && (top + 0.2 * (bottom - top)..bottom - 0.15 * em).contains(&hook.top)

@@ -23,6 +23,8 @@ const STOUTEST: f32 = 0.27;
 /// A stretch is text if this share of its glyphs read so surely.
 const LEGIBLE_SHARE: f32 = 0.7;
 const LEGIBLE: f32 = 0.6;
+/// A reading so sure is not checked against the shape's geometry.
+const SURE: f32 = 0.9;
 /// The reader will give some name to any scrawl, so a glyph with no others beside it is never surer than this.
 const ALONE: f32 = 0.8;
 
@@ -114,6 +116,7 @@ pub fn take(shapes: &mut Vec<Shape>, cutting: &Cutting, em: f32) -> Result<Vec<T
         }
         let most = if subjects.len() == 1 { ALONE } else { 1.0 };
         for (subject, mut glyph) in subjects.into_iter().zip(readings) {
+            let is_unsure = glyph.certainty < SURE;
             glyph.certainty = glyph.certainty.min(most);
             // The reader hardly knows a radical sign without its bar.
             let is_radical = |shape: &Shape| {
@@ -121,7 +124,7 @@ pub fn take(shapes: &mut Vec<Shape>, cutting: &Cutting, em: f32) -> Result<Vec<T
                     && is_tall_for_radical(shape.rect, size)
                     && Geometry::of(shape, size).radical().is_some()
             };
-            if stretch.iter().any(|&at| is_radical(candidates[at])) {
+            if is_unsure && stretch.iter().any(|&at| is_radical(candidates[at])) {
                 (glyph.character, glyph.certainty, glyph.math, glyph.candidates) = ('√', 1.0, 1.0, Vec::new());
             }
             pieces.push(TypePiece::recognised(glyph, subject.marks));

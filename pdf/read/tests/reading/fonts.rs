@@ -110,10 +110,3 @@ fn a_line_that_is_drawn_again_later_is_read_once() {
     let content = line.clone() + &other + &other.replace("200", "180") + &line;
     assert_eq!(characters(&sheet(&content)).matches("Turn over").count(), 1);
 }
-
-#[test]
-fn a_word_drawn_after_the_fractions_round_it_stands_apart() {
-    let parts = [(100.0, 100.0, "are"), (118.0, 107.0, "2"), (146.0, 107.0, "1"), (127.0, 100.0, "and")];
-    let read = sheet(&parts.map(|(x, y, words)| text('R', x, y, words)).concat());
-    assert_snapshot!(characters(&read), @"are 2 1 and");
-}
