@@ -32,6 +32,11 @@ fn has_lone_labels(region: &Region, em: f32) -> bool {
         && labels.iter().any(is_alone)
 }
 
+/// Whether an inset is one of several graphs to choose from, whatever text was taken in with it.
+fn is_labelled_figure(inset: &Region, em: f32) -> bool {
+    !inset.is_aside && !inset.figures.is_empty() && runs(inset.glyphs.iter().copied(), em).iter().any(is_label)
+}
+
 fn absorb<'a>(host: &mut Region<'a>, mut other: Region<'a>) {
     host.rect = host.rect.union(other.rect);
     host.glyphs.append(&mut other.glyphs);
@@ -43,7 +48,8 @@ fn absorb<'a>(host: &mut Region<'a>, mut other: Region<'a>) {
 /// Joins each region of such labels to the one beside it.
 pub fn rejoin(regions: &mut Vec<Region>, em: f32) {
     for region in regions.iter_mut() {
-        let insets: Vec<Region> = region.insets.extract_if(.., |inset| has_lone_labels(inset, em)).collect();
+        let insets: Vec<Region> =
+            region.insets.extract_if(.., |inset| has_lone_labels(inset, em) || is_labelled_figure(inset, em)).collect();
         insets.into_iter().for_each(|inset| absorb(region, inset));
     }
     let mut at = 0;
