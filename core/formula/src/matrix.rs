@@ -93,7 +93,8 @@ pub fn build(pool: &mut Pool, open: Option<usize>, close: Option<usize>) {
     let right = close.map_or(f32::MAX / 4.0, |close| pool[close].rect.centre_x());
     let between = Rect::new(left, span.top - 0.1 * em, right, span.bottom + 0.1 * em);
     let mut inside = pool.find(|item| between.holds_centre_of(item.rect));
-    inside.retain(|item| !fences.contains(item));
+    // The bar of a fraction may run just under the brackets of its numerator.
+    inside.retain(|item| !fences.contains(item) && pool[*item].rect.width() < between.width());
     if fences.len() == 1 {
         leave_out_bystanders(pool, &mut inside, span);
     }

@@ -31,6 +31,9 @@ impl Level {
             return 1.0;
         }
         let (shift, ratio) = ((item.baseline - self.baseline).abs() / self.size, (item.size / self.size).ln());
+        if item.is_one_of(",;") && !follows_script && shift < LEAST_SHIFT / 2.0 {
+            return 0.0;
+        }
         // The baseline of a large sign or a structure is only inferred.
         let is_vague =
             item.rect.height() > 1.15 * item.size || !(item.is_letter() || item.is_digit() || item.is_small());

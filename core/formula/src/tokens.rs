@@ -15,6 +15,8 @@ const WORD_SPACE: f32 = 0.2;
 const BAR_SPACE: f32 = 0.33;
 /// The share of formulas with an unpaired fence that are rightly read.
 const UNPAIRED: f32 = 0.6;
+/// Enough to put a scanned formula such as "x2" in doubt.
+const NUMBER_AFTER_LETTER: f32 = 0.7;
 
 /// The tree for a stretch of a line that [`crate::lines`] made.
 pub fn formula(row: &[Item]) -> (Math, Confidence) {
@@ -61,6 +63,17 @@ pub fn formula(row: &[Item]) -> (Math, Confidence) {
             let is_stray = matches!(item.role(), Some(Role::Accent | Role::Brace));
             confidence.depend_on(if is_stray { 0.2 } else { 1.0 });
             confidence.depend_on(if matches!(math, Math::Identifier(..)) { item.face_certainty } else { 1.0 });
+        }
+        // A number seldom follows a letter. In a scan it is more often a script that was missed, or the letter is a blot.
+        if matches!(
+            (tokens.last(), &math),
+            (Some(Token { math: Math::Identifier(..), scripts: [None, None], .. }), Math::Number(_))
+        ) && row[at - 1].is_letter()
+            && !row[at].is_small()
+            && row[at].small > 0.0
+            && gap_before < WORD_SPACE
+        {
+            confidence.depend_on(NUMBER_AFTER_LETTER);
         }
         let mut script = |items: &Vec<Item>| {
             let (math, own) = (!items.is_empty()).then(|| formula(items))?;

@@ -193,6 +193,9 @@ fn an_unpaired_bracket_or_an_unsure_glyph_lowers_the_certainty() {
     assert_eq!(confidence(&[text("(a+b)", 0.0, 0.0)]).certainty.round(), 1.0);
     assert!(confidence(&[text("(a+b", 0.0, 0.0)]).certainty < 0.7);
 
+    let scanned = |glyph: Glyph| Glyph { small: 0.01, ..glyph };
+    assert!(confidence(&[text("4x2", 0.0, 0.0).into_iter().map(scanned).collect()]).certainty < 0.8);
+
     let mut glyphs = text("v+v", 0.0, 0.0);
     (glyphs[2].certainty, glyphs[2].candidates) = (0.6, vec![(Some('ν'), 0.4)]);
     let unsure = glyphs[2].rect;
