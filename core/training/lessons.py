@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import IO
 
 import torch
-from models import LINKS, MAPS, MEASURES, OFFSETS, PATCH, TRAITS, Finder, Reader
+from models import LINKS, MAPS, MEASURES, OFFSETS, PATCH, PRECISION, TRAITS, UNKNOWN_SIGN, Finder, Reader
 from torch import Tensor
 from torch.nn import functional
 
@@ -28,7 +28,7 @@ def read_array(stream: IO[bytes], dtype: torch.dtype, *shape: int) -> Tensor:
 
 
 def darkness(pixels: Tensor) -> Tensor:
-    return (pixels.to(torch.bfloat16) / 255).contiguous(memory_format=torch.channels_last)
+    return (pixels.to(PRECISION) / 255).contiguous(memory_format=torch.channels_last)
 
 
 def finder_batches(stream: IO[bytes]) -> Iterator[Batch]:
@@ -68,7 +68,7 @@ def reader_batches(stream: IO[bytes]) -> Iterator[Batch]:
 
 def finder_loss(model: Finder, batch: Batch) -> tuple[Tensor, Figures]:
     image, wanted = batch
-    with torch.autocast("cpu", torch.bfloat16):
+    with torch.autocast("cpu", torch.bfloat16, enabled=PRECISION == torch.bfloat16):
         maps = model.logits(darkness(image))
     maps = maps.float().contiguous()
     heat = wanted[:, :1]
@@ -84,19 +84,20 @@ def finder_loss(model: Finder, batch: Batch) -> tuple[Tensor, Figures]:
 
 def reader_loss(model: Reader, batch: Batch) -> tuple[Tensor, Figures]:
     patches, measures, links, offsets, labels, places = batch
-    with torch.autocast("cpu", torch.bfloat16):
+    with torch.autocast("cpu", torch.bfloat16, enabled=PRECISION == torch.bfloat16):
         alone, classes, traits = model(darkness(patches), measures, links, offsets)
     *choices, place = traits.split(TRAITS, dim=1)
-    heads = {"class": (classes.float(), 0, 1.0), "shape": (alone.float(), 0, 0.3)}
+    # Only its neighbours tell a Russian o from a Latin one.
+    shapes = torch.where(labels[:, 0] == UNKNOWN_SIGN, -1, labels[:, 0])
+    heads = {"class": (classes.float(), labels[:, 0], 1.0), "shape": (alone.float(), shapes, 0.3)}
     for index, (name, weight) in enumerate([("face", 0.4), ("math", 0.5), ("level", 0.4), ("space", 0.5)]):
-        heads[name] = (choices[index], index + 1, weight)
+        heads[name] = (choices[index], labels[:, index + 1], weight)
 
     is_glyph = labels[:, 0] > 0
     misplacement = (place - places)[is_glyph].abs().mean(dim=0)
     loss = 3.0 * misplacement[0] + 1.0 * misplacement[1]
     figures = {"baseline": misplacement[0].item(), "size": misplacement[1].item()}
-    for name, (logits, column, weight) in heads.items():
-        wanted = labels[:, column]
+    for name, (logits, wanted, weight) in heads.items():
         loss = loss + weight * functional.cross_entropy(logits, wanted, ignore_index=-1)
         figures[name + "_wrong"] = (logits.argmax(dim=1) != wanted)[wanted >= 0].float().mean().item()
     return loss, figures

@@ -10,6 +10,9 @@ from torch.nn import functional
 
 MODELS = Path(__file__).resolve().parent.parent / "scan" / "models"
 CLASSES = (MODELS / "classes.txt").read_text(encoding="utf-8").rstrip("\n")
+UNKNOWN_SIGN = CLASSES.find("\ufffc")
+# Where the processor lacks 16-bit arithmetic, imitating it is very slow.
+PRECISION = torch.bfloat16 if torch.backends.cpu.get_cpu_capability() == "AVX512" else torch.float32
 MAPS = 7
 PATCH, MEASURES, LINKS, OFFSETS = 32, 6, 10, 5
 # Face, math or prose, script level, start of a word; then baseline and size.

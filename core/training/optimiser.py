@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import torch
+from models import PRECISION
 from torch import Tensor, nn
 
 MOMENTUM = 0.93
-# Where the processor lacks 16-bit arithmetic, imitating it is very slow.
-PRECISION = torch.bfloat16 if torch.backends.cpu.get_cpu_capability() == "AVX512" else torch.float32
 
 
 def orthogonalised(matrix: Tensor) -> Tensor:

@@ -40,17 +40,22 @@ def rate_share(step: int, steps: int) -> float:
 
 
 def main() -> None:
-    options, generator_options = parser_for(__doc__, ["finder", "reader"]).parse_known_args()
+    parser = parser_for(__doc__, ["finder", "reader"])
+    parser.add_argument("--upper-layers", action="store_true", help="leave the reader's first two layers as they are")
+    options, generator_options = parser.parse_known_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(options.seed)
     model = Finder() if options.model == "finder" else Reader()
     if not options.fresh:
         weights.load(model, options.resume or MODELS / f"{options.model}.onnx")
+    if options.upper_layers and isinstance(model, Reader):
+        model.shapes.first.requires_grad_(False)
+        model.shapes.second.requires_grad_(False)
     model.to(memory_format=torch.channels_last)
     optimiser = Optimiser(model)
 
-    command = [options.generator, options.model, "--seed", str(options.seed), *generator_options]
+    command = [options.generator.resolve(), options.model, "--seed", str(options.seed), *generator_options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, pipesize=1 << 20) as generator:
         assert generator.stdout is not None
         if isinstance(model, Finder):

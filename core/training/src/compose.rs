@@ -4,13 +4,14 @@ use fastrand::Rng;
 use mathlift_symbols::Face;
 
 use crate::chance::Chance;
-use crate::corpus::{Corpus, Stretch};
-use crate::house_style::HouseStyle;
-use crate::invent;
-use crate::notation::Math;
+use crate::corpus::Corpus;
+use crate::house_style::{HouseStyle, Method};
+use crate::notation::{Math, Stretch};
+use crate::scripts::Script;
 use crate::set_math::{MathSetter, Setting};
-use crate::set_prose::set_word;
+use crate::set_prose::{set_foreign_word, set_word};
 use crate::sort::{Block, Sort};
+use crate::{exam, invent};
 
 /// The sorts of a page `width` by `height` ems. Some run over its edges.
 pub fn compose(width: f32, height: f32, corpus: &Corpus, style: &HouseStyle, rng: &mut Rng) -> Vec<Sort> {
@@ -36,7 +37,15 @@ struct Compositor<'a> {
 
 impl Compositor<'_> {
     fn passage(&mut self, corpus: &Corpus) {
+        let is_school = self.rng.chance(match self.style.method {
+            Method::Tex => 0.22,
+            Method::Metal => 0.05,
+            Method::Editor | Method::Typed => 0.75,
+        });
         let stretches = match self.rng.u8(..100) {
+            0..30 if is_school => corpus.school_paragraph(self.rng),
+            30..40 if is_school => vec![Stretch::Display(exam::formula(self.rng))],
+            _ if is_school => exam::question(corpus.school_paragraph(self.rng), self.rng),
             0..44 => corpus.paragraph(self.rng),
             44..64 => vec![Stretch::Display(corpus.formula(self.rng))],
             64..89 => vec![Stretch::Display(invent::formula(self.rng.u8(1..3), self.rng))],
@@ -45,6 +54,8 @@ impl Compositor<'_> {
         let face = match self.rng.u8(..100) {
             _ if self.style.is_typewriter => Face::Roman,
             0..58 => Face::Roman,
+            58..76 if is_school => Face::Roman,
+            76..82 if is_school => Face::Bold,
             58..85 => Face::Italic,
             85..90 => Face::Bold,
             90..95 => Face::SmallCaps,
@@ -54,13 +65,18 @@ impl Compositor<'_> {
             face,
             is_slanted: face == Face::Italic && self.rng.chance(0.25),
             is_in_capitals: self.rng.chance(0.04),
-            is_foreign: self.rng.chance(0.08),
+            is_accented: self.rng.chance(0.08),
+            is_foreign: self.rng.chance(0.75),
         };
-        let (first, budget) = (self.rng.usize(..stretches.len().div_ceil(2)) * 2, self.page.sorts.len() + 100);
-        let invention = *self.rng.pick(&[0.0, 0.2, 0.6]);
+        let (first, budget) = (
+            if is_school { 0 } else { self.rng.usize(..stretches.len().div_ceil(2)) * 2 },
+            self.page.sorts.len() + 100,
+        );
+        let invention = if is_school { 0.05 } else { *self.rng.pick(&[0.0, 0.2, 0.6]) };
         for stretch in stretches.into_iter().skip(first) {
             match stretch {
                 _ if self.page.sorts.len() > budget => break,
+                Stretch::Tab => self.gap = self.rng.between(0.6, 2.5),
                 Stretch::Prose(text) => self.prose(&text, &voice, budget),
                 Stretch::Inline(_) if self.rng.chance(invention) => {
                     let depth = u8::from(self.rng.bool());
@@ -87,8 +103,20 @@ impl Compositor<'_> {
             if word.is_empty() || self.page.sorts.len() > budget {
                 continue;
             }
+            if let Some((script, typeface)) = self.style.foreign.filter(|_| voice.is_foreign)
+                && word.starts_with(char::is_alphabetic)
+            {
+                if matches!(script, Script::Ideographs(..)) {
+                    self.gap = self.gap.min(0.01);
+                }
+                let mut block = set_foreign_word(&script.word(self.rng), voice.face, typeface);
+                let stop = word.trim_start_matches(char::is_alphabetic);
+                block.append(set_word(stop, Face::Roman, 1.0, self.style, self.rng));
+                self.add(block);
+                continue;
+            }
             let mut word = if self.rng.chance(0.02) { invent::word(self.rng) } else { word.to_string() };
-            if voice.is_foreign {
+            if voice.is_accented {
                 word = invent::accented(&word, self.rng);
             }
             if voice.is_in_capitals {
@@ -130,12 +158,17 @@ impl Compositor<'_> {
     }
 
     fn formula(&mut self, formula: &Math, is_display: bool) {
-        let mutation = *self.rng.pick(&[0.0, 0.1, 0.4]);
+        let mutation = *self.rng.pick(if self.style.is_office() { &[0.0, 0.0, 0.1] } else { &[0.0, 0.1, 0.4] });
         let mut setter = MathSetter { style: self.style, rng: self.rng, mutation };
         let mut block = setter.set(formula, Setting { level: 0, is_display });
         // A bare number prints the same in both, and counts as prose.
-        if block.sorts.iter().all(|sort| sort.label.character.is_ascii_digit() && sort.label.level == 0) {
+        if block.sorts.iter().all(|sort| "0123456789.,$%".contains(sort.label.character) && sort.label.level == 0) {
             block.sorts.iter_mut().for_each(|sort| sort.label.is_math = false);
+        }
+        // An editor's formula is a picture, which seldom sits quite on the line.
+        if self.style.method == Method::Editor && self.rng.chance(0.3) {
+            let formula = std::mem::take(&mut block);
+            block.put(formula, self.rng.between(0.0, 0.15), self.rng.around_zero(0.05));
         }
         self.add(block);
     }
@@ -172,5 +205,7 @@ struct Voice {
     face: Face,
     is_slanted: bool,
     is_in_capitals: bool,
+    is_accented: bool,
+    /// It is in the page's other script, if there is one.
     is_foreign: bool,
 }

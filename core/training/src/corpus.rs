@@ -1,4 +1,4 @@
-//! Paragraphs and formulas drawn from a folder of mathematical LaTeX.
+//! Paragraphs and formulas drawn from a folder of mathematical LaTeX and school books.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -8,34 +8,30 @@ use fastrand::Rng;
 use regex::Regex;
 
 use crate::chance::Chance;
-use crate::notation::{Math, next_group, next_token};
-
-/// A stretch of a paragraph. Blanks in `Prose` part words.
-pub enum Stretch {
-    Prose(String),
-    Inline(Math),
-    Display(Math),
-}
+use crate::notation::{Math, Stretch, next_group, next_token};
+use crate::school_books;
 
 pub struct Corpus {
     /// One list for each subfolder, so that a large work does not drown the others.
     works: Vec<Vec<String>>,
     formulas: Vec<String>,
+    school_paragraphs: Vec<Vec<Stretch>>,
 }
 
 impl Corpus {
-    /// Reads `.tex` files in the subfolders of `folder`, and one formula a line from its `.txt` files.
+    /// Reads `.tex` and `.cnxml` files in the subfolders of `folder`, and one formula a line from its `.txt` files.
     pub fn read(folder: &Path) -> Result<Corpus> {
         let display = Regex::new(r"\$\$|\\\[|\\\]|\\(begin|end)\{(equation|align|eqnarray|displaymath|multline)\*?\}")?;
         let (comment, blank_line) = (Regex::new(r"(?m)(^|[^\\])%.*$")?, Regex::new(r"\n\s*\n")?);
         let sentence = Regex::new(r"[a-z]{2,} [a-z]{2,} [a-z]{2,}")?;
-        let mut corpus = Corpus { works: Vec::new(), formulas: Vec::new() };
+        let mut corpus = Corpus { works: Vec::new(), formulas: Vec::new(), school_paragraphs: Vec::new() };
         for entry in entries(folder)? {
             let mut paragraphs = Vec::new();
             for file in files_under(&entry)? {
                 let text = String::from_utf8_lossy(&std::fs::read(&file)?).into_owned();
                 match file.extension().and_then(|extension| extension.to_str()) {
                     Some("txt") if file == entry => corpus.formulas.extend(text.lines().map(String::from)),
+                    Some("cnxml") => corpus.school_paragraphs.extend(school_books::paragraphs(&text)?),
                     Some("tex") => {
                         let body = text.split_once("\\begin{document}").map_or(&*text, |(_, body)| body);
                         let body = comment.replace_all(body, "$1");
@@ -78,6 +74,11 @@ impl Corpus {
 
     pub fn formula(&self, rng: &mut Rng) -> Math {
         Math::parse(rng.pick::<String>(&self.formulas))
+    }
+
+    /// Any paragraph, if the corpus has no school book.
+    pub fn school_paragraph(&self, rng: &mut Rng) -> Vec<Stretch> {
+        if self.school_paragraphs.is_empty() { self.paragraph(rng) } else { rng.pick(&self.school_paragraphs).clone() }
     }
 
     pub fn paragraph(&self, rng: &mut Rng) -> Vec<Stretch> {

@@ -5,15 +5,31 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use fastrand::Rng;
-use mathlift_symbols::Face;
+use mathlift_symbols::{Face, Role};
 
 use crate::chance::Chance;
+use crate::scripts::{SCRIPTS, Script};
 use crate::specimen::{Key, Usage};
 use crate::typeface::{Shape, Typeface};
-use crate::{foundry, old_signs};
+use crate::{drawn_signs, foundry};
+
+/// How the mathematics was set.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Method {
+    Tex,
+    /// By hand, by a casting machine or on a typewriter.
+    Metal,
+    /// With an equation editor, such as MathType or Word's.
+    Editor,
+    /// As text in a word processor.
+    Typed,
+}
 
 /// Lengths are in ems of the size in use.
 pub struct HouseStyle<'a> {
+    all: &'a [Typeface],
+    /// The other script of the page, if it has one, and its font.
+    pub foreign: Option<(Script, &'a Typeface)>,
     prose: &'a Typeface,
     math: &'a Typeface,
     /// Supplies the symbols that `math` lacks.
@@ -23,7 +39,13 @@ pub struct HouseStyle<'a> {
     /// How far the designs stray from their fonts, from 0 to 1.
     recutting: f32,
     cut: RefCell<HashMap<Key, Option<Rc<Shape>>>>,
-    pub is_tex: bool,
+    pub method: Method,
+    /// What stands for a minus sign.
+    pub minus: char,
+    pub has_upright_variables: bool,
+    /// Whether signs and Greek letters are those of the prose font, where it has them.
+    has_prose_signs: bool,
+    pub has_long_s: bool,
     /// Decides among the shapes of synonyms, once for the whole page.
     variant: usize,
     /// Metal type had no italic of its own for mathematics, and a typewriter had none at all.
@@ -46,16 +68,31 @@ pub struct HouseStyle<'a> {
 
 impl<'a> HouseStyle<'a> {
     pub fn random(typefaces: &'a [Typeface], rng: &mut Rng) -> HouseStyle<'a> {
-        let prose = by_share(typefaces, rng, |_| true);
+        let method = match rng.u8(..100) {
+            0..30 => Method::Tex,
+            30..63 => Method::Metal,
+            63..85 => Method::Editor,
+            _ => Method::Typed,
+        };
+        let (is_tex, is_metal) = (method == Method::Tex, method == Method::Metal);
+        let is_office = !is_tex && !is_metal && rng.chance(0.72);
+        let prose = by_share(typefaces, rng, |Typeface { setup, .. }| match method {
+            Method::Tex => setup.has_math(),
+            Method::Metal => !setup.is_office() && !setup.is_foreign(),
+            _ if is_office => setup.is_office(),
+            _ => !setup.is_from_files() && !setup.is_typewriter(),
+        });
         let has_math = |typeface: &Typeface| typeface.setup.has_math();
         let math = if has_math(prose) && rng.chance(0.85) { prose } else { by_share(typefaces, rng, has_math) };
         let is_typewriter = prose.setup.is_typewriter();
-        let is_tex = has_math(prose) && rng.chance(0.55);
+        let foreign = rng.chance(0.125).then(|| foreign(typefaces, rng));
         let mut vary = |tex: f32, low: f32, high: f32| {
             if is_tex { tex + rng.around_zero((high - low) / 20.0) } else { rng.between(low, high) }
         };
         let script = vary(0.715, 0.54, 0.8);
         let mut style = HouseStyle {
+            all: typefaces,
+            foreign,
             prose,
             math,
             spare: &typefaces[0],
@@ -70,14 +107,27 @@ impl<'a> HouseStyle<'a> {
             scatter: vary(0.0, -0.006, 0.014).max(0.0),
             variant: rng.usize(..),
             borrowed: if is_tex { math } else { by_share(typefaces, rng, has_math) },
-            recutting: if is_tex { *rng.pick(&[0.0, 0.0, 0.4]) } else { rng.between(0.3, 1.0) },
+            recutting: if is_metal { rng.between(0.3, 1.0) } else { *rng.pick(&[0.0, 0.0, 0.4]) },
             cut: RefCell::default(),
-            is_tex,
-            math_uses_prose_letters: !is_tex && (is_typewriter || rng.chance(0.7)),
+            method,
+            minus: if method == Method::Typed { rng.pick_character("--––−") } else { '−' },
+            has_upright_variables: rng.chance(if method == Method::Typed { 0.6 } else { 0.0 })
+                || (method == Method::Editor && rng.chance(0.12)),
+            has_prose_signs: method == Method::Typed || (method == Method::Editor && rng.bool()),
+            has_long_s: prose.setup.name.starts_with("old-") && rng.bool(),
+            math_uses_prose_letters: !is_tex && (is_typewriter || method == Method::Typed || rng.chance(0.7)),
             has_script_designs: is_tex || rng.bool(),
             is_typewriter,
             has_ligatures: !is_typewriter && rng.chance(0.8),
         };
+        if style.is_office() {
+            (style.scatter, style.letter_spacing) = (0.0, style.letter_spacing / 2.0);
+            style.rule_thickness = rng.between(0.025, 0.065);
+        }
+        if method == Method::Typed {
+            (style.sizes[1], style.italic_correction) = (rng.between(0.57, 0.68), 0.0);
+            style.operator_spacing = *rng.pick(&[0.0, 1.0, 1.2, 1.4]);
+        }
         if is_typewriter {
             style.sizes = [1.0, 0.95, 0.9];
             style.subscript_drop = rng.between(0.28, 0.45);
@@ -87,25 +137,59 @@ impl<'a> HouseStyle<'a> {
         style
     }
 
+    pub fn is_metal(&self) -> bool {
+        self.method == Method::Metal
+    }
+
+    pub fn is_office(&self) -> bool {
+        matches!(self.method, Method::Editor | Method::Typed)
+    }
+
+    pub fn ligature(&self, letters: &'static str, face: Face) -> Option<&Shape> {
+        self.prose.ligatures.get(&(letters, face))
+    }
+
+    /// A sign from whichever font has it, as a word processor finds one.
+    pub fn any_shape(&self, character: char) -> Option<Rc<Shape>> {
+        let shape =
+            |font: &Typeface| font.shapes.get(&(character, Face::Roman, Usage::Prose)).map(|all| all[0].clone());
+        let found: Vec<Rc<Shape>> = self.all.iter().filter_map(shape).collect();
+        found.get(self.variant % found.len().max(1)).cloned()
+    }
+
     /// The shape of a prose character, and the face that it really has.
     pub fn prose_shape(&self, character: char, face: Face) -> Option<(Rc<Shape>, Face)> {
         let find = |face: Face| Some((self.shape_in(self.prose, character, face, Usage::Prose)?, face));
-        let (shape, face) = find(face).or_else(|| find(Face::Roman))?;
+        let elsewhere = || match drawn_signs::inside_circle(character) {
+            Some(inside) => {
+                drawn_signs::circled(&self.prose_shape(inside, Face::Roman)?.0, &mut self.dice('①')).map(Rc::new)
+            }
+            None => self.any_shape(character),
+        };
+        let (shape, face) = find(face).or_else(|| find(Face::Roman)).or_else(|| Some((elsewhere()?, Face::Roman)))?;
         Some((shape, if self.is_typewriter && face == Face::Roman { Face::Typewriter } else { face }))
     }
 
     /// The shape of a math character, and the face that it really has.
     pub fn math_shape(&self, character: char, face: Option<Face>, level: u8) -> Option<(Rc<Shape>, Face)> {
-        let is_italic = character.is_ascii_alphabetic() && !self.is_typewriter;
+        let is_italic = character.is_ascii_alphabetic() && !self.is_typewriter && !self.has_upright_variables;
         let usual = if is_italic { Face::Italic } else { Face::Roman };
         let face = face.unwrap_or(usual);
         let is_in_prose_font = character.is_ascii_alphanumeric() || "()[],;.:".contains(character);
-        if self.math_uses_prose_letters && is_in_prose_font && !face.is_mathematical() {
+        if (self.math_uses_prose_letters || self.has_upright_variables) && is_in_prose_font && !face.is_mathematical() {
             return self.prose_shape(character, if character.is_ascii_alphanumeric() { face } else { usual });
         }
-        if !self.is_tex
+        if self.has_prose_signs
+            && !face.is_mathematical()
+            && !character.is_ascii_alphanumeric()
+            && Role::of(character) != Role::Accent
+            && let Some(shape) = self.shape_in(self.prose, character, face, Usage::Prose)
+        {
+            return Some((shape, face));
+        }
+        if self.is_metal()
             && self.dice(character).u8(..3) > 0
-            && let Some(shape) = old_signs::sign(character, &mut self.dice(character).fork())
+            && let Some(shape) = drawn_signs::sign(character, &mut self.dice(character).fork())
         {
             return Some((Rc::new(shape), Face::Roman));
         }
@@ -117,7 +201,7 @@ impl<'a> HouseStyle<'a> {
             let shape = fonts.iter().find_map(|font| self.shape_in(font, character, face, usage));
             Some((shape?, face))
         };
-        find(face).or_else(|| find(usual))
+        find(face).or_else(|| find(usual)).or_else(|| self.prose_shape(character, Face::Roman))
     }
 
     /// The enlarged forms of a symbol, from small to large.
@@ -139,6 +223,15 @@ impl<'a> HouseStyle<'a> {
         let recut = || foundry::recut(shape, character, self.recutting, &mut self.dice(character)).map(Rc::new);
         self.cut.borrow_mut().entry((character, face, usage)).or_insert_with(recut).clone()
     }
+}
+
+fn foreign<'a>(typefaces: &'a [Typeface], rng: &mut Rng) -> (Script, &'a Typeface) {
+    let script = *rng.pick(&SCRIPTS);
+    let key = (script.alphabet()[0], Face::Roman, Usage::Prose);
+    let fonts: Vec<&Typeface> = typefaces.iter().filter(|font| font.shapes.contains_key(&key)).collect();
+    // A font for mathematics has Greek letters, but not the accented ones.
+    let has_all = |font: &&Typeface| font.shapes.contains_key(&('ά', Face::Roman, Usage::Prose)) || key.0 != 'τ';
+    (script, *rng.pick(&fonts.into_iter().filter(has_all).collect::<Vec<_>>()))
 }
 
 fn by_share<'a>(typefaces: &'a [Typeface], rng: &mut Rng, fits: impl Fn(&Typeface) -> bool) -> &'a Typeface {

@@ -3,17 +3,28 @@
 use fastrand::Rng;
 use mathlift_scan::features::Features;
 use mathlift_scan::finder::{CELL, EDGE_UNIT, EM, MAPS, Mark, MarkKind};
-use mathlift_symbols::{Face, Rect};
+use mathlift_scan::reader::UNKNOWN_SIGN;
+use mathlift_symbols::{Face, RULE, Rect};
 
 use crate::chance::Chance;
+use crate::drawn_signs::CIRCLED;
+use crate::font_files::SCHOOL_SIGNS;
 use crate::page::Page;
 use crate::press::{Canvas, Printed};
+use crate::specimen;
 
 /// Arrays of little-endian numbers.
 pub type Lesson = Vec<Vec<u8>>;
 
 /// The label that training skips.
 pub const UNKNOWN: i32 = -1;
+
+/// The classes that the generated pages have. One that `classes.txt` lacks is not taught.
+pub fn classes() -> Vec<char> {
+    let mut known = specimen::CHARACTERS.clone();
+    known.extend(SCHOOL_SIGNS.chars().chain(CIRCLED.chars()));
+    ['\u{fffd}', RULE].into_iter().chain(known).chain([UNKNOWN_SIGN]).collect()
+}
 
 pub fn floats(values: &[f32]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_le_bytes()).collect()
@@ -116,6 +127,12 @@ pub fn matched_marks(page: &Page, found: Vec<Mark>) -> Matches<'_> {
         if matches[index].1.is_none() && !std::mem::replace(&mut is_taken[glyph_index], true) {
             matches[index].1 = Some(&page.glyphs[glyph_index]);
         }
+    }
+    // However the finder cuts up an unknown sign, each piece is one.
+    for (mark, glyph) in matches.iter_mut().filter(|(_, glyph)| glyph.is_none()) {
+        let is_under =
+            |glyph: &&Printed| glyph.label.character == UNKNOWN_SIGN && glyph.rect.holds_centre_of(mark.rect);
+        *glyph = page.glyphs.iter().find(is_under);
     }
     matches
 }

@@ -3,15 +3,19 @@
 mod chance;
 mod compose;
 mod corpus;
+mod drawn_signs;
+mod exam;
+mod font_files;
 mod foundry;
 mod handwriting;
 mod house_style;
 mod invent;
 mod lessons;
 mod notation;
-mod old_signs;
 mod page;
 mod press;
+mod school_books;
+mod scripts;
 mod set_math;
 mod set_prose;
 mod sort;
@@ -19,7 +23,6 @@ mod specimen;
 mod typeface;
 mod wear;
 
-use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -28,10 +31,9 @@ use clap::{Args, Parser};
 use fastrand::Rng;
 use mathlift_scan::finder::Finder;
 use mathlift_scan::reader::CLASSES;
-use mathlift_symbols::RULE;
 
 use crate::chance::Chance;
-use crate::corpus::Corpus;
+use crate::corpus::{Corpus, files_under};
 use crate::handwriting::Classroom;
 use crate::lessons::Lesson;
 use crate::page::PrintShop;
@@ -39,11 +41,13 @@ use crate::specimen::Setup;
 use crate::typeface::Typeface;
 use crate::wear::Wear;
 
+const PICTURE_PAGES: u32 = 24;
+
 #[derive(Parser)]
 enum Task {
     /// Set with pdflatex each font's specimen that the folder lacks.
     Specimens { folder: PathBuf },
-    /// Print the reader's classes: every character that a specimen has.
+    /// Print the classes that the generated pages have.
     Classes,
     /// Print the lexicon: the words that the corpus uses more than once.
     Lexicon { corpus: PathBuf },
@@ -95,6 +99,9 @@ enum Task {
 struct Sources {
     #[arg(long)]
     specimens: PathBuf,
+    /// The folders that the font files of `fonts.txt` are under.
+    #[arg(long, default_values = ["/usr/share/fonts", "/usr/share/texlive/texmf-dist/fonts"])]
+    fonts: Vec<PathBuf>,
     #[arg(long)]
     corpus: PathBuf,
     #[arg(long)]
@@ -104,8 +111,12 @@ struct Sources {
 impl Sources {
     fn open(&self) -> Result<(PrintShop, Rng)> {
         let mut rng = Rng::with_seed(self.seed);
-        let typefaces =
-            Setup::all().into_iter().map(|setup| Typeface::read(setup, &self.specimens)).collect::<Result<_>>()?;
+        let files = self.fonts.iter().map(|folder| files_under(folder)).collect::<Result<Vec<_>>>()?.concat();
+        let read = |setup: Setup| match setup.is_from_files() {
+            true => font_files::read(setup, &files),
+            false => Typeface::read(setup, &self.specimens),
+        };
+        let typefaces = Setup::all().into_iter().map(read).collect::<Result<_>>()?;
         Ok((PrintShop { typefaces, corpus: Corpus::read(&self.corpus)?, wear: Wear::new(&mut rng) }, rng))
     }
 }
@@ -131,8 +142,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Specimens { folder } => set_specimens(&folder),
         Task::Classes => {
-            let set: BTreeSet<char> = specimen::pages(true).iter().map(|((character, ..), _)| *character).collect();
-            println!("\u{fffd}{RULE}{}", String::from_iter(set));
+            println!("{}", String::from_iter(lessons::classes()));
             Ok(())
         }
         Task::Lexicon { corpus } => {
@@ -142,11 +152,11 @@ fn main() -> Result<()> {
         Task::Picture { sources, image } => {
             let (shop, mut rng) = sources.open()?;
             let mut pixels = Vec::new();
-            for _ in 0..5 {
-                let scan = shop.page(40.0, 7.0, &mut rng).scan;
-                pixels.extend(scan.resampled(scan.extent(), 1600, 280).pixels.iter().map(|ink| 255 - ink));
+            for _ in 0..PICTURE_PAGES {
+                let scan = shop.page(50.0, 5.0, &mut rng).scan;
+                pixels.extend(scan.resampled(scan.extent(), 1600, 160).pixels.iter().map(|ink| 255 - ink));
             }
-            Ok(image::save_buffer(image, &pixels, 1600, 5 * 280, image::ColorType::L8)?)
+            Ok(image::save_buffer(image, &pixels, 1600, PICTURE_PAGES * 160, image::ColorType::L8)?)
         }
         Task::Finder { sources } => {
             let (shop, mut rng) = sources.open()?;
@@ -155,7 +165,6 @@ fn main() -> Result<()> {
         Task::Reader { sources, finder, found } => {
             let (shop, mut rng) = sources.open()?;
             let finder = finder.map(|path| anyhow::Ok(Finder::load(&std::fs::read(path)?)?)).transpose()?;
-
             stream(|| {
                 let page = shop.page(26.0, 5.5, &mut rng);
                 let matches = match finder.as_ref().filter(|_| rng.chance(found)) {
@@ -185,7 +194,7 @@ fn main() -> Result<()> {
 
 fn set_specimens(folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder)?;
-    for setup in Setup::all() {
+    for setup in Setup::all().into_iter().filter(|setup| !setup.is_from_files()) {
         if !folder.join(format!("{}.pdf", setup.name)).exists() {
             specimen::typeset(&setup, folder)?;
         }

@@ -31,6 +31,16 @@ pub enum Math {
     Table(Vec<Vec<Math>>),
 }
 
+/// A stretch of a paragraph. Blanks in `Prose` part words.
+#[derive(Clone)]
+pub enum Stretch {
+    Prose(String),
+    Inline(Math),
+    Display(Math),
+    /// A wide blank.
+    Tab,
+}
+
 impl Math {
     pub fn symbol(character: char) -> Math {
         Math::Symbol(character, None)
@@ -38,6 +48,14 @@ impl Math {
 
     pub fn scripts(base: Math, below: Option<Math>, above: Option<Math>, stacked: bool) -> Math {
         Math::Scripts { base: base.into(), below: below.map(Box::new), above: above.map(Box::new), stacked }
+    }
+
+    pub fn in_face(self, face: Face) -> Math {
+        match self {
+            Math::Row(items) => Math::Row(items.into_iter().map(|item| item.in_face(face)).collect()),
+            Math::Symbol(character, _) => Math::Symbol(character, Some(face)),
+            other => other,
+        }
     }
 
     pub fn takes_limits(&self) -> bool {
@@ -198,6 +216,10 @@ impl<'a> Parser<'a> {
             }
             "overline" => Math::Accented('¯', self.argument().into()),
             "underline" => Math::Accented('_', self.argument().into()),
+            "overrightarrow" => Math::Accented('→', self.argument().into()),
+            "overleftrightarrow" => Math::Accented('↔', self.argument().into()),
+            "overarc" => Math::Accented('⌢', self.argument().into()),
+            _ if token == "°" => Math::symbol('°'),
             "widehat" => Math::Accented('ˆ', self.argument().into()),
             "widetilde" => Math::Accented('˜', self.argument().into()),
             "overset" | "stackrel" => {

@@ -10,7 +10,7 @@ use crate::corpus::Corpus;
 use crate::house_style::HouseStyle;
 use crate::press::{self, Canvas, Printed};
 use crate::typeface::Typeface;
-use crate::wear::Wear;
+use crate::wear::{Scanner, Wear};
 
 pub struct Page {
     pub scan: Plane,
@@ -42,7 +42,16 @@ impl PrintShop {
         let mut glyphs = press::print(&sorts, scale, style.scatter, extent, rng);
         let strays = press::strays(extent, rng);
 
+        let scanner = match rng.u8(..100) {
+            0..55 if style.is_office() => Scanner::Copier,
+            0..15 if !style.is_metal() => Scanner::Copier,
+            0..16 if style.is_metal() => Scanner::Despeckling,
+            _ => Scanner::Plain,
+        };
         let em = match rng.u8(..100) {
+            // About 200 dots to the inch.
+            _ if scanner == Scanner::Copier => rng.between(19.0, 36.0) / scale.min(1.0),
+            _ if scanner == Scanner::Despeckling => rng.between(24.0, 36.0) / scale.min(1.0),
             0..9 => rng.between(12.0, 17.0) / scale.min(1.0),
             9..20 => rng.between(15.0, 24.0) / scale.min(1.0),
             20..40 => rng.between(25.0, 36.0),
@@ -57,7 +66,7 @@ impl PrintShop {
         }
         let clean: Vec<f32> = glyphs.iter().map(|glyph| area(glyph) * em * em).collect();
         strays.iter().for_each(|stray| canvas.fill(stray, 1.0));
-        let scan = self.wear.scan(canvas, rng);
+        let scan = self.wear.scan(canvas, scanner, rng);
 
         // To ask for a glyph that has worn away would teach the models to invent.
         let mut clean = clean.into_iter();

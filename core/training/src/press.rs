@@ -5,6 +5,7 @@ use fastrand::Rng;
 use mathlift_symbols::Rect;
 
 use crate::chance::Chance;
+use crate::font_files::READ_AS;
 use crate::sort::{Label, Sort};
 
 pub type Contours = Vec<Vec<(f32, f32)>>;
@@ -35,7 +36,7 @@ pub fn print(sorts: &[Sort], scale: f32, scatter: f32, page: Rect, rng: &mut Rng
         let character = match sort.label.character {
             'ı' => 'i',
             'ȷ' => 'j',
-            other => other,
+            other => READ_AS.iter().find(|(sign, _)| *sign == other).map_or(other, |(_, read)| *read),
         };
         let label = Label { character, baseline, size: sort.label.size * scale, ..sort.label };
         (rect.union(page) == page).then_some(Printed { contours, rect, label })

@@ -1,22 +1,28 @@
 //! Sets a formula much as TeX would, with a house style's own measures.
 
+use std::rc::Rc;
+
 use fastrand::Rng;
 use mathlift_scan::finder::MarkKind;
+use mathlift_scan::reader::UNKNOWN_SIGN;
 use mathlift_symbols::{Face, Role};
 
 use crate::chance::Chance;
-use crate::house_style::HouseStyle;
+use crate::font_files::DINGBATS;
+use crate::house_style::{HouseStyle, Method};
 use crate::notation::Math;
 use crate::set_prose::set_word;
 use crate::sort::{Block, Sort};
 use crate::specimen::printed_as;
 use crate::typeface::Shape;
-use crate::{invent, old_signs};
+use crate::{drawn_signs, invent};
 
 /// The height of fraction bars above the baseline.
 const AXIS: f32 = 0.25;
 /// Fences taller than this many ems are found by their ink, not by their centre.
 const TALL: f32 = 1.5;
+/// The share of symbols that a blot or an unknown sign takes the place of.
+const UNKNOWN_SIGNS: f32 = 0.004;
 
 #[derive(Clone, Copy)]
 pub struct Setting {
@@ -41,6 +47,18 @@ impl MathSetter<'_> {
     pub fn set(&mut self, math: &Math, at: Setting) -> Block {
         let size = self.size(at);
         match math {
+            Math::Symbol(..) if self.rng.chance(UNKNOWN_SIGNS) => self.unknown_sign(at),
+            Math::Symbol('°', _) => self.degree(at),
+            Math::Symbol('□', _) if self.rng.chance(0.6) => {
+                let shape = drawn_signs::answer_box(self.rng);
+                self.drawn(shape, '□', at)
+            }
+            Math::Symbol('−', _) => self.symbol(self.style.minus, None, at),
+            Math::Fraction { above, below, ruled: true }
+                if self.style.method == Method::Typed && self.rng.chance(0.7) =>
+            {
+                self.row(&[(**above).clone(), Math::symbol('/'), (**below).clone()], at)
+            }
             Math::Symbol(character, _) if character.is_alphabetic() && self.rng.chance(self.mutation) => {
                 match invent::letter(self.rng) {
                     Math::Symbol(character, face) => self.symbol(character, face, at),
@@ -53,7 +71,8 @@ impl MathSetter<'_> {
             Math::Space(width) => Block { width: width * size, ..Block::default() },
             Math::Row(items) => self.row(items, at),
             Math::Scripts { base, below, above, stacked } => {
-                let is_old_integral = matches!(**base, Math::Symbol('∫', _)) && !self.style.is_tex && self.rng.bool();
+                let is_old_integral =
+                    matches!(**base, Math::Symbol('∫', _)) && self.style.is_metal() && self.rng.bool();
                 let is_stacked = *stacked || (at.is_display && (base.takes_limits() || is_old_integral));
                 let is_letter = matches!(**base, Math::Symbol(..) | Math::Accented(..)) && self.rng.chance(0.9);
                 let base = self.set(base, at);
@@ -91,8 +110,43 @@ impl MathSetter<'_> {
         Block::of(sort)
     }
 
-    fn rule(&self, width: f32, at: Setting) -> Block {
-        Self::labelled(Sort::rule(width, self.style.rule_thickness, self.size(at)), at)
+    fn rule(&mut self, width: f32, at: Setting) -> Block {
+        let mut sort = Sort::rule(width, self.style.rule_thickness, self.size(at));
+        if self.style.is_metal()
+            && width > 1.0
+            && self.rng.chance(0.3)
+            && let Some(shape) = drawn_signs::worn_rule(self.rng)
+        {
+            sort.shape = shape.into();
+        }
+        Self::labelled(sort, at)
+    }
+
+    fn drawn(&self, shape: Option<impl Into<Rc<Shape>>>, character: char, at: Setting) -> Block {
+        let sort = shape.map(|shape| Sort::new(shape.into(), character, Face::Roman, self.size(at)));
+        sort.map(|sort| Self::labelled(sort, at)).unwrap_or_default()
+    }
+
+    fn unknown_sign(&mut self, at: Setting) -> Block {
+        let shape = match self.rng.chance(0.3) {
+            true => self.style.any_shape(self.rng.pick_character(DINGBATS)),
+            false => drawn_signs::blot(self.rng).map(Rc::new),
+        };
+        self.drawn(shape, UNKNOWN_SIGN, at)
+    }
+
+    /// Whatever it is made of, it is read as a raised ring.
+    fn degree(&mut self, at: Setting) -> Block {
+        if self.style.method == Method::Tex {
+            let ring = self.symbol('∘', None, at.script());
+            return self.scripts(Block::default(), None, Some(ring), true, at);
+        }
+        let mut block = self.drawn(self.style.prose_shape('°', Face::Roman).map(|(shape, _)| shape), '°', at);
+        for Sort { label, .. } in &mut block.sorts {
+            (label.level, label.baseline) = (at.script().level, -self.style.superscript_rise * label.size);
+            label.size = self.size(at.script());
+        }
+        block
     }
 
     fn symbol(&mut self, character: char, face: Option<Face>, at: Setting) -> Block {
@@ -106,7 +160,7 @@ impl MathSetter<'_> {
             }
             return block;
         }
-        if !self.style.is_tex
+        if self.style.is_metal()
             && self.rng.chance(0.4)
             && let Some(block) = self.letter_as_operator(character, at)
         {
@@ -224,6 +278,11 @@ impl MathSetter<'_> {
 
     fn fraction(&mut self, above: &Math, below: &Math, ruled: bool, at: Setting) -> Block {
         let size = self.size(at);
+        // An editor sets a fraction at full size, wherever it stands.
+        let at = Setting {
+            is_display: at.is_display || (self.style.is_office() && at.level == 0 && self.rng.chance(0.7)),
+            ..at
+        };
         let inner = if at.is_display { Setting { is_display: false, ..at } } else { at.script() };
         let is_digit = |part: &Math| match part {
             Math::Row(items) => matches!(items[..], [Math::Symbol('0'..='9', _)]),
@@ -231,7 +290,7 @@ impl MathSetter<'_> {
         };
         // A fraction of two digits was one small piece of type.
         let is_piece =
-            !self.style.is_tex && at.level == 0 && is_digit(above) && is_digit(below) && self.rng.chance(0.7);
+            self.style.is_metal() && at.level == 0 && is_digit(above) && is_digit(below) && self.rng.chance(0.7);
         let inner = if is_piece { at.script().script() } else { inner };
         let (above, below) = (self.set(above, inner), self.set(below, inner));
         let (rise, drop, gap) = match (is_piece, at.is_display) {
@@ -239,7 +298,7 @@ impl MathSetter<'_> {
             (_, true) => (0.68, 0.69, 0.14),
             _ => (0.39, 0.34, 0.07),
         };
-        let looseness = self.rng.between(if self.style.is_tex { 0.95 } else { 0.7 }, 1.05) * size;
+        let looseness = self.rng.between(if !self.style.is_metal() { 0.95 } else { 0.7 }, 1.05) * size;
         let rise = (rise * looseness).max(above.depth + (AXIS + gap) * size);
         let drop = (drop * looseness).max(below.height - (AXIS - gap) * size);
         let width = above.width.max(below.width).max(0.3 * size);
@@ -290,9 +349,14 @@ impl MathSetter<'_> {
         let top = -(inside.height + self.rng.between(0.1, 0.22) * size).max(0.72 * size);
         let bottom = (inside.depth + 0.05).max(0.18 * size);
         let Some(mut sign) = self.stretched('√', top, bottom, at) else { return inside };
-        if !self.style.is_tex
-            && let Some(shape) = old_signs::radical(bottom - top, self.rng)
-        {
+        let drawn = match self.style.method {
+            Method::Metal => drawn_signs::radical(bottom - top, self.rng),
+            Method::Editor | Method::Typed if self.rng.chance(0.7) => {
+                drawn_signs::editor_radical(bottom - top, self.rng)
+            }
+            _ => None,
+        };
+        if let Some(shape) = drawn {
             (sign.shape, sign.stretch, sign.y) = (shape.into(), (1.0, 1.0), bottom);
         }
         let mut block = Block::default();
@@ -305,8 +369,11 @@ impl MathSetter<'_> {
         if self.rng.chance(0.95) {
             let mut bar = self.rule(inside.width.max(0.3), at);
             // In metal it was a separate rule, and often a hairline.
-            bar.sorts[0].stretch.1 *= if self.style.is_tex { 1.0 } else { self.rng.between(0.45, 1.0) };
-            block.put(bar, corner, top + self.style.rule_thickness / 2.0);
+            bar.sorts[0].stretch.1 *= if !self.style.is_metal() { 1.0 } else { self.rng.between(0.45, 1.0) };
+            let is_loose = self.style.is_metal() && self.rng.chance(0.3);
+            let (across, down) =
+                if is_loose { (self.rng.between(0.0, 0.15), self.rng.around_zero(0.05)) } else { (0.0, 0.0) };
+            block.put(bar, corner + across, top + down + self.style.rule_thickness / 2.0);
         }
         block.put(inside, corner, 0.0);
         block
@@ -322,18 +389,23 @@ impl MathSetter<'_> {
         let short_bar = self.rng.between(0.33, 0.42) * size;
         let mark = match accent {
             '¯' | '_' => self.rule(if is_short { short_bar } else { width }, at),
+            '→' | '↔' | '⌢' => {
+                let shape = drawn_signs::over_letters(accent, width.min(2.2), self.rng);
+                self.drawn(shape, accent, at)
+            }
             _ => self
                 .wide_accent(accent, width, at)
                 .filter(|_| !is_short)
                 .unwrap_or_else(|| self.symbol(accent, None, at)),
         };
         let Some(ink) = mark.sorts.first().map(Sort::ink) else { return block };
-        let gap = self.rng.between(if self.style.is_tex { 0.05 } else { -0.02 }, 0.15) * size;
+        let gap = self.rng.between(if !self.style.is_metal() { 0.05 } else { -0.02 }, 0.15) * size;
         // A printer set the accent of a tall letter beside its ascender.
-        let is_sunk = is_short && !self.style.is_tex && block.height > 0.6 * size && self.rng.chance(0.2);
+        let is_sunk = is_short && self.style.is_metal() && block.height > 0.6 * size && self.rng.chance(0.2);
         let gap = if is_sunk && accent != '¯' { self.rng.between(-0.08, 0.02) * size } else { gap };
         let y = if "_⏟".contains(accent) { block.depth + gap - ink.top } else { -block.height - gap - ink.bottom };
-        let lean = if is_short { self.rng.between(0.0, 0.17) * size } else { 0.0 };
+        let is_slanted = !block.sorts[0].label.character.is_ascii_digit();
+        let lean = if is_short && is_slanted { self.rng.between(0.0, 0.17) * size } else { 0.0 };
         let mut mark = Block { width: 0.0, height: -ink.top, depth: ink.bottom, ..mark };
         if accent == '¯' {
             mark.sorts[0].label.character = accent;

@@ -1,8 +1,10 @@
 //! Has TeX set every symbol of a font on a page of its own. What each page was asked to show is its label.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use mathlift_symbols::{Face, Role, Symbol};
@@ -16,20 +18,33 @@ pub const BASELINE: f64 = 50.0;
 pub struct Setup {
     pub name: &'static str,
     pub share: u32,
-    preamble: &'static str,
+    /// A LaTeX preamble, or the names of font files.
+    pub source: &'static str,
 }
 
 impl Setup {
     pub fn all() -> Vec<Setup> {
         let setup = |line: &'static str| {
             let mut fields = line.splitn(3, ' ');
-            Some(Setup { name: fields.next()?, share: fields.next()?.parse().ok()?, preamble: fields.next()? })
+            Some(Setup { name: fields.next()?, share: fields.next()?.parse().ok()?, source: fields.next()? })
         };
-        include_str!("../fonts.txt").lines().filter_map(setup).collect()
+        include_str!("../fonts.txt").lines().filter(|line| !line.starts_with('#')).filter_map(setup).collect()
     }
 
     pub fn has_math(&self) -> bool {
-        !self.name.starts_with("text-") && !self.is_typewriter()
+        !self.name.starts_with("text-") && !self.is_typewriter() && !self.is_from_files()
+    }
+
+    pub fn is_from_files(&self) -> bool {
+        self.is_office() || self.is_foreign() || self.name.starts_with("old-")
+    }
+
+    pub fn is_office(&self) -> bool {
+        self.name.starts_with("office-")
+    }
+
+    pub fn is_foreign(&self) -> bool {
+        self.name.starts_with("script-")
     }
 
     pub fn is_typewriter(&self) -> bool {
@@ -95,6 +110,10 @@ pub fn printed_as(character: char) -> Option<&'static str> {
         _ => return None,
     })
 }
+
+/// Every character that a specimen has.
+pub static CHARACTERS: LazyLock<BTreeSet<char>> =
+    LazyLock::new(|| pages(true).iter().map(|((character, ..), _)| *character).collect());
 
 /// Each page of the specimen: its label, and the LaTeX that sets it.
 pub fn pages(with_math: bool) -> Vec<(Key, String)> {
@@ -216,7 +235,7 @@ pub fn typeset(setup: &Setup, folder: &Path) -> Result<()> {
          \\pdfhorigin={MARGIN}pt \\pdfvorigin={BASELINE}pt \\hoffset=0pt \\voffset=0pt \\pdfpageheight=100pt\n\
          \\def\\specimen#1{{\\setbox0\\hbox{{#1}}\\ht0=0pt \\pdfpagewidth=\\dimexpr\\wd0+{}pt\\relax\n\
          \\pdfprimitive\\shipout\\box0 \\setbox0\\vbox{{\\indent\\par}}}}\n",
-        setup.preamble,
+        setup.source,
         2.0 * MARGIN
     );
     for (_, latex) in pages(setup.has_math()) {

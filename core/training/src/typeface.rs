@@ -34,6 +34,8 @@ pub struct Typeface {
     pub setup: Setup,
     /// Synonyms may differ in design, so a key can have several shapes.
     pub shapes: HashMap<Key, Vec<Rc<Shape>>>,
+    /// Those that have no character, by their letters.
+    pub ligatures: HashMap<(&'static str, Face), Shape>,
 }
 
 impl Typeface {
@@ -53,7 +55,7 @@ impl Typeface {
             }
         }
         drop_substitutes(&mut shapes);
-        Ok(Typeface { setup, shapes })
+        Ok(Typeface { setup, shapes, ligatures: HashMap::new() })
     }
 }
 
@@ -100,7 +102,7 @@ fn shape_of(drawing: &Drawing, (character, _, usage): Key, width: f64) -> Option
     Shape::from_contours(contours, ((width - correction) / em) as f32, (correction / em) as f32)
 }
 
-fn flatten(path: &BezPath) -> Vec<Vec<(f32, f32)>> {
+pub fn flatten(path: &BezPath) -> Vec<Vec<(f32, f32)>> {
     let mut contours: Vec<Vec<(f32, f32)>> = Vec::new();
     kurbo::flatten(path, 0.003, |element| match element {
         PathEl::MoveTo(point) => contours.push(vec![(point.x as f32, point.y as f32)]),

@@ -1,12 +1,23 @@
 //! Makes a clean page look printed, copied and scanned.
 
 use fastrand::Rng;
-use mathlift_scan::Plane;
+use image::codecs::jpeg::JpegEncoder;
+use image::{ExtendedColorType, ImageFormat};
+use mathlift_scan::{Plane, blobs, even_out};
 
 use crate::chance::Chance;
 use crate::press::Canvas;
 
 const NOISE_SIDE: usize = 1024;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scanner {
+    Plain,
+    /// An office machine that makes grey JPEG files.
+    Copier,
+    /// A library's, which thins the strokes, keeps one bit, and removes specks.
+    Despeckling,
+}
 
 /// Fields of noise, made once because they cost more than all the rest.
 pub struct Wear {
@@ -24,9 +35,41 @@ impl Wear {
         Wear { grains: [0.4, 0.8, 1.5, 3.0, 14.0].map(grain).into() }
     }
 
-    pub fn scan(&self, mut canvas: Canvas, rng: &mut Rng) -> Plane {
+    pub fn scan(&self, canvas: Canvas, scanner: Scanner, rng: &mut Rng) -> Plane {
+        match scanner {
+            Scanner::Plain => self.thresholded(canvas, false, rng),
+            Scanner::Copier => self.copied(canvas, rng),
+            Scanner::Despeckling => despeckled(self.thresholded(canvas, true, rng), rng.between(2.0, 7.0)),
+        }
+    }
+
+    /// The result has been evened out, as a page is before it is read.
+    fn copied(&self, mut canvas: Canvas, rng: &mut Rng) -> Plane {
+        let (width, height) = (canvas.width, canvas.height);
+        blur(&mut canvas.values, width, rng.between(0.35, 1.0));
+        let (paper, ink, grain) = (rng.between(0.88, 1.0), rng.between(0.0, 0.25), rng.between(0.0, 0.03));
+        let (gain, noise) = (rng.between(0.95, 1.4), self.grains[0].iter().cycle().skip(rng.usize(..NOISE_SIDE)));
+        let tone = |(value, noise): (&f32, &f32)| {
+            (255.0 * (paper + (ink - paper) * (gain * value).min(1.0) + grain * noise)) as u8
+        };
+        let tones: Vec<u8> = canvas.values.iter().zip(noise).map(tone).collect();
+        let mut file = Vec::new();
+        let copy = JpegEncoder::new_with_quality(&mut file, rng.u8(30..90))
+            .encode(&tones, width as u32, height as u32, ExtendedColorType::L8)
+            .and_then(|()| image::load_from_memory_with_format(&file, ImageFormat::Jpeg));
+        let tones = copy.map_or(tones, |copy| copy.into_luma8().into_raw());
+        let mut page = even_out(Plane { width, height, pixels: tones.iter().map(|tone| 255 - tone).collect() });
+        // Coloured type comes out grey.
+        if rng.chance(0.15) {
+            let darkness = rng.between(0.5, 0.9);
+            page.pixels.iter_mut().for_each(|pixel| *pixel = (f32::from(*pixel) * darkness) as u8);
+        }
+        page
+    }
+
+    fn thresholded(&self, mut canvas: Canvas, is_thinned: bool, rng: &mut Rng) -> Plane {
         let em = canvas.pixels_per_em;
-        let is_grey = em < 24.0 || rng.chance(0.15);
+        let is_grey = !is_thinned && (em < 24.0 || rng.chance(0.15));
         let harshness = *rng.pick(&[0.25, 0.4, 0.6, 0.8, 1.0]) * (em / 30.0).min(1.0);
         blur(
             &mut canvas.values,
@@ -34,7 +77,7 @@ impl Wear {
             (rng.between(0.008, 0.036) * harshness * em).max(rng.between(0.25, 0.6)),
         );
         // Ink spreads more often than it fails.
-        let threshold = 0.46 + rng.between(-0.34, 0.11) * harshness;
+        let threshold = if is_thinned { rng.between(0.48, 0.62) } else { 0.46 + rng.between(-0.34, 0.11) * harshness };
         let contrast = if is_grey { 1.0 + 1.5 * rng.f32().powi(2) } else { 1000.0 };
         let (fine, coarse) = (rng.between(0.02, 0.16) * harshness, rng.between(0.0, 0.07) * harshness);
         let (fine_grain, coarse_grain) = (&self.grains[rng.usize(..4)], &self.grains[4]);
@@ -53,6 +96,14 @@ impl Wear {
         }
         plane
     }
+}
+
+/// Removes the pieces of ink that have fewer pixels than `least`.
+fn despeckled(mut page: Plane, least: f32) -> Plane {
+    for run in blobs(&page, 128).iter().filter(|blob| blob.area() < least).flat_map(|blob| &blob.runs) {
+        page.pixels[run.y as usize * page.width..][run.start as usize..run.end as usize].fill(0);
+    }
+    page
 }
 
 fn blur(values: &mut [f32], width: usize, deviation: f32) {

@@ -7,8 +7,9 @@ use mathlift_symbols::Role;
 
 use super::written::Span;
 use crate::chance::Chance;
-use crate::corpus::{Corpus, Stretch};
+use crate::corpus::Corpus;
 use crate::notation::Math;
+use crate::notation::Stretch;
 
 const MOST_SYMBOLS: usize = 36;
 /// Symbols that could take one another's place, and take about the same room.
@@ -33,7 +34,7 @@ pub fn formula(corpus: &Corpus, rng: &mut Rng) -> Tree {
             6..17 => {
                 let formulas = corpus.paragraph(rng).into_iter().filter_map(|stretch| match stretch {
                     Stretch::Inline(math) | Stretch::Display(math) => Some(math),
-                    Stretch::Prose(_) => None,
+                    Stretch::Prose(_) | Stretch::Tab => None,
                 });
                 let Some(math) = rng.choice(formulas.collect::<Vec<_>>()) else { continue };
                 math
