@@ -35,10 +35,8 @@ pub fn link(document: &mut Document, given: &[GivenLink]) {
             entries_left.saturating_sub(1)
         };
         let (is_label, is_caption) = match &block.kind {
-            BlockKind::Paragraph { .. } | BlockKind::Table(_) | BlockKind::Figure(_) => {
-                (false, !matches!(block.kind, BlockKind::Paragraph { .. }))
-            }
-            BlockKind::Statement(_) => (false, true),
+            BlockKind::Paragraph { .. } | BlockKind::Instructions(_) => (false, false),
+            BlockKind::Table(_) | BlockKind::Figure(_) | BlockKind::Statement(_) => (false, true),
             _ => (true, false),
         };
         for content in block.own_content_mut() {
