@@ -14,11 +14,12 @@ pub type Draw = fn(Type, Rect) -> Patch;
 
 pub fn sort(design: &Design) -> Draw {
     let photographs = if design.genre == Genre::Magazine { 30.0 } else { 2.0 };
-    let sorts: [(f32, Draw); 7] = [
+    let sorts: [(f32, Draw); 8] = [
         (3.0, graph),
         (2.5, chart),
         (2.5, geometry),
-        (1.0, number_line),
+        (1.2, number_line),
+        (0.7, strips),
         (1.5, flow_chart),
         (0.5, scattered),
         (photographs, photograph),
@@ -36,7 +37,11 @@ pub fn drawn(design: &Design, draw: Draw, width: f32, height: f32) -> Patch {
         (width - 3.0 * font.size).max(2.0 * font.size),
         (height - 2.0 * font.size).max(2.0 * font.size),
     );
-    let drawn = draw(font, area);
+    let mut drawn = draw(font, area);
+    for is_title in [true, false].into_iter().filter(|_| design.genre == Genre::Exam && chance(0.2)) {
+        let y = if is_title { drawn.top - font.size } else { drawn.bottom + font.size };
+        drawn.centre(font.in_face(Face::Bold).set(&phrase(1, 3)), area.centre_x(), y);
+    }
     let ink = Rect::around(drawn.marks.iter().map(|mark| mark.rect)).unwrap_or_default();
     let mut block = Patch::default();
     block.put(Patch { width: ink.right, top: ink.top, bottom: ink.bottom, ..drawn }, -ink.left, -ink.top);
@@ -179,9 +184,41 @@ fn number_line(font: Type, area: Rect) -> Patch {
     for _ in 0..pick(&[0, 0, 0, 1, 4]) {
         patch.grid(Rect::centred(point_in(area).0, 2.0 * size, 1.5 * size, 1.7 * size), 1, 1);
     }
+    if chance(0.3) {
+        // A box plot.
+        let (whiskers, y) = (box_in(area), -within(1.5, 3.0) * size);
+        patch.level(Ink::Joined, whiskers.left, whiskers.right, y);
+        patch.grid(Rect { top: y - 0.7 * size, bottom: y + 0.7 * size, ..box_in(whiskers) }, 2, 1);
+        patch.draw(Ink::Ruling, Rect { top: y - 0.7 * size, bottom: y + 0.7 * size, ..whiskers });
+        return patch;
+    }
     for row in 0..pick(&[0, 0, 1, 1, 3]) {
         let y = -(1.0 + 0.9 * row as f32) * size;
         patch.draw(Ink::Solid, Rect::new(0.0, y, point_in(area).0, y + 0.4 * size));
+    }
+    patch
+}
+
+/// Strips that are divided into parts, some of them shaded.
+fn strips(font: Type, area: Rect) -> Patch {
+    let (mut patch, height) = (Patch::default(), within(1.2, 2.5) * font.size);
+    for _ in 0..pick(&[1, 1, 2, 4]) {
+        let (top, parts) = (patch.bottom + within(0.0, 1.0) * font.size, count(1, 9));
+        patch.grid(Rect::new(0.0, top, area.right, top + height), parts, 1);
+        for part in (0..count(0, parts)).map(|part| part as f32) {
+            patch.draw(
+                Ink::Solid,
+                Rect::new(
+                    part * area.right / parts as f32,
+                    top,
+                    (part + 1.0) * area.right / parts as f32,
+                    top + height,
+                ),
+            );
+        }
+        if chance(0.4) {
+            patch.centre(label(font), point_in(area).0, top + height + font.size);
+        }
     }
     patch
 }

@@ -259,10 +259,13 @@ impl Writer {
     /// Text that runs round a figure or a note.
     fn wrapped(&self, width: f32) -> Patch {
         let (design, own) = (&self.design, within(0.25, 0.5) * width);
-        let inset =
-            if chance(0.75) { figures::captioned(design, own, 14.0 * design.em).region() } else { note(design, own) };
+        let inset = match count(0, 8) {
+            0..=5 => figures::captioned(design, own, 14.0 * design.em).region(),
+            6 => tables::table(design, own, 10.0 * design.em).region(),
+            _ => note(design, own),
+        };
         let (top, clear, is_right) =
-            (pick(&[0.0, 0.0, 1.0, 3.0]) * design.body.leading * design.em, design.ems(0.7, 2.0), chance(0.7));
+            (pick(&[0.0, 0.0, 1.0, 3.0]) * design.body.leading * design.em, design.ems(0.5, 2.0), chance(0.7));
         let (beside, taken) = (top..top + inset.height() + 1.3 * design.em, inset.width + clear);
         let words = design.body.filling(beside.end / design.em / design.body.leading * within(0.3, 1.2), width);
         let mut block = design.body.lines(words, f32::MAX, |_, y| match (beside.contains(&y), is_right) {

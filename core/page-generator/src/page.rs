@@ -153,8 +153,8 @@ fn leaf(design: Design, width: f32, height: f32) -> Patch {
             0.3 * height,
         );
     }
-    if design.genre == Genre::Exam && chance(0.45) {
-        let own = pick(&[within(1.2, 2.0), within(2.5, 5.0), within(2.5, 5.0), within(8.0, 13.0)]) * em;
+    if design.genre == Genre::Exam && chance(0.55) {
+        let own = pick(&[within(1.2, 2.0), within(2.5, 5.0), within(7.5, 13.0), within(7.5, 10.0)]) * em;
         if own > 7.0 * em && chance(0.35) {
             let mut instructions = text_blocks::heading(&design, area.width(), 1.0);
             instructions.add(em, 0.0, design.body.text(within(2.0, 6.0), area.width()));
@@ -163,7 +163,7 @@ fn leaf(design: Design, width: f32, height: f32) -> Patch {
             page.put(instructions, area.left, y);
         }
         page.put(furniture::notice(&design, own, area.height()), area.right - own, area.top);
-        area.right -= own + design.ems(0.5, 2.0);
+        area.right -= own + design.ems(0.5, if own > 7.0 * em { 4.0 } else { 2.0 });
         if own < 7.0 * em && chance(0.7) {
             trim.upright(Ink::Rule, area.right + 0.4 * em, area.top, area.bottom);
         }
@@ -215,6 +215,12 @@ fn margin_notes(design: &Design, width: f32, height: f32) -> Patch {
 fn front_matter(design: &Design, width: f32) -> Patch {
     let mut block =
         text_blocks::heading(design, width, within(1.3, if design.genre == Genre::Magazine { 4.5 } else { 2.2 }));
+    if chance(0.25) {
+        // Bands and emblems round the title.
+        let (mut trim, y) = (Patch::default(), pick(&[-design.ems(1.0, 2.5), block.bottom + design.em]));
+        trim.draw(pick(&[Ink::Photograph, Ink::Solid]), Rect::centred(width / 2.0, y, width, design.ems(0.5, 1.8)));
+        block.put(trim.being(Kind::Ornament), 0.0, 0.0);
+    }
     let centred = Setting {
         names: 0.8,
         math: 0.0,
@@ -277,7 +283,7 @@ fn text_area(design: Design, width: f32, height: f32) -> Patch {
     };
     let columns = wanted.min((width / em / if design.genre == Genre::Magazine { 10.0 } else { 14.0 }) as usize).max(1);
     if chance(if design.genre == Genre::Magazine { 0.5 } else { 0.18 }) {
-        text = front_matter(&design, width);
+        text = front_matter(&design, width).within(width, 0.0);
     }
     if height < 6.0 * em {
         return design.body.text(within(0.3, 2.5), width).within(width, 0.0);

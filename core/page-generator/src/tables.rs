@@ -77,9 +77,9 @@ pub fn table(design: &Design, most_width: f32, most_height: f32) -> Patch {
         pick(&[design.ems(0.1, 0.3), design.ems(0.2, 0.7)]),
         pick(&[0.0, 0.5, 0.5, 1.0]),
         pick(&[0, 0, 1, 2, 3]),
-        pick(&[0.0, 0.0, 0.1, 0.3]),
+        pick(&[0.0, 0.0, 0.0, 0.1, 0.3, if ruling == Ruling::Grid { 1.0 } else { 0.0 }]),
     );
-    let rules_all_rows = chance(0.75);
+    let (rules_all_rows, heads_empty_columns) = (chance(0.75), chance(0.7));
     let stroke = if ruling == Ruling::Grid { Ink::Joined } else { Ink::Rule };
     let (mut block, rows, head) =
         (Patch::blank(width, 0.0), pick(&[2, 2, 3, 4, 5, 6, 8, 12, 30]), pick(&[Face::Roman, Face::Bold]));
@@ -106,7 +106,9 @@ pub fn table(design: &Design, most_width: f32, most_height: f32) -> Patch {
         {
             lines.level(stroke, 0.0, width, top);
         }
-        for (at, &content) in contents.iter().enumerate().filter(|(at, _)| *at == 0 || !chance(gaps)) {
+        for (at, &content) in
+            contents.iter().enumerate().filter(|(at, _)| *at == 0 || (row == 0 && heads_empty_columns) || !chance(gaps))
+        {
             let room = edges[at + 1] - edges[at] - em;
             let words = |face, most| {
                 design

@@ -10,7 +10,9 @@ use crate::survey::Survey;
 
 /// To lose a figure is worse than to keep an ornament, so a shape that is this many ems each way needs a smaller chance.
 const LARGE: f32 = 4.0;
-const LEAST_CHANCE_IF_LARGE: f32 = 0.2;
+const LEAST_CHANCE_IF_LARGE: f32 = 0.15;
+/// No picture that takes this much of the paper is left out as an ornament.
+const SHARE_OF_PAPER: f32 = 0.08;
 /// Type that lies in a figure is its label at this chance.
 const LEAST_CHANCE_INSIDE: f32 = 0.1;
 /// In ems. Labels that the model ties to no stroke go with a figure so near, and otherwise back to the text.
@@ -19,16 +21,41 @@ const NEAR: f32 = 1.5;
 /// In ems. Parts that are further apart may have text between them.
 const WIDEST_GAP: f32 = 3.5;
 
-/// Takes the nodes of each figure out of `free`.
+/// A line of text that is so long parts the figures over and under it.
+const FEWEST_GLYPHS_OF_PROSE: usize = 8;
+
+/// Takes the nodes of each figure out of `free`, which is sorted.
 pub fn take(survey: &Survey, free: &mut Vec<usize>) -> Vec<Vec<usize>> {
     let is_of_figure = |&node: &usize| {
-        let rect = survey.nodes[node].rect;
-        let is_large = survey.nodes[node].form == Form::Shape && rect.width().min(rect.height()) > LARGE * survey.em;
-        survey.chance(node, &[Kind::Figure]) > if is_large { LEAST_CHANCE_IF_LARGE } else { 0.5 }
+        let (rect, chance) = (survey.nodes[node].rect, survey.chance(node, &[Kind::Figure]));
+        let is_at_least =
+            |side: f32| survey.nodes[node].form == Form::Shape && rect.width().min(rect.height()) > side * survey.em;
+        let is_picture = || {
+            is_at_least(LARGE)
+                && !survey.is_frame(node)
+                && survey.chance(node, &[Kind::Table, Kind::Body]) < 0.5
+                && rect.area() > SHARE_OF_PAPER * survey.paper.area()
+        };
+        chance > if is_at_least(LARGE) { LEAST_CHANCE_IF_LARGE } else { 0.5 } || is_picture()
     };
     let members: Vec<usize> = free.iter().copied().filter(is_of_figure).collect();
     let is_near = |[a, b]: [usize; 2]| gap(survey.nodes[a].rect, survey.nodes[b].rect) < WIDEST_GAP * survey.em;
-    let near_ties = survey.ties.iter().filter(|tie| is_near(tie.ends));
+    let is_prose = |&node: &usize| {
+        survey.nodes[node].glyphs.len() >= FEWEST_GLYPHS_OF_PROSE && survey.chance(node, &[Kind::Body]) > 0.9
+    };
+    let prose: Vec<Rect> = free.iter().copied().filter(is_prose).map(|node| survey.nodes[node].rect).collect();
+    let is_parted = |[a, b]: [Rect; 2]| {
+        let lies_between = |line: &Rect| {
+            (a.bottom.min(b.bottom)..a.top.max(b.top)).contains(&line.centre_y())
+                && line.overlap_x(a).min(line.overlap_x(b)) > 0.0
+        };
+        prose.iter().any(lies_between)
+    };
+    let near_ties = survey
+        .ties
+        .iter()
+        .filter(|tie| tie.ends.iter().all(|end| members.binary_search(end).is_ok()) && is_near(tie.ends));
+    let near_ties = near_ties.filter(|tie| !is_parted(tie.ends.map(|end| survey.nodes[end].rect)));
     let groups = clusters(survey.nodes.len(), &members, near_ties.map(|tie| (tie.ends, tie.figure)));
     let (drawn, labels): (Vec<_>, Vec<_>) =
         groups.into_iter().partition(|group| group.iter().any(|&node| !survey.is_type(node)));

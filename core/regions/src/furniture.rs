@@ -12,6 +12,8 @@ const LIKELY: f32 = 0.5;
 const SURE: f32 = 0.9;
 /// In ems. Type so near on one line is of one phrase.
 const PHRASE_GAP: f32 = 1.2;
+/// In ems. Lines so near are of one notice.
+const LINE_GAP: f32 = 0.6;
 /// So many numbers down a margin count its lines.
 const FEWEST_LINE_NUMBERS: usize = 3;
 
@@ -39,6 +41,7 @@ pub fn take<'a>(survey: &Survey<'a>, free: &mut Vec<usize>) -> Vec<Furniture<'a>
     let of_type = || free.iter().copied().filter(|&node| survey.is_type(node));
     let text: Vec<Rect> = of_type()
         .filter(|&node| survey.chance(node, &[Kind::Body, Kind::Table, Kind::Aside]) > 1.0 - POSSIBLE)
+        .filter(|&node| survey.nodes[node].glyphs.iter().any(|glyph| glyph.character.is_alphanumeric()))
         .map(|node| survey.nodes[node].rect)
         .collect();
     let mut line_numbers: Vec<usize> = of_type().filter(|&node| is_line_number(survey, node)).collect();
@@ -95,6 +98,19 @@ pub fn take<'a>(survey: &Survey<'a>, free: &mut Vec<usize>) -> Vec<Furniture<'a>
             .iter()
             .map(|phrase| piece(phrase, if is_number(phrase[0]) { Kind::PageNumber } else { Kind::Furniture })),
     );
+    // The lines of a notice stand or fall together.
+    let sure: Vec<Rect> = furniture
+        .iter()
+        .filter(|piece| piece.kind == Kind::Furniture && piece.is_sure())
+        .map(|piece| piece.rect)
+        .collect();
+    for piece in furniture.iter_mut().filter(|piece| piece.is_likely()) {
+        let is_next_line =
+            |line: &Rect| line.overlap_x(piece.rect) > 0.0 && line.overlap_y(piece.rect) > -LINE_GAP * survey.em;
+        if sure.iter().any(is_next_line) {
+            piece.chance = 1.0;
+        }
+    }
     furniture
 }
 

@@ -49,10 +49,15 @@ pub fn nodes(sheet: &Sheet) -> Vec<Node<'_>> {
     let (rules, glyphs): (Vec<&Glyph>, Vec<&Glyph>) = sheet.glyphs.iter().partition(is_long_rule);
     let runs = runs(glyphs, em, |before, after| WIDEST_BLANK * before.min(after).max(0.7 * em));
 
-    let prose = grid.sums(runs.iter().filter(|run| run.prose_letters() >= FRAMED_LETTERS).map(|run| (run.rect, 1.0)));
+    let prose: Vec<Rect> =
+        runs.iter().filter(|run| run.prose_letters() >= FRAMED_LETTERS).map(|run| run.rect).collect();
+    // A line may run into the empty corner of a picture, but a frame holds both its ends.
+    let starts = grid.sums(prose.iter().map(|&rect| (Rect { right: rect.left, ..rect }, 1.0)));
+    let ends = grid.sums(prose.iter().map(|&rect| (Rect { left: rect.right, ..rect }, 1.0)));
     let is_backdrop = |rect: &Rect| {
         let is_hairline = rect.width() < 0.4 * em && rect.height() > LONG_HAIRLINE * em;
-        let holds_prose = rect.width() > 3.0 * em && rect.height() > 0.7 * em && prose.within(*rect) > 0.5;
+        let holds_prose =
+            rect.width() > 3.0 * em && rect.height() > 0.7 * em && starts.within(*rect).min(ends.within(*rect)) > 0.5;
         is_hairline || holds_prose || rect.area() > 0.55 * sheet.extent.area()
     };
     let (backdrops, strokes): (Vec<Rect>, Vec<Rect>) =
