@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use mathlift_document::{BlockKind, Inline, plain_text};
 use mathlift_regions::{Furniture, Kind};
-use mathlift_symbols::{SetAside, SetAsideReason};
+use mathlift_symbols::{Rect, SetAside, SetAsideReason};
 use regex::Regex;
 
 use crate::column::Setting;
@@ -45,7 +45,8 @@ pub fn read(furniture: &[Furniture], setting: &Setting) -> Margins {
     let (mut margins, sheet) = (Margins::default(), setting.sheet);
     let is_head = |piece: &Furniture| piece.rect.centre_y() < sheet.extent.centre_y();
     let mut pieces: Vec<&Furniture> = furniture.iter().collect();
-    pieces.sort_by_key(|piece| !is_head(piece));
+    // Line by line, and each from the left.
+    pieces.sort_by_key(|piece| (piece.rect.bottom / sheet.em).round() as i32);
     for piece in pieces {
         if piece.kind == Kind::LineNumber {
             margins.set_aside.push(SetAside { rect: piece.rect, reason: SetAsideReason::Furniture });
@@ -72,6 +73,16 @@ pub fn read(furniture: &[Furniture], setting: &Setting) -> Margins {
         if is_head(piece) { margins.heads.extend(parts) } else { margins.feet.extend(parts) }
     }
     margins
+}
+
+/// Marks the paragraphs that are nothing but `lines`, which may be furniture.
+pub fn mark_possible(parts: &mut [Part], lines: &[Rect], em: f32) {
+    for part in parts.iter_mut().filter(|part| part.standing == Standing::Text) {
+        let own = Rect::around(lines.iter().copied().filter(|line| line.shared_area(part.rect) > 0.0));
+        if own.is_some_and(|own| own.grown(0.3 * em, 0.3 * em).shared_area(part.rect) >= 0.99 * part.rect.area()) {
+            part.standing = Standing::PossibleFurniture;
+        }
+    }
 }
 
 fn letters(content: &[Inline]) -> String {
@@ -112,6 +123,13 @@ pub fn settle(pages: &mut [(&mut Vec<Part>, &mut Vec<Inline>)]) {
         };
         for part in parts.extract_if(.., is_furniture).collect::<Vec<_>>() {
             append(margins, text_of(&part).unwrap_or_default().to_vec());
+        }
+        // A line that starts in lower case, or runs on, is part of a sentence.
+        for part in parts.iter_mut().filter(|part| part.standing == Standing::PossibleFurniture) {
+            let starts_low = text_of(part).is_some_and(|text| plain_text(text).starts_with(char::is_lowercase));
+            if starts_low || part.runs_over {
+                part.standing = Standing::Text;
+            }
         }
     }
 }

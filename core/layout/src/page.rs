@@ -98,6 +98,7 @@ pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
         parts.extend(own);
     }
     rooms.place(&mut parts, sheet, original);
+    margins::mark_possible(&mut parts, &plan.possible_furniture, sheet.em);
     let margins = margins::read(&plan.furniture, setting);
     let mut parts: Vec<Part> = margins.heads.into_iter().chain(parts).chain(margins.feet).collect();
     slides::mark(&mut parts, sheet, original);

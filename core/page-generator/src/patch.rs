@@ -3,7 +3,7 @@
 use mathlift_regions::Kind;
 use mathlift_symbols::Rect;
 
-use crate::typeface::Type;
+use crate::typeface::{SIDE_BEARING, Type};
 
 #[derive(Clone, Copy)]
 pub enum Ink {
@@ -147,5 +147,26 @@ impl Patch {
         let number = fastrand::u32(1..1 << 24);
         self.marks.iter_mut().for_each(|mark| mark.truth = Truth { kind: Kind::Figure, figure: number, ..mark.truth });
         self
+    }
+}
+
+impl Type {
+    pub fn set(self, text: &str) -> Patch {
+        let (mut line, mut x) = (Patch::default(), 0.0);
+        for character in text.chars() {
+            let ((top, bottom), advance, bearing) =
+                (Type::reach(character), self.advance(character), SIDE_BEARING * self.size);
+            if character != ' ' {
+                let letter =
+                    Letter { character, font: self, rise: -bottom * self.size, is_math: false, is_small: false };
+                line.draw(
+                    Ink::Letter(letter),
+                    Rect::new(x + bearing, top * self.size, x + advance - bearing, bottom * self.size),
+                );
+            }
+            x += advance;
+        }
+        line.width = x;
+        line
     }
 }

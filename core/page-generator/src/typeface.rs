@@ -1,8 +1,6 @@
 //! The rough measures of type. The model sees runs and not letters, so no real font is needed.
 
-use mathlift_symbols::{Face, Rect};
-
-use crate::patch::{Ink, Letter, Patch};
+use mathlift_symbols::Face;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Family {
@@ -62,24 +60,5 @@ impl Type {
             'a' | 'c' | 'e' | 'm' | 'n' | 'o' | 'r' | 's' | 'u' | 'v' | 'w' | 'x' | 'z' | ':' => (-0.46, 0.0),
             _ => (-0.68, 0.0),
         }
-    }
-
-    pub fn set(self, text: &str) -> Patch {
-        let (mut line, mut x) = (Patch::default(), 0.0);
-        for character in text.chars() {
-            let ((top, bottom), advance, bearing) =
-                (Type::reach(character), self.advance(character), SIDE_BEARING * self.size);
-            if character != ' ' {
-                let letter =
-                    Letter { character, font: self, rise: -bottom * self.size, is_math: false, is_small: false };
-                line.draw(
-                    Ink::Letter(letter),
-                    Rect::new(x + bearing, top * self.size, x + advance - bearing, bottom * self.size),
-                );
-            }
-            x += advance;
-        }
-        line.width = x;
-        line
     }
 }

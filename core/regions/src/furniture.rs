@@ -1,5 +1,6 @@
 //! Running heads and feet, page and line numbers, and notices in the margin.
 
+use mathlift_labels::Keyword;
 use mathlift_symbols::{Glyph, Rect, median};
 
 use crate::kind::Kind;
@@ -14,6 +15,8 @@ const SURE: f32 = 0.9;
 const PHRASE_GAP: f32 = 1.2;
 /// In ems. Lines so near are of one notice.
 const LINE_GAP: f32 = 0.6;
+/// In ems. A line so far over or under the text is no part of its first or last block.
+const FAR: f32 = 6.0;
 /// So many numbers down a margin count its lines.
 const FEWEST_LINE_NUMBERS: usize = 3;
 
@@ -36,8 +39,8 @@ impl Furniture<'_> {
     }
 }
 
-/// Takes the furniture's nodes out of `free`.
-pub fn take<'a>(survey: &Survey<'a>, free: &mut Vec<usize>) -> Vec<Furniture<'a>> {
+/// Takes the furniture's nodes out of `free`. Also gives the boxes of lines that may be furniture, but stay in the text.
+pub fn take<'a>(survey: &Survey<'a>, free: &mut Vec<usize>) -> (Vec<Furniture<'a>>, Vec<Rect>) {
     let of_type = || free.iter().copied().filter(|&node| survey.is_type(node));
     let text: Vec<Rect> = of_type()
         .filter(|&node| survey.chance(node, &[Kind::Body, Kind::Table, Kind::Aside]) > 1.0 - POSSIBLE)
@@ -64,27 +67,42 @@ pub fn take<'a>(survey: &Survey<'a>, free: &mut Vec<usize>) -> Vec<Furniture<'a>
     let is_candidate =
         |&node: &usize| survey.chance(node, &ANY) > POSSIBLE && survey.chance(node, &[Kind::LineNumber]) < 0.5;
     let mut edges: Vec<usize> = of_type().filter(is_candidate).filter(is_at_edge).collect();
-    free.retain(|node| !edges.contains(node) && !line_numbers.contains(node));
-
-    let piece = |nodes: &[usize], kind| Furniture {
-        glyphs: survey.glyphs(nodes),
-        rect: survey.around(nodes),
-        kind,
-        chance: match kind == Kind::Furniture && (text.is_empty() || is_sentence(&survey.glyphs(nodes))) {
-            // With no text on the page, this may be all that it has to say.
-            true => mean_chance(survey, nodes).min(LIKELY),
-            false => mean_chance(survey, nodes),
-        },
-    };
-    let mut furniture: Vec<Furniture> = line_numbers.iter().map(|&node| piece(&[node], Kind::LineNumber)).collect();
-    let is_number = |node: usize| survey.chance(node, &[Kind::PageNumber]) > survey.chance(node, &[Kind::Furniture]);
     edges.sort_by(|&a, &b| survey.nodes[a].rect.left.total_cmp(&survey.nodes[b].rect.left));
+    let phrases = phrases(survey, edges);
+    let mut pieces: Vec<Furniture> = phrases.iter().map(|phrase| piece(survey, phrase, text.is_empty())).collect();
+    confirm_by_neighbours(&mut pieces, survey.em);
+
+    let is_in_margin = |piece: &Furniture| {
+        !text.is_empty()
+            && text.iter().all(|line| line.overlap_x(piece.rect) < 0.0 || line.overlap_y(piece.rect) < -FAR * survey.em)
+    };
+    let (mut furniture, mut possible) = (Vec::new(), Vec::new());
+    for (piece, phrase) in pieces.into_iter().zip(phrases) {
+        if piece.is_sure() || (piece.is_likely() && (piece.kind == Kind::PageNumber || is_in_margin(&piece))) {
+            free.retain(|node| !phrase.contains(node));
+            furniture.push(piece);
+        } else {
+            possible.push(piece.rect);
+        }
+    }
+    free.retain(|node| !line_numbers.contains(node));
+    furniture
+        .extend(line_numbers.iter().map(|&node| Furniture { kind: Kind::LineNumber, ..piece(survey, &[node], false) }));
+    (furniture, possible)
+}
+
+fn is_number(survey: &Survey, node: usize) -> bool {
+    survey.chance(node, &[Kind::PageNumber]) > survey.chance(node, &[Kind::Furniture])
+}
+
+/// `nodes` are sorted from the left.
+fn phrases(survey: &Survey, nodes: Vec<usize>) -> Vec<Vec<usize>> {
     let mut phrases: Vec<Vec<usize>> = Vec::new();
-    for node in edges {
+    for node in nodes {
         let rect = survey.nodes[node].rect;
         let carries_on = |phrase: &&mut Vec<usize>| {
             let start = survey.around(phrase);
-            is_number(phrase[0]) == is_number(node)
+            is_number(survey, phrase[0]) == is_number(survey, node)
                 && start.overlap_y(rect) > 0.0
                 && start.overlap_x(rect) > -PHRASE_GAP * survey.em
         };
@@ -93,25 +111,39 @@ pub fn take<'a>(survey: &Survey<'a>, free: &mut Vec<usize>) -> Vec<Furniture<'a>
             None => phrases.push(vec![node]),
         }
     }
-    furniture.extend(
-        phrases
-            .iter()
-            .map(|phrase| piece(phrase, if is_number(phrase[0]) { Kind::PageNumber } else { Kind::Furniture })),
-    );
-    // The lines of a notice stand or fall together.
-    let sure: Vec<Rect> = furniture
-        .iter()
-        .filter(|piece| piece.kind == Kind::Furniture && piece.is_sure())
-        .map(|piece| piece.rect)
-        .collect();
-    for piece in furniture.iter_mut().filter(|piece| piece.is_likely()) {
-        let is_next_line =
-            |line: &Rect| line.overlap_x(piece.rect) > 0.0 && line.overlap_y(piece.rect) > -LINE_GAP * survey.em;
-        if sure.iter().any(is_next_line) {
+    phrases
+}
+
+/// On a page with no other text, it may be all that the page has to say.
+fn piece<'a>(survey: &Survey<'a>, nodes: &[usize], is_alone: bool) -> Furniture<'a> {
+    let kind = if is_number(survey, nodes[0]) { Kind::PageNumber } else { Kind::Furniture };
+    let glyphs = survey.glyphs(nodes);
+    let may_be_text = kind == Kind::Furniture && (is_alone || is_sentence(&glyphs) || names_division(&glyphs));
+    let chance = mean_chance(survey, nodes).min(if may_be_text { LIKELY } else { 1.0 });
+    Furniture { glyphs, rect: survey.around(nodes), kind, chance }
+}
+
+/// What shares its line with the page number is furniture, and the lines of a notice stand or fall together.
+fn confirm_by_neighbours(pieces: &mut [Furniture], em: f32) {
+    let sure: Vec<(Kind, Rect)> =
+        pieces.iter().filter(|piece| piece.is_sure()).map(|piece| (piece.kind, piece.rect)).collect();
+    for piece in pieces.iter_mut().filter(|piece| piece.chance >= LIKELY) {
+        let confirms = |&(kind, rect): &(Kind, Rect)| match kind {
+            Kind::PageNumber => rect.overlap_y(piece.rect) > 0.0,
+            _ => piece.is_likely() && rect.overlap_x(piece.rect) > 0.0 && rect.overlap_y(piece.rect) > -LINE_GAP * em,
+        };
+        if sure.iter().any(confirms) {
             piece.chance = 1.0;
         }
     }
-    furniture
+}
+
+/// "Part II" or "Section B", and no more.
+fn names_division(glyphs: &[&Glyph]) -> bool {
+    const LONGEST_NUMBER: usize = 4;
+    let word = |length: usize| glyphs[..length].iter().map(|glyph| glyph.character).collect::<String>();
+    (glyphs.len().saturating_sub(LONGEST_NUMBER)..glyphs.len())
+        .any(|length| Keyword::of(&word(length)).is_some_and(|keyword| keyword.topic.is_division()))
 }
 
 /// A running head is no larger than the text, and on a slide it is smaller.

@@ -9,6 +9,7 @@ mod features;
 mod figures;
 mod furniture;
 mod grid;
+mod groups;
 mod kind;
 mod links;
 mod network;

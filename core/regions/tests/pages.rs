@@ -137,3 +137,22 @@ fn no_glyph_is_lost_among_more_marks_than_the_model_takes() {
     let round_it: usize = plan.furniture.iter().map(|piece| piece.glyphs.len()).sum();
     assert_eq!(plan.regions.iter().map(count).sum::<usize>() + round_it, 2400);
 }
+
+#[test]
+fn a_footnote_across_two_columns_follows_both() {
+    let mut page = Page::new();
+    page.text("A", [60.0, 70.0, 292.0, 740.0], EM);
+    page.text("B", [303.0, 70.0, 535.0, 740.0], EM);
+    page.text("C", [60.0, 736.0, 535.0, 770.0], 9.0);
+    assert_eq!(names(&plan(&page.0, &[]).regions), ["A", "B", "C"]);
+}
+
+#[test]
+fn a_part_or_a_lone_line_at_the_top_stays_in_the_text() {
+    let mut page = Page::new();
+    page.line("Part II", 283.0, 50.0, EM);
+    assert_eq!(names(&plan(&page.0, &[]).regions), ["PII"]);
+    page.text("A", [60.0, 75.0, 535.0, 400.0], EM);
+    let plan = plan(&page.0, &[]);
+    assert_eq!((plan.regions.len(), plan.furniture.len()), (1, 0));
+}

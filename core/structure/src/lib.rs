@@ -1,6 +1,7 @@
 //! Finds a document's logical structure in a run of paragraphs, whether they came from a scan or a PDF.
 
 mod bibliography;
+mod boxes;
 mod captions;
 mod contents;
 mod exercises;
@@ -39,5 +40,5 @@ pub fn structure(
     let (passages, front) = title::find(passages, hints);
     let (passages, headings) = headings::find(passages, front, hints, style);
     let passages = exercises::gather(bibliography::gather(passages));
-    (lists::nest(statements::gather(passages)), headings)
+    (lists::nest(boxes::gather(statements::gather(passages))), headings)
 }
