@@ -5,17 +5,17 @@ use mathlift_symbols::median;
 
 use crate::hyphens::Vocabulary;
 use crate::inlines::break_line;
-use crate::margins;
 use crate::page::LaidOut;
 use crate::part::{Part, Standing};
 use crate::passage::{BlockStyle, Passage};
+use crate::recurrence;
 
 /// A scanned page with fewer glyphs, such as a title page, does not show the size of the body type.
 const FEWEST_GLYPHS: usize = 300;
 
 /// Also gives each of `pages` its printed number and running heads.
 pub fn assemble(mut laid_out: Vec<LaidOut>, pages: &mut [Page]) -> Vec<Passage> {
-    margins::settle(&mut laid_out.iter_mut().map(|page| (&mut page.parts, &mut page.margins)).collect::<Vec<_>>());
+    recurrence::settle(&mut laid_out);
     let body = body_size(&laid_out);
     let mut flow = Flow::default();
     for (number, (page, record)) in laid_out.into_iter().zip(pages).enumerate() {

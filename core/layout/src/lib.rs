@@ -32,6 +32,7 @@ mod paragraphs;
 mod part;
 mod passage;
 mod reading;
+mod recurrence;
 mod region;
 mod runs;
 mod slides;

@@ -1,8 +1,8 @@
-//! Running heads, running feet and page numbers: what is kept of them, and which of them are text after all.
+//! Running heads, running feet and page numbers, as far as one page shows them.
 
 use std::sync::LazyLock;
 
-use mathlift_document::{BlockKind, Inline, plain_text};
+use mathlift_document::{Inline, plain_text};
 use mathlift_regions::{Furniture, Kind};
 use mathlift_symbols::{Rect, SetAside, SetAsideReason};
 use regex::Regex;
@@ -11,9 +11,6 @@ use crate::column::Setting;
 use crate::inlines::inlines;
 use crate::line::{Line, items_of};
 use crate::part::{Part, Standing};
-
-/// A running head recurs within so many pages.
-const NEARBY: usize = 2;
 
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"^(?:(?i:page|seite|página|p\.))?[-–—−\[(|]?((?:[A-Z0-9]{1,2}[-–])?\d{1,4}|[ivxl]{1,6})[-–—−\])|]?(?:(?:/|of|von|de|sur)\d+)?$";
@@ -37,7 +34,7 @@ pub fn append(content: &mut Vec<Inline>, mut more: Vec<Inline>) {
 }
 
 /// "12" of "Page 12 of 30".
-fn page_number(content: &[Inline]) -> Option<String> {
+pub fn page_number(content: &[Inline]) -> Option<String> {
     NUMBER.captures(&plain_text(content).replace(' ', "")).map(|found| found[1].to_string())
 }
 
@@ -81,55 +78,6 @@ pub fn mark_possible(parts: &mut [Part], lines: &[Rect], em: f32) {
         let own = Rect::around(lines.iter().copied().filter(|line| line.shared_area(part.rect) > 0.0));
         if own.is_some_and(|own| own.grown(0.3 * em, 0.3 * em).shared_area(part.rect) >= 0.99 * part.rect.area()) {
             part.standing = Standing::PossibleFurniture;
-        }
-    }
-}
-
-fn letters(content: &[Inline]) -> String {
-    plain_text(content).chars().filter(|letter| letter.is_alphabetic()).flat_map(char::to_lowercase).collect()
-}
-
-fn text_of(part: &Part) -> Option<&[Inline]> {
-    match &part.kind {
-        BlockKind::Paragraph { content, .. } if !matches!(part.standing, Standing::Text | Standing::Inset) => {
-            Some(content)
-        }
-        _ => None,
-    }
-}
-
-/// Moves what proves to be furniture from each page's parts to its margins. It must recur, unless the document is too
-/// short to show that and it looks the part.
-pub fn settle(pages: &mut [(&mut Vec<Part>, &mut Vec<Inline>)]) {
-    let edge_letters = |(parts, margins): &(&mut Vec<Part>, &mut Vec<Inline>)| {
-        parts.iter().filter_map(text_of).chain([margins.as_slice()]).map(letters).collect()
-    };
-    let edges: Vec<Vec<String>> = pages.iter().map(edge_letters).collect();
-    for (number, (parts, margins)) in pages.iter_mut().enumerate() {
-        let nearby =
-            (number.saturating_sub(NEARBY)..edges.len().min(number + NEARBY + 1)).filter(|other| *other != number);
-        let is_furniture = |part: &mut Part| {
-            let Some(content) = text_of(part) else { return false };
-            let text = letters(content);
-            let mut others = nearby.clone().flat_map(|other| &edges[other]);
-            if part.standing == Standing::LikelyFurniture {
-                return edges.len() <= NEARBY || others.any(|other| other.contains(&text));
-            }
-            // The first page may have as its title what the others have as their head.
-            number > 0
-                && !text.is_empty()
-                && mathlift_labels::label_length(content).is_none()
-                && others.any(|other| *other == text)
-        };
-        for part in parts.extract_if(.., is_furniture).collect::<Vec<_>>() {
-            append(margins, text_of(&part).unwrap_or_default().to_vec());
-        }
-        // A line that starts in lower case, or runs on, is part of a sentence.
-        for part in parts.iter_mut().filter(|part| part.standing == Standing::PossibleFurniture) {
-            let starts_low = text_of(part).is_some_and(|text| plain_text(text).starts_with(char::is_lowercase));
-            if starts_low || part.runs_over {
-                part.standing = Standing::Text;
-            }
         }
     }
 }

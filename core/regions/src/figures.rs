@@ -7,13 +7,16 @@ use crate::grid::gap;
 use crate::kind::Kind;
 use crate::node::Form;
 use crate::survey::Survey;
+use crate::wording::Count;
 
 /// To lose a figure is worse than to keep an ornament, so a shape that is this many ems each way needs a smaller chance.
 const LARGE: f32 = 4.0;
 const LEAST_CHANCE_IF_LARGE: f32 = 0.15;
 /// No picture that takes this much of the paper is left out as an ornament.
 const SHARE_OF_PAPER: f32 = 0.08;
-/// Type that lies in a figure is its label at this chance.
+/// In glyphs. The label of an axis is no longer.
+const LONGEST_LABEL: usize = 16;
+/// Type that lies in a figure, or is short and within an em of it, is its label at this chance.
 const LEAST_CHANCE_INSIDE: f32 = 0.1;
 /// In ems. Labels that the model ties to no stroke go with a figure so near, and otherwise back to the text.
 const NEAR: f32 = 1.5;
@@ -60,7 +63,7 @@ pub fn take(survey: &Survey, free: &mut Vec<usize>) -> Vec<Vec<usize>> {
     let (drawn, labels): (Vec<_>, Vec<_>) =
         groups.into_iter().partition(|group| group.iter().any(|&node| !survey.is_type(node)));
     let drawn = drawn.into_iter().filter(|group| !is_typeset(survey, group)).collect();
-    let mut figures = without_overlaps(survey, drawn);
+    let mut figures = made_whole(survey, drawn);
     for group in labels {
         let rect = survey.around(&group);
         if let Some((_, figure)) = figures.iter_mut().find(|(area, _)| gap(*area, rect) < NEAR * survey.em) {
@@ -73,7 +76,14 @@ pub fn take(survey: &Survey, free: &mut Vec<usize>) -> Vec<Vec<usize>> {
         let (rect, slack) = (survey.nodes[node].rect, 0.3 * survey.em);
         let may_be_label =
             !survey.is_type(node) || survey.chance(node, &[Kind::Figure, Kind::Ornament]) > LEAST_CHANCE_INSIDE;
-        let holds = |area: Rect| area.grown(slack, slack).union(rect) == area.grown(slack, slack);
+        let is_short = survey.is_type(node)
+            && survey.nodes[node].glyphs.len() <= LONGEST_LABEL
+            && Count::of(&survey.nodes[node].glyphs).is_none();
+        let may_stand_outside = is_short && survey.chance(node, &[Kind::Figure]) > LEAST_CHANCE_INSIDE;
+        let holds = |area: Rect| {
+            area.grown(slack, slack).union(rect) == area.grown(slack, slack)
+                || (may_stand_outside && gap(area, rect) < survey.em)
+        };
         match figures.iter_mut().find(|(area, _)| !is_taken[node] && may_be_label && holds(*area)) {
             Some((_, figure)) => figure.push(node),
             None => return !is_taken[node],
@@ -102,15 +112,20 @@ fn is_typeset(survey: &Survey, group: &[usize]) -> bool {
         || (glyphs >= FEWEST_GLYPHS && ink > FULLEST * area.area())
 }
 
-/// A figure is copied as a box, so one that lies largely in another is a part of it.
-fn without_overlaps(survey: &Survey, groups: Vec<Vec<usize>>) -> Vec<(Rect, Vec<usize>)> {
+/// A figure is copied as a box, so one that lies largely in another is a part of it. So is a scale close under it.
+fn made_whole(survey: &Survey, groups: Vec<Vec<usize>>) -> Vec<(Rect, Vec<usize>)> {
     const SHARED: f32 = 0.3;
+    /// In ems.
+    const TALLEST_SCALE: f32 = 3.5;
+    let are_one = |a: Rect, b: Rect| {
+        let is_stacked = a.overlap_x(b) > 0.8 * a.width().min(b.width()) && a.overlap_y(b) > -survey.em;
+        a.shared_area(b) > SHARED * a.area().min(b.area())
+            || (is_stacked && a.height().min(b.height()) < TALLEST_SCALE * survey.em)
+    };
     let mut figures: Vec<(Rect, Vec<usize>)> = Vec::new();
     for mut group in groups {
         let mut rect = survey.around(&group);
-        while let Some(at) =
-            figures.iter().position(|(other, _)| other.shared_area(rect) > SHARED * other.area().min(rect.area()))
-        {
+        while let Some(at) = figures.iter().position(|(other, _)| are_one(*other, rect)) {
             let (other, nodes) = figures.swap_remove(at);
             rect = rect.union(other);
             group.extend(nodes);

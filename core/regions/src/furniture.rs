@@ -62,7 +62,11 @@ pub fn take<'a>(survey: &Survey<'a>, free: &mut Vec<usize>) -> (Vec<Furniture<'a
             text.iter().any(|other| other.overlap_y(rect) > 0.0 && other.overlap_x(rect) > -PHRASE_GAP * survey.em);
         let is_statement =
             glyphs.iter().any(|glyph| "=<>≤≥".contains(glyph.character) && glyph.math > 0.5 && glyph.certainty > 0.9);
-        !(has_text(true) && has_text(false) || is_in_phrase || is_statement || is_title(survey, node))
+        !(has_text(true) && has_text(false)
+            || is_in_phrase
+            || is_statement
+            || speaks_to_reader(glyphs)
+            || is_title(survey, node))
     };
     let is_candidate =
         |&node: &usize| survey.chance(node, &ANY) > POSSIBLE && survey.chance(node, &[Kind::LineNumber]) < 0.5;
@@ -136,6 +140,13 @@ fn confirm_by_neighbours(pieces: &mut [Furniture], em: f32) {
             piece.chance = 1.0;
         }
     }
+}
+
+/// A question, a warning, or what a question is worth, which recurs at the foot of page after page.
+fn speaks_to_reader(glyphs: &[&Glyph]) -> bool {
+    let text: String = glyphs.iter().map(|glyph| glyph.character.to_ascii_lowercase()).collect();
+    let is_worth = ["marks", "mark)", "mark]", "points", "pts"].iter().any(|word| text.contains(word));
+    is_worth || (text.starts_with(char::is_alphabetic) && text.ends_with(['!', '?']))
 }
 
 /// "Part II" or "Section B", and no more.

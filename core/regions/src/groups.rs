@@ -17,6 +17,8 @@ const FEWEST_LETTERS_OF_CAPTION: usize = 3;
 const FEWEST_LETTERS_OF_COLUMN: usize = 250;
 /// In ems: how far a line may stick out into the next column.
 const CLEARANCE_OF_COLUMNS: f32 = 2.0;
+/// In ems. A single line is no column.
+const TALLEST_LINE: f32 = 1.5;
 /// In ems. Taller groups of bare formulas are columns of exercises.
 const TALLEST_ROW: f32 = 18.0;
 
@@ -161,10 +163,13 @@ impl Drafter<'_, '_> {
         hosts
     }
 
-    /// Whether it is a figure, a table or a formula with at most a label, which is better read as part of its row.
+    /// Whether it is a single line, or a figure, table or formula with at most a label, which is better read as part of its row.
     fn is_bare(&self, group: &Group) -> bool {
         let has_exhibit = group.nodes.iter().any(|&node| self.is_exhibit(node));
-        self.letters_of_text(group) < if has_exhibit { FEWEST_LETTERS_OF_CAPTION } else { FEWEST_LETTERS_OF_TEXT }
+        let is_one_line = !has_exhibit && group.rect.height() < TALLEST_LINE * self.survey.em;
+        is_one_line
+            || self.letters_of_text(group)
+                < if has_exhibit { FEWEST_LETTERS_OF_CAPTION } else { FEWEST_LETTERS_OF_TEXT }
     }
 
     /// Joins bare groups that stand in a row with no text beside them, such as graphs to choose from.

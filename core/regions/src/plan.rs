@@ -21,6 +21,8 @@ const CLEARANCE_OF_CROP_MARKS: f32 = 2.5;
 const CLOSE_CALL: f32 = 1.0;
 /// It takes so many links side by side to call a region into doubt.
 const FEWEST_LINKS_IN_DOUBT: usize = 6;
+/// Shorter runs beside the text are labels, marks and the numbers of equations.
+const FEWEST_GLYPHS_IN_DOUBT: usize = 12;
 
 /// Every glyph of the sheet is in one region, figure or piece of furniture.
 #[derive(Default)]
@@ -157,7 +159,7 @@ impl<'a> Drafter<'_, 'a> {
     fn close_call(&self, sorted_nodes: &[usize]) -> Option<f32> {
         let survey = self.survey;
         let is_text = |node: usize| {
-            survey.is_type(node)
+            survey.nodes[node].glyphs.len() >= FEWEST_GLYPHS_IN_DOUBT
                 && self.figure_of[node].is_none()
                 && survey.chance(node, &[Kind::Body, Kind::Aside]) > 0.5
         };

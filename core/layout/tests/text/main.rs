@@ -2,4 +2,5 @@
 
 mod expressions;
 mod ledger;
+mod regions;
 mod typewriter;
