@@ -125,7 +125,12 @@ def loss_of(model: Regions, lesson: Lesson, shares: Tensor) -> tuple[Tensor, dic
     loss = ((kind_losses + 0.25 * link_losses.sum((1, 2))) * shares).mean()
     wrong = (((ties > 0) != together) & counted).sum((0, 1)) / counted.sum((0, 1)).clamp(min=1)
     wrong_kinds = (kinds.argmax(1) != kind).float().mean()
-    return loss, {"loss": loss.item(), "kinds": wrong_kinds.item(), "regions": wrong[0].item(), "figures": wrong[1].item()}
+    return loss, {
+        "loss": loss.item(),
+        "kinds": wrong_kinds.item(),
+        "regions": wrong[0].item(),
+        "figures": wrong[1].item(),
+    }
 
 
 def save(model: Regions, path: Path) -> None:

@@ -1,8 +1,11 @@
 //! Gathers strokes, and the labels round them, into figures.
 
+use std::collections::HashSet;
+
 use mathlift_symbols::Rect;
 
 use crate::clusters::clusters;
+use crate::diagrams;
 use crate::grid::gap;
 use crate::kind::Kind;
 use crate::node::Form;
@@ -62,7 +65,12 @@ pub fn take(survey: &Survey, free: &mut Vec<usize>) -> Vec<Vec<usize>> {
     let groups = clusters(survey.nodes.len(), &members, near_ties.map(|tie| (tie.ends, tie.figure)));
     let (drawn, labels): (Vec<_>, Vec<_>) =
         groups.into_iter().partition(|group| group.iter().any(|&node| !survey.is_type(node)));
-    let drawn = drawn.into_iter().filter(|group| !is_typeset(survey, group)).collect();
+    let mut drawn: Vec<Vec<usize>> = drawn.into_iter().filter(|group| !is_typeset(survey, group)).collect();
+    let claimed: HashSet<usize> = drawn.iter().chain(&labels).flatten().copied().collect();
+    drawn.extend(diagrams::find(
+        survey,
+        &free.iter().copied().filter(|node| !claimed.contains(node)).collect::<Vec<_>>(),
+    ));
     let mut figures = made_whole(survey, drawn);
     for group in labels {
         let rect = survey.around(&group);

@@ -60,8 +60,7 @@ pub fn take<'a>(survey: &Survey<'a>, free: &mut Vec<usize>) -> (Vec<Furniture<'a
         };
         let is_in_phrase =
             text.iter().any(|other| other.overlap_y(rect) > 0.0 && other.overlap_x(rect) > -PHRASE_GAP * survey.em);
-        let is_statement =
-            glyphs.iter().any(|glyph| "=<>≤≥".contains(glyph.character) && glyph.math > 0.5 && glyph.certainty > 0.9);
+        let is_statement = glyphs.iter().any(|glyph| "=<>≤≥+×÷".contains(glyph.character) && glyph.certainty > 0.9);
         !(has_text(true) && has_text(false)
             || is_in_phrase
             || is_statement
@@ -122,7 +121,9 @@ fn phrases(survey: &Survey, nodes: Vec<usize>) -> Vec<Vec<usize>> {
 fn piece<'a>(survey: &Survey<'a>, nodes: &[usize], is_alone: bool) -> Furniture<'a> {
     let kind = if is_number(survey, nodes[0]) { Kind::PageNumber } else { Kind::Furniture };
     let glyphs = survey.glyphs(nodes);
-    let may_be_text = kind == Kind::Furniture && (is_alone || is_sentence(&glyphs) || names_division(&glyphs));
+    let is_numeral = kind == Kind::PageNumber
+        && glyphs.iter().all(|glyph| glyph.character.is_ascii_digit() || "ivx".contains(glyph.character));
+    let may_be_text = !is_numeral && (is_alone || is_sentence(&glyphs) || names_division(&glyphs));
     let chance = mean_chance(survey, nodes).min(if may_be_text { LIKELY } else { 1.0 });
     Furniture { glyphs, rect: survey.around(nodes), kind, chance }
 }

@@ -109,13 +109,13 @@ impl Drafter<'_, '_> {
             }
             let [over, beside, under] = bands;
             if !beside.is_empty() && survey.around(&beside).overlap_x(column) < 0.3 * column.width() {
+                (host.rect, host.nodes) = (survey.around(&beside), beside);
                 let group = |nodes: Vec<usize>| Group {
                     rect: survey.around(&nodes),
                     nodes,
                     insets: Vec::new(),
                     is_aside: false,
                 };
-                *host = group(beside);
                 groups.extend([over, under].into_iter().filter(|nodes| !nodes.is_empty()).map(group));
             }
         }

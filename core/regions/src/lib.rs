@@ -5,6 +5,7 @@
 //! gives each a [`Kind`] and each pair of neighbours the odds of belonging together. [`plan`] adds up those votes.
 
 mod clusters;
+mod diagrams;
 mod features;
 mod figures;
 mod furniture;
