@@ -58,3 +58,15 @@ fn another_script_is_a_gap_that_keeps_its_formulas() {
     assert_snapshot!(read("Να λύσετε την εξίσωση x + 2 = 5"), @"[gap] $x + 2 = 5$");
     assert_snapshot!(read("This inequality is named after Чебышёв, who proved it first"), @"This inequality is named after Чебышёв, who proved it first");
 }
+
+#[test]
+fn unsure_letters_that_spell_nothing_are_a_gap_but_worn_words_stay() {
+    let unsure = |line: &str| {
+        let mut sheet = typewriter::sheet(line);
+        sheet.glyphs.iter_mut().filter(|glyph| "hm".contains(glyph.character)).for_each(|glyph| glyph.certainty = 0.4);
+        typewriter::read(&sheet).0
+    };
+    assert_eq!(unsure("Teopema bepha gih bcex henpepbibhbix otobpakehmm tak kak"), "[gap]");
+    assert_snapshot!(unsure("The theorem holds for each smooth map"), @"The[?] theorem[?] holds[?] for each[?] smooth[?] map[?]");
+    assert!(!unsure("Każda funkcja ciągła przyjmuje swoje kresy zawsze").contains("gap"));
+}
