@@ -15,6 +15,8 @@ const LONG_RULE: f32 = 3.0;
 const FRAMED_LETTERS: usize = 10;
 /// An upright hairline longer than this many ems may part columns, and is kept apart from what it passes.
 const LONG_HAIRLINE: f32 = 14.0;
+/// The labels of a graph that fills its page.
+const MOST_GLYPHS_OF_A_PICTURE: usize = 60;
 /// Nodes are compared in pairs, so their number is bounded. The smallest of any more go with their nearest neighbours.
 const MOST_NODES: usize = 1500;
 
@@ -58,7 +60,10 @@ pub fn nodes(sheet: &Sheet) -> Vec<Node<'_>> {
         let is_hairline = rect.width() < 0.4 * em && rect.height() > LONG_HAIRLINE * em;
         let holds_prose =
             rect.width() > 3.0 * em && rect.height() > 0.7 * em && starts.within(*rect).min(ends.within(*rect)) > 0.5;
-        is_hairline || holds_prose || rect.area() > 0.55 * sheet.extent.area()
+        // A picture may fill the page too, but then the page has little type.
+        let is_ground = rect.area() > 0.55 * sheet.extent.area()
+            && (sheet.glyphs.len() > MOST_GLYPHS_OF_A_PICTURE || sheet.frames.contains(rect));
+        is_hairline || holds_prose || is_ground
     };
     let (backdrops, strokes): (Vec<Rect>, Vec<Rect>) =
         sheet.drawings.iter().chain(&sheet.frames).copied().partition(is_backdrop);
