@@ -172,6 +172,7 @@ fn are_joined(atoms: &[Atom], at: usize, is_bracketed: bool, word_space: Option<
         (Kind::Number, _) if right.is_unit() => {
             right.touches || (is_near && atoms.get(at + 1).is_some_and(|next| next.kind == Kind::Sign))
         }
+        _ if !left.is_math && is_short_word(&left.text.to_lowercase()) => right.touches,
         _ => right.touches || (right.is_math && word_space.is_some_and(|space| right.gap < FACTOR_GAP * space)),
     }
 }

@@ -5,7 +5,7 @@ mod evidence;
 mod series;
 mod wording;
 
-use mathlift_document::{Aspect, Block, BlockKind, Exercise, ExerciseKind, Inline, LayoutDoubt, plain_text};
+use mathlift_document::{Block, BlockKind, Doubt, Exercise, ExerciseKind, Inline, plain_text};
 use mathlift_labels::text::{chunks, take_start};
 use mathlift_layout::Passage;
 
@@ -15,8 +15,8 @@ pub use wording::commands as is_command;
 
 /// Questions, parts, and their parts or choices.
 const DEEPEST: usize = 4;
-/// A label is missing or repeated, so something was lost or is out of its place.
-const OUT_OF_SEQUENCE: LayoutDoubt = LayoutDoubt { about: Aspect::Order, certainty: 50 };
+/// In per cent, of a label that skips or repeats. The doubt is on the label, as the question may be read quite rightly.
+const OUT_OF_SEQUENCE: u8 = 50;
 
 pub fn gather(passages: Vec<Passage>) -> Vec<Passage> {
     let mut passages = nest(answers::join_rooms(passages), 0);
@@ -202,7 +202,11 @@ fn set(mut entries: Vec<Entry>, kind: ExerciseKind, depth: usize) -> Vec<Passage
             }
         };
         let mut exercise = exercise(own, kind, depth);
-        exercise.doubt = exercise.doubt.or((!is_in_sequence).then_some(OUT_OF_SEQUENCE));
+        if let (false, BlockKind::Exercise(Exercise { label, .. })) = (is_in_sequence, &mut exercise.kind) {
+            for reading in label.iter_mut().filter_map(Inline::reading_mut) {
+                reading.doubt.get_or_insert(Doubt { certainty: OUT_OF_SEQUENCE, alternatives: Vec::new() });
+            }
+        }
         done.extend(lead.into_iter().chain([exercise]));
     }
     done

@@ -113,8 +113,10 @@ fn show(block: &Block, depth: usize, outline: &mut String) {
         other => other.name().to_string(),
     };
     let own: Vec<String> = block.own_content().into_iter().map(text).filter(|text| !text.is_empty()).collect();
+    let inlines = block.own_content().into_iter().flatten();
+    let is_doubted = inlines.filter_map(|inline| inline.reading()).any(|reading| reading.doubt.is_some());
     let (doubt, colon) =
-        (if block.doubt.is_some() { " (in doubt)" } else { "" }, if own.is_empty() { "" } else { ": " });
+        (if block.doubt.is_some() || is_doubted { " (in doubt)" } else { "" }, if own.is_empty() { "" } else { ": " });
     writeln!(outline, "{}{name}{doubt}{colon}{}", "  ".repeat(depth), own.join(" | ")).unwrap();
     block.children().into_iter().for_each(|child| show(child, depth + 1, outline));
 }
