@@ -56,10 +56,7 @@ fn limit_marked_name(pool: &mut Pool, number: usize) {
 
 fn build_on_rule(pool: &mut Pool, rule: usize) {
     let Some(bar) = pool.get(rule).map(|rule| rule.rect) else { return };
-    if radical::build(pool, rule) {
-        return;
-    }
-    // The denominator's overline may be as wide as the bar.
+    // The overline of a denominator or a radicand may be as wide as the bar.
     let just_below = Rect { top: bar.bottom + 0.02 * pool.em, bottom: bar.bottom + 0.3 * pool.em, ..bar };
     let is_twin = |item: &Item| {
         item.character() == Some(RULE)
@@ -71,7 +68,7 @@ fn build_on_rule(pool: &mut Pool, rule: usize) {
     {
         accent::build(pool, twin);
     }
-    if pool.get(rule).is_some() && !fraction::build(pool, rule) {
+    if pool.get(rule).is_some() && !radical::build(pool, rule) && !fraction::build(pool, rule) {
         accent::build(pool, rule);
     }
 }

@@ -114,6 +114,8 @@ fn struck(row: &[Item], confidence: &mut Confidence) -> (usize, Math) {
     (items[0].prescripts, items[length - 1].scripts) = Default::default();
     let (body, own) = formula(&items);
     confidence.depend_on(own.certainty);
+    // Nobody cancels a bare sign, so that is more likely a blot.
+    confidence.depend_on(if matches!(body, Math::Operator(_)) { 0.5 } else { 1.0 });
     (length, Math::Enclosed { body: body.into(), by: Enclosure::Strike })
 }
 

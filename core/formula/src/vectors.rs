@@ -2,15 +2,15 @@
 
 use mathlift_document::{Alignment, Math};
 
-/// A row that names a vector, or has a negative entry in such brackets, holds vectors.
+/// They are vectors if one of them is given a vector's name, follows a matrix, or has a negative lower entry.
 pub fn settle(row: &mut [Math]) {
-    let has_negative_entry = |item: &Math| {
-        let is_negative = |entry: &Math| matches!(entry.items(), [Math::Operator('−'), Math::Number(_)]);
-        entries(item).is_some_and(|[_, below]| is_negative(below))
+    let is_vector = |at: usize| {
+        let Some([_, below]) = entries(&row[at]) else { return false };
+        matches!(below.items(), [Math::Operator('−'), Math::Number(_)])
+            || matches!(&row[..at], [.., name, Math::Operator('=')] if names_vector(name))
+            || matches!(&row[..at], [.., Math::Fenced { body, .. }] if matches!(**body, Math::Table { .. }))
     };
-    if !row.iter().any(|item| entries(item).is_some())
-        || !row.iter().any(|item| names_vector(item) || has_negative_entry(item))
-    {
+    if !(0..row.len()).any(is_vector) {
         return;
     }
     for item in row {
@@ -30,9 +30,6 @@ fn names_vector(item: &Math) -> bool {
     match item {
         Math::Identifier(letter, face) => face.is_bold() && letter.starts_with(char::is_lowercase),
         Math::Accent { mark, .. } => "→_".contains(*mark),
-        Math::Fenced { open: Some('('), body, .. } => {
-            matches!(**body, Math::Table { alignment: Alignment::Centre, .. })
-        }
         _ => false,
     }
 }

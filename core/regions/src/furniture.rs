@@ -63,6 +63,7 @@ pub fn take<'a>(survey: &Survey<'a>, free: &mut Vec<usize>) -> (Vec<Furniture<'a
         let is_statement = glyphs.iter().any(|glyph| "=<>≤≥+×÷".contains(glyph.character) && glyph.certainty > 0.9);
         !(has_text(true) && has_text(false)
             || is_in_phrase
+            || is_mid_sentence(survey, node)
             || is_statement
             || speaks_to_reader(glyphs)
             || is_title(survey, node))
@@ -141,6 +142,21 @@ fn confirm_by_neighbours(pieces: &mut [Furniture], em: f32) {
             piece.chance = 1.0;
         }
     }
+}
+
+/// A small word with type on both sides of it, as in a line that is stretched to fill its column.
+fn is_mid_sentence(survey: &Survey, node: usize) -> bool {
+    /// In ems.
+    const WIDEST_BLANK: f32 = 8.0;
+    let own = &survey.nodes[node];
+    let has_neighbour = |is_before: bool| {
+        survey.nodes.iter().filter(|other| other.rect != own.rect && !other.glyphs.is_empty()).any(|other| {
+            other.rect.overlap_y(own.rect) > 0.0
+                && other.rect.overlap_x(own.rect) > -WIDEST_BLANK * survey.em
+                && (other.rect.left < own.rect.left) == is_before
+        })
+    };
+    own.glyphs.iter().all(|glyph| glyph.character.is_lowercase()) && has_neighbour(true) && has_neighbour(false)
 }
 
 /// A question, a warning, or what a question is worth, which recurs at the foot of page after page.

@@ -264,7 +264,10 @@ fn slant_variables(atoms: &[Atom], items: &mut [Item]) {
     if atoms.iter().any(|atom| items[atom.range.clone()].iter().any(is_italic)) {
         return;
     }
-    for atom in atoms.iter().filter(|atom| atom.could_be_product()) {
+    // Several letters that are mathematics by their own type are a name, unless a coefficient goes before them.
+    let is_name =
+        |at: usize| atoms[at].is_math && !atoms[at].is_one_letter() && (at == 0 || atoms[at - 1].kind != Kind::Number);
+    for (_, atom) in atoms.iter().enumerate().filter(|&(at, atom)| atom.could_be_product() && !is_name(at)) {
         for item in &mut items[atom.range.clone()] {
             if let Body::Glyph(_, face @ (Face::Roman | Face::Sans)) = &mut item.body {
                 *face = Face::Italic;
