@@ -57,11 +57,12 @@ fn limit_marked_name(pool: &mut Pool, number: usize) {
 fn build_on_rule(pool: &mut Pool, rule: usize) {
     let Some(bar) = pool.get(rule).map(|rule| rule.rect) else { return };
     // The overline of a denominator or a radicand may be as wide as the bar.
-    let just_below = Rect { top: bar.bottom + 0.02 * pool.em, bottom: bar.bottom + 0.3 * pool.em, ..bar };
+    let just_below = Rect { top: bar.bottom + 0.02 * pool.em, bottom: bar.bottom + 0.6 * pool.em, ..bar };
     let is_twin = |item: &Item| {
         item.character() == Some(RULE)
             && just_below.holds_centre_of(item.rect)
             && item.rect.width() < bar.width() + 0.1 * pool.em
+            && !pool.iter().any(|(_, other)| Rect { bottom: item.rect.top, ..just_below }.holds_centre_of(other.rect))
     };
     if let Some(&twin) = pool.find(is_twin).first()
         && !radical::build(pool, twin)
