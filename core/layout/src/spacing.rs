@@ -6,7 +6,11 @@ use mathlift_symbols::Face;
 pub fn starts_word(previous: &Item, item: &Item) -> bool {
     let gap = previous.gap_to(item);
     let is_new_line = item.rect.right < previous.rect.left - item.size;
-    let is_guessed = item.character().is_none() || item.has_prescripts() || (previous.math > 0.5 && item.math > 0.5);
+    // The ink of two ones is as far apart as that of two words, so between digits the reader is believed.
+    let is_in_number = previous.is_digit() && item.is_digit();
+    let is_guessed = item.character().is_none()
+        || item.has_prescripts()
+        || (previous.math > 0.5 && item.math > 0.5 && !is_in_number);
     let least_gap = if item.is_one_of(".,;:)") || previous.is_one_of("(") { 0.45 } else { 0.2 };
     // A typewriter leaves as much room beside a narrow letter as a printer does between words.
     let is_typed =
