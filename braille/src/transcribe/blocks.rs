@@ -5,7 +5,7 @@ use mathlift_document::{Block, BlockKind, Figure, Inline, Item, Statement, State
 
 use super::inlines::{Run, Span};
 use super::passage::{Body, BraillePassage, Margins, Role};
-use super::transcriber::{Manner, Transcriber};
+use super::transcriber::{InlineSettings, Transcriber};
 
 /// Where the blocks being written stand.
 #[derive(Clone, Copy)]
@@ -27,7 +27,8 @@ impl Frame {
 
 /// Cell 5, running over in cell 3.
 const INSTRUCTIONS: Margins = Margins { first: 4, runover: 2 };
-const PLAIN: Manner = Manner { drops_emphasis: true, drops_italic: false, may_split: false, is_all_math: false };
+const PLAIN: InlineSettings =
+    InlineSettings { drops_emphasis: true, drops_italic: false, may_split: false, is_all_math: false };
 
 impl<'a> Transcriber<'a> {
     pub(super) fn blocks(&mut self, blocks: &'a [Block], frame: Frame) {
@@ -122,7 +123,7 @@ impl<'a> Transcriber<'a> {
     }
 
     fn paragraph(&mut self, content: &[Inline], mut role: Role, mut margins: Margins, frame: Frame) {
-        let manner = Manner { drops_italic: frame.drops_italic, may_split: true, ..Manner::default() };
+        let manner = InlineSettings { drops_italic: frame.drops_italic, may_split: true, ..InlineSettings::default() };
         // Each print page's notes come at its end, so each page's part is written by itself.
         for part in content.split_inclusive(|inline| matches!(inline, Inline::PageBreak(_))) {
             self.await_footnotes(part);
@@ -222,7 +223,7 @@ impl<'a> Transcriber<'a> {
         }
         let is_extra = |at: usize| text[at..].starts_with(' ') && text[..at].ends_with(' ');
         let shown: String = text.char_indices().map(|(at, print)| if is_extra(at) { '␣' } else { print }).collect();
-        let mut run = Run::new(Manner::default());
+        let mut run = Run::new(InlineSettings::default());
         self.words(&mut run, &shown, Style { code: true, ..Style::default() });
         let (pieces, first) = (self.flat(run), (line.len() - line.trim_start().len()).div_ceil(2));
         self.glossary.note("Computer code is uncontracted. One cell of indentation stands for two spaces, and a line that runs over goes four cells further in.");

@@ -6,7 +6,7 @@ use super::blocks::Frame;
 use super::inlines::{Run, Span};
 use super::passage::{Body, Margins, Role};
 use super::switches;
-use super::transcriber::{Manner, Transcriber};
+use super::transcriber::{InlineSettings, Transcriber};
 use crate::math::{self, ItemRole};
 use crate::piece::{BraillePiece, Joint, Kind, Rank};
 use crate::{Layout, MathCode};
@@ -54,8 +54,12 @@ impl Transcriber<'_> {
     }
 
     fn display_row(&mut self, row: &DisplayRow) -> Vec<Span> {
-        let mut run =
-            Run::new(Manner { may_split: true, is_all_math: true, drops_emphasis: true, ..Manner::default() });
+        let mut run = Run::new(InlineSettings {
+            may_split: true,
+            is_all_math: true,
+            drops_emphasis: true,
+            ..InlineSettings::default()
+        });
         if !row.label.is_empty() {
             self.glossary.note("An equation's number comes before it, wherever print has it.");
             match label_as_math(&row.label).filter(|_| self.settings.math_code == MathCode::Nemeth) {

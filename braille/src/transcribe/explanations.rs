@@ -6,7 +6,7 @@ use mathlift_document::{BlockKind, Inline};
 
 use super::passage::{Body, BraillePassage, Margins, Role};
 use super::switches;
-use super::transcriber::{Manner, Transcriber};
+use super::transcriber::{InlineSettings, Transcriber};
 use crate::MathCode;
 use crate::glossary::Entry;
 use crate::piece::{BraillePiece, Joint, Kind, Print, append};
@@ -25,7 +25,7 @@ impl Transcriber<'_> {
         let is_printed = printed.is_some();
         let mut content = printed.unwrap_or_else(|| Inline::words(title.as_deref().unwrap_or(name)));
         content.retain(|inline| !matches!(inline, Inline::NoteMark { .. } | Inline::PageBreak(_)));
-        let mut pieces = self.pieces(&content, Manner { drops_emphasis: true, ..Manner::default() });
+        let mut pieces = self.pieces(&content, InlineSettings { drops_emphasis: true, ..InlineSettings::default() });
         switches::insert(&mut [&mut pieces]);
         (self.passage(Role::Title, Margins::default(), Body::Flow(pieces)).set_off(), is_printed)
     }

@@ -7,7 +7,7 @@ use mathlift_notation::latex;
 
 use super::inlines::Run;
 use super::switches::{CLOSER, OPENER, SINGLE_WORD};
-use super::transcriber::{Manner, Transcriber};
+use super::transcriber::{InlineSettings, Transcriber};
 use crate::MathCode;
 use crate::glossary::Entry;
 use crate::math::ItemRole;
@@ -81,7 +81,7 @@ impl Transcriber<'_> {
                     "MathCAT could not translate {source}, so it is marked, and given in LaTeX"
                 )));
                 let mut words = self.added("Formula not translated. In LaTeX:");
-                let mut code = Run::new(Manner::default());
+                let mut code = Run::new(InlineSettings::default());
                 self.words(&mut code, &source, Style { code: true, ..Style::default() });
                 append(&mut words, self.flat(code), Joint::Word, true);
                 words.iter_mut().for_each(BraillePiece::disown);

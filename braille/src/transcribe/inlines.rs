@@ -2,7 +2,7 @@
 
 use mathlift_document::{BlankShape, Diagnostic, Inline, Reading, Style, Word, plain};
 
-use super::transcriber::{Manner, Transcriber};
+use super::transcriber::{InlineSettings, Transcriber};
 use crate::cells;
 use crate::piece::{BraillePiece, Joint, Kind, Print, append};
 use crate::ueb::Fragment;
@@ -28,7 +28,7 @@ enum Token {
 /// Inlines on their way to becoming pieces. Text waits, because its indicators depend on the words round it.
 #[derive(Default)]
 pub struct Run {
-    pub manner: Manner,
+    pub manner: InlineSettings,
     /// Each token, with the joint before it and whether that is a blank.
     tokens: Vec<(Token, Joint, bool)>,
     /// The joint before the next token, if there is a blank.
@@ -38,7 +38,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(manner: Manner) -> Run {
+    pub fn new(manner: InlineSettings) -> Run {
         Run { manner, ..Run::default() }
     }
 
@@ -100,8 +100,8 @@ impl Run {
 
 impl Transcriber<'_> {
     /// Inlines that cannot be split over passages.
-    pub(super) fn pieces(&mut self, content: &[Inline], manner: Manner) -> Vec<BraillePiece> {
-        let mut run = Run::new(Manner { may_split: false, ..manner });
+    pub(super) fn pieces(&mut self, content: &[Inline], manner: InlineSettings) -> Vec<BraillePiece> {
+        let mut run = Run::new(InlineSettings { may_split: false, ..manner });
         self.gather(&mut run, content);
         self.flat(run)
     }
@@ -111,7 +111,7 @@ impl Transcriber<'_> {
         if let Some(Span::Flow(pieces)) = self.finish(run).pop() { pieces } else { Vec::new() }
     }
 
-    pub(super) fn spans(&mut self, content: &[Inline], manner: Manner) -> Vec<Span> {
+    pub(super) fn spans(&mut self, content: &[Inline], manner: InlineSettings) -> Vec<Span> {
         let mut run = Run::new(manner);
         self.gather(&mut run, content);
         self.finish(run)
@@ -195,7 +195,7 @@ impl Transcriber<'_> {
         if !mark.text.starts_with(char::is_alphanumeric) || mark.reading.braille().is_some() {
             return self.word(run, mark);
         }
-        let mut pieces = self.pieces(&Inline::words(&mark.text), Manner::default());
+        let mut pieces = self.pieces(&Inline::words(&mark.text), InlineSettings::default());
         let is_item = mark.text.chars().count() == 1 || mark.text.bytes().all(|digit| digit.is_ascii_digit());
         let grade_1 = if self.is_contracted() { ";" } else { "" };
         for piece in &mut pieces {

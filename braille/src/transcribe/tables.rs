@@ -5,7 +5,7 @@ use mathlift_document::{Cell, Inline, plain_text};
 use super::formulas::mention;
 use super::passage::{Body, Entry, Margins, Role, Table};
 use super::switches;
-use super::transcriber::{Manner, Transcriber};
+use super::transcriber::{InlineSettings, Transcriber};
 
 impl Transcriber<'_> {
     pub(super) fn table(&mut self, table: &mathlift_document::Table) {
@@ -40,7 +40,7 @@ impl Transcriber<'_> {
     }
 
     fn entry(&mut self, cell: &Cell, column: usize, is_all_math: bool) -> Entry {
-        let manner = Manner { drops_emphasis: cell.is_header, is_all_math, ..Manner::default() };
+        let manner = InlineSettings { drops_emphasis: cell.is_header, is_all_math, ..InlineSettings::default() };
         // In a table of formulas, numbers are in the same code as the rest (T4).
         let as_formula = |inline: &Inline| match inline {
             Inline::Word(word) if is_all_math && word.reading.braille().is_none() => {

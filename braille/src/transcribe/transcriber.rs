@@ -19,7 +19,7 @@ const NOTE_CLOSER: &str = "@.>";
 
 /// How a run of inlines is to be written.
 #[derive(Clone, Copy, Default)]
-pub struct Manner {
+pub struct InlineSettings {
     pub drops_italic: bool,
     pub drops_emphasis: bool,
     /// Whether matrices and print page changes can have lines of their own.
@@ -140,14 +140,14 @@ impl<'a> Transcriber<'a> {
 
     /// Inlines that stand by themselves, with their own switch indicators.
     pub fn phrase(&mut self, content: &[Inline]) -> Vec<BraillePiece> {
-        let mut pieces = self.pieces(content, Manner::default());
+        let mut pieces = self.pieces(content, InlineSettings::default());
         switches::insert(&mut [&mut pieces]);
         pieces
     }
 
     /// Words of our own.
     pub fn added(&mut self, text: &str) -> Vec<BraillePiece> {
-        let mut pieces = self.pieces(&Inline::words(text), Manner::default());
+        let mut pieces = self.pieces(&Inline::words(text), InlineSettings::default());
         pieces.iter_mut().for_each(BraillePiece::disown);
         pieces
     }

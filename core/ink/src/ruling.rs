@@ -3,7 +3,7 @@
 use mathlift_scan::Plane;
 use mathlift_symbols::median;
 
-use crate::straight_lines::{FAINTEST, Line, Look, lines};
+use crate::straight_lines::{CrossSection, FAINTEST, Line, lines};
 
 /// In widths of the pen. A bracket in a tight cutting crosses it too, but is shorter than the first.
 const LONG: f32 = 50.0;
@@ -51,7 +51,7 @@ fn remove_level(image: &mut Plane) -> bool {
             .extend(lines.iter().filter(|line| line.crosses && 2 * line.columns.len() < image.width && is_alike(line)));
     }
     // A line that a long bar was drawn along seems heavier than it is.
-    let usual = Look::usual(&printed.iter().map(|line| line.look).collect::<Vec<_>>());
+    let usual = CrossSection::usual(&printed.iter().map(|line| line.look).collect::<Vec<_>>());
     for line in &printed {
         erase(line, if line.look.weight > 1.4 * usual.weight { usual } else { line.look }, image);
     }
@@ -66,18 +66,18 @@ fn is_evenly_spaced(lines: &[&Line]) -> bool {
 }
 
 /// How the darkest strokes look where rows and columns cut them squarely.
-fn pen(image: &Plane) -> Look {
+fn pen(image: &Plane) -> CrossSection {
     let turned = transposed(image);
     let rows = [image, &turned].into_iter().flat_map(|image| image.pixels.chunks(image.width).step_by(2));
     let runs = rows.flat_map(|row| row.split(|&ink| ink < FAINTEST)).filter(|run| !run.is_empty());
-    let mut looks: Vec<Look> = runs.map(|run| Look::of(run.iter().copied())).collect();
+    let mut looks: Vec<CrossSection> = runs.map(|run| CrossSection::of(run.iter().copied())).collect();
     looks.sort_by(|a, b| b.darkness.total_cmp(&a.darkness));
-    let Some(&Look { darkness, .. }) = looks.get(looks.len() / 20) else {
-        return Look { darkness: 255.0, weight: 255.0 };
+    let Some(&CrossSection { darkness, .. }) = looks.get(looks.len() / 20) else {
+        return CrossSection { darkness: 255.0, weight: 255.0 };
     };
     looks.retain(|look| look.darkness > 0.75 * darkness);
     looks.sort_by(|a, b| a.weight.total_cmp(&b.weight));
-    Look { weight: looks[looks.len() / 3].weight, ..Look::usual(&looks) }
+    CrossSection { weight: looks[looks.len() / 3].weight, ..CrossSection::usual(&looks) }
 }
 
 /// Whether a fair share of the ink is on each side of the line.
@@ -87,7 +87,7 @@ fn divides(line: &Line, image: &Plane) -> bool {
     20 * above.min(below) > above + below
 }
 
-fn erase(line: &Line, Look { darkness, weight }: Look, image: &mut Plane) {
+fn erase(line: &Line, CrossSection { darkness, weight }: CrossSection, image: &mut Plane) {
     let reach = 0.5 * weight / darkness + 1.0;
     for x in line.columns.start.saturating_sub(4)..image.width.min(line.columns.end + 4) {
         let (here, row, width) = (line.look_at(image, x), line.row_at(x), image.width);

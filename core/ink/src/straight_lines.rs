@@ -26,24 +26,24 @@ pub struct Line {
     /// Whether both its ends are at edges of the image.
     pub crosses: bool,
     /// Where nothing is written on it.
-    pub look: Look,
+    pub look: CrossSection,
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Look {
+pub struct CrossSection {
     pub darkness: f32,
     /// The darkness added up across it.
     pub weight: f32,
 }
 
-impl Look {
-    pub fn of(inks: impl Iterator<Item = u8> + Clone) -> Look {
-        Look { darkness: inks.clone().max().unwrap_or(0).into(), weight: inks.map(f32::from).sum() }
+impl CrossSection {
+    pub fn of(inks: impl Iterator<Item = u8> + Clone) -> CrossSection {
+        CrossSection { darkness: inks.clone().max().unwrap_or(0).into(), weight: inks.map(f32::from).sum() }
     }
 
-    pub fn usual(looks: &[Look]) -> Look {
-        let usual = |measure: fn(&Look) -> f32| median(looks.iter().map(measure)).unwrap_or_default();
-        Look { darkness: usual(|look| look.darkness), weight: usual(|look| look.weight) }
+    pub fn usual(looks: &[CrossSection]) -> CrossSection {
+        let usual = |measure: fn(&CrossSection) -> f32| median(looks.iter().map(measure)).unwrap_or_default();
+        CrossSection { darkness: usual(|look| look.darkness), weight: usual(|look| look.weight) }
     }
 }
 
@@ -124,8 +124,13 @@ fn parabola(points: &[[f64; 2]]) -> [f32; 3] {
 impl Line {
     /// Fits a line to the knots, and takes in the ridges along it, further out each time.
     fn grown(mut knots: Vec<Knot>, ridges: &[Vec<f32>], image: &Plane) -> Option<(Line, Vec<Knot>)> {
-        let mut line =
-            Line { curve: [0.0; 3], width: image.width as f32, columns: 0..0, crosses: false, look: Look::default() };
+        let mut line = Line {
+            curve: [0.0; 3],
+            width: image.width as f32,
+            columns: 0..0,
+            crosses: false,
+            look: CrossSection::default(),
+        };
         let column = |strip: usize| strip * STRIP + STRIP / 2;
         for _ in 0..5 {
             let [(first, _), _, .., (last, _)] = knots[..] else { return None };
@@ -137,8 +142,8 @@ impl Line {
                 |strip: usize| Some((strip, ridges[strip][near(&ridges[strip], line.row_at(column(strip)), SLACK)?]));
             knots = (first.saturating_sub(reach)..ridges.len().min(last + reach)).filter_map(on_line).collect();
         }
-        let looks: Vec<Look> = knots.iter().map(|&(strip, _)| line.look_at(image, column(strip))).collect();
-        line.look = Look::usual(&looks);
+        let looks: Vec<CrossSection> = knots.iter().map(|&(strip, _)| line.look_at(image, column(strip))).collect();
+        line.look = CrossSection::usual(&looks);
 
         // Writing may hide it, but paper may not.
         let is_inked = |x: usize| line.look_at(image, x).darkness >= 0.4 * line.look.darkness;
@@ -178,7 +183,7 @@ impl Line {
         start - above..start + (start..image.height).take(2 * THICKEST).take_while(is_ink).count()
     }
 
-    pub fn look_at(&self, image: &Plane, x: usize) -> Look {
-        Look::of(self.cut(image, x).map(|y| image.pixels[y * image.width + x]))
+    pub fn look_at(&self, image: &Plane, x: usize) -> CrossSection {
+        CrossSection::of(self.cut(image, x).map(|y| image.pixels[y * image.width + x]))
     }
 }

@@ -83,10 +83,10 @@ fn next_item(marker: &Marker, rest: &VecDeque<Passage>) -> Option<usize> {
 }
 
 /// Where an item goes: `(depth, false)` carries on the list at that depth, and `(depth, true)` opens one there.
-type Spot = (usize, bool);
+type Placement = (usize, bool);
 
 impl Nesting {
-    fn place_of_item(&self, marker: &Marker, passage: &Passage, rest: &VecDeque<Passage>) -> Option<Spot> {
+    fn place_of_item(&self, marker: &Marker, passage: &Passage, rest: &VecDeque<Passage>) -> Option<Placement> {
         let indent = passage.look.indent;
         let is_carried_on = |list: &OpenList| {
             marker.follows(&list.last) && (!marker.is_bullet() || (indent - list.indent).abs() < STEP)
@@ -138,7 +138,7 @@ impl Nesting {
         self.open.iter().rposition(holds).map_or(0, |depth| depth + 1)
     }
 
-    fn start_item(&mut self, item: Item, marker: Marker, (depth, is_new): Spot, passage: &Passage) {
+    fn start_item(&mut self, item: Item, marker: Marker, (depth, is_new): Placement, passage: &Passage) {
         self.close_to(depth + usize::from(!is_new));
         let (indent, runover) = (passage.look.indent, passage.look.runover);
         match self.open.last_mut().filter(|_| !is_new) {
