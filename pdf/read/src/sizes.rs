@@ -62,13 +62,19 @@ pub fn is_new_line(previous: &TypePiece, piece: &TypePiece) -> bool {
     const RETURN: (f32, f32) = (3.0, 0.85);
     const DROP_AFTER_TEXT: f32 = 0.7;
     const DROP_IN_FORMULA: f32 = 3.5;
+    /// No script is so many times smaller than its base, as a heading may be than a chapter's number.
+    const UNRELATED_SIZE: f32 = 2.5;
     let size = previous.glyph.size.max(piece.glyph.size);
     let (back, down) = (previous.end - piece.start, (piece.glyph.baseline - previous.glyph.baseline).abs());
     let ends_text = !previous.is_math_font
         && (previous.glyph.character.is_lowercase() || previous.is_one_of(".:,"))
         && previous.glyph.size == size
         && (!previous.glyph.face.is_italic() || back.abs() > 1.5 * size);
-    (back > RETURN.0 * size && down > RETURN.1 * size)
+    let follows_display_type = previous.glyph.character.is_ascii_alphanumeric()
+        && previous.glyph.size > UNRELATED_SIZE * piece.glyph.size
+        && back > RETURN.0 * piece.glyph.size;
+    follows_display_type
+        || (back > RETURN.0 * size && down > RETURN.1 * size)
         || down > if ends_text { DROP_AFTER_TEXT } else { DROP_IN_FORMULA } * size
 }
 
