@@ -13,7 +13,7 @@ pub fn run(options: &ConvertOptions) -> Result<ExitCode> {
     let interruption = Interruption::catch()?;
     let supervisor = Supervisor {
         // Those after the program's name and the command's.
-        arguments: std::env::args_os().skip(2).collect(),
+        arguments: wild::args_os().skip(2).collect(),
         folder: ".".as_ref(),
         counts_pages: false,
         is_interrupted: &|| interruption.has_come(),

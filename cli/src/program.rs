@@ -50,9 +50,17 @@ enum Command {
     Work,
 }
 
+/// In bytes. The limits on nesting are made for the stack that Linux gives a program, and Windows gives far less.
+const STACK: usize = 8 << 20;
+
 pub fn run() -> ExitCode {
+    let thread = std::thread::Builder::new().name("main".into()).stack_size(STACK).spawn(obey);
+    thread.expect("the system starts a thread").join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+fn obey() -> ExitCode {
     let ended = |result: Result<()>| result.map(|()| ExitCode::SUCCESS);
-    let result = match Call::parse_from(arguments(std::env::args_os().collect(), std::env::consts::OS)).command {
+    let result = match Call::parse_from(arguments(wild::args_os().collect(), std::env::consts::OS)).command {
         Command::Convert(options) => convert::run(&options),
         Command::Review(options) => ended(review::run(options)),
         Command::Doubts(options) => doubts::run(&options),

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use mathlift_document::Diagnostic;
 use mathlift_edit::store;
-use mathlift_files::{Draft, RECORDS, replace_together, sha256, sweep};
+use mathlift_files::{Draft, RECORDS, is_in_use, replace_together, sha256, sweep, with_slashes};
 
 /// Each file's path from the output folder, with its hash.
 type Hashes = BTreeSet<(PathBuf, String)>;
@@ -79,7 +79,7 @@ impl OutputFolder {
         }
         let bin = self.draft()?;
         let record = |hashes: &Hashes, is_corrected: bool| {
-            let lines = hashes.iter().map(|(path, hash)| format!("{hash} {}\n", path.display()));
+            let lines = hashes.iter().map(|(path, hash)| format!("{hash} {}\n", with_slashes(path)));
             let lines: String = lines.chain(is_corrected.then(|| format!("{CORRECTED}\n"))).collect();
             bin.put(&self.record_path(name), lines.as_bytes())
         };
@@ -145,6 +145,8 @@ impl OutputFolder {
             refuse("is an input, and is never overwritten", "")
         } else if store::is_in_review(&target) {
             refuse("is open in mathlift review", "convert that file, or ")
+        } else if is_in_use(&target) {
+            refuse("is open in another program", "close it there, or ")
         } else if self.holds_corrections(entry, recorded) {
             refuse("holds corrections, and is never overwritten", "convert that file, or ")
         } else if self.force || self.is_untouched(entry, recorded) {

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use mathlift_document::{Diagnostic, Document, Source};
-use mathlift_files::sha256;
+use mathlift_files::{canonical, sha256, with_slashes};
 
 /// The way from `folder` to `file`, as a saved document gives it.
 pub fn path_from(folder: &Path, file: &Path) -> io::Result<String> {
-    let file = file.canonicalize().or_else(|_| std::path::absolute(file))?;
-    let relative = pathdiff::diff_paths(&file, folder.canonicalize()?).unwrap_or(file);
-    Ok(relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+    let file = canonical(file).or_else(|_| std::path::absolute(file))?;
+    let relative = pathdiff::diff_paths(&file, canonical(folder)?).unwrap_or(file);
+    Ok(with_slashes(&relative))
 }
 
 /// Finds each source where the document says that it is, seen from `folder`, or else at `moved_to`.

@@ -15,7 +15,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use mathlift_edit::store;
-use mathlift_files::{Draft, sweep};
+use mathlift_files::{Draft, canonical, sweep};
 use mathlift_pipeline::{Diagnostic, Format, Output, Task};
 
 use crate::options::ReadingOptions;
@@ -40,11 +40,11 @@ pub fn run(options: &BatchOptions) -> Result<ExitCode> {
     ensure!(options.input.is_dir(), "there is no folder {}", options.input.display());
     let unwritable = || format!("the folder {} cannot be written to", options.output.display());
     Draft::beside(&options.output).with_context(unwritable)?;
-    let (input, output) = (options.input.canonicalize()?, options.output.canonicalize()?);
+    let (input, output) = (canonical(&options.input)?, canonical(&options.output)?);
     ensure!(!input.starts_with(&output), "OUT must not be IN, or hold it");
     let batch = Batch { records: Records::open(&output).with_context(unwritable)?, input, output, settings };
 
-    let survey = survey::survey(&batch.input, &batch.output, batch.settings.joins_images);
+    let survey = survey::survey(&batch.input, &batch.output, batch.settings.joins_images, options.typed);
     survey.works.iter().try_for_each(|work| batch.records.check_version(work))?;
     let own: Vec<&Work> =
         survey.works.iter().filter(|work| work.key() % options.shard.of == options.shard.own - 1).collect();

@@ -28,6 +28,10 @@ pub struct BatchOptions {
     #[arg(long, value_name = "FILE")]
     pub profile: Option<PathBuf>,
 
+    /// Convert Word, PowerPoint, EPUB, braille, LaTeX, Markdown, HTML and text files too.
+    #[arg(long)]
+    pub typed: bool,
+
     /// Do only share I of N, counted from 1. The others may run on other machines at the same time.
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     pub shard: Shard,

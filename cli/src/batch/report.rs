@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use mathlift_files::{Draft, lock_file};
+use mathlift_files::{Draft, lock_file, with_slashes};
 use mathlift_markup::{Markup, Tag, Xml};
 use mathlift_pipeline::Diagnostic;
 use mathlift_xhtml::Flavour;
@@ -12,7 +12,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 
 use super::record::{Outcome, Records, Status};
-use super::survey::{REPORT, Survey, Work, with_slashes};
+use super::survey::{REPORT, Survey, Work};
 use crate::report::counted;
 use crate::tally::PageCount;
 

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use mathlift_files::{sha256, sha256_of};
-use mathlift_pipeline::{Diagnostic, holds_pages, is_single_image, natural_order};
+use mathlift_files::{sha256, sha256_of, with_slashes};
+use mathlift_pipeline::{Diagnostic, Kind, holds_pages, is_single_image, natural_order};
 use walkdir::{DirEntry, WalkDir};
 
 /// The stem of the report, which no document may take.
@@ -13,7 +13,7 @@ pub const REPORT: &str = "mathlift-report";
 
 pub struct Survey {
     pub works: Vec<Work>,
-    /// Files that are not scans or PDFs.
+    /// Files of kinds that are not converted.
     pub passed_over: Vec<String>,
     pub faults: Vec<Diagnostic>,
 }
@@ -50,17 +50,13 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-pub fn with_slashes(path: &Path) -> String {
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-}
-
 #[derive(Default)]
 struct FolderFiles {
     images: Vec<PathBuf>,
     others: Vec<PathBuf>,
 }
 
-pub fn survey(root: &Path, output: &Path, joins_images: bool) -> Survey {
+pub fn survey(root: &Path, output: &Path, joins_images: bool, takes_typed: bool) -> Survey {
     let mut survey = Survey { works: Vec::new(), passed_over: Vec::new(), faults: Vec::new() };
     let mut folders: BTreeMap<PathBuf, FolderFiles> = BTreeMap::new();
     let inside = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_path_buf();
@@ -81,7 +77,8 @@ pub fn survey(root: &Path, output: &Path, joins_images: bool) -> Survey {
                 continue;
             }
         };
-        if !holds_pages(&path) {
+        let is_typed = || matches!(Kind::of(&path), Ok(Kind::Typed(_) | Kind::Office(_) | Kind::Braille));
+        if !(holds_pages(&path) || (takes_typed && is_typed())) {
             survey.passed_over.push(with_slashes(&inside(&path)));
             continue;
         }

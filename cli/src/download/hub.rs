@@ -41,16 +41,17 @@ pub struct Transfer<'a> {
     part: Option<&'a Path>,
     progress: &'a dyn Progress,
     megabytes_told: u64,
+    commit: Option<String>,
 }
 
 impl<'a> Transfer<'a> {
     /// `bytes` are the start of the file.
     pub fn new(bytes: Vec<u8>, part: Option<&'a Path>, progress: &'a dyn Progress) -> Transfer<'a> {
-        Transfer { bytes, part, progress, megabytes_told: 0 }
+        Transfer { bytes, part, progress, megabytes_told: 0, commit: None }
     }
 
-    /// The whole file, from the first of the revisions that gives it.
-    pub fn finish(mut self, revisions: &[&str], path: &str) -> Result<Vec<u8>> {
+    /// The whole file, from the first of the revisions that gives it, and the commit that the host says it is of.
+    pub fn finish(mut self, revisions: &[String], path: &str) -> Result<(Vec<u8>, Option<String>)> {
         let mut outcome = Ok(());
         for revision in revisions {
             outcome = self.persist(&format!("{}/{REPOSITORY}/resolve/{revision}/{path}", address()));
@@ -59,7 +60,7 @@ impl<'a> Transfer<'a> {
                 break;
             }
         }
-        outcome.map(|()| self.bytes)
+        outcome.map(|()| (self.bytes, self.commit))
     }
 
     fn persist(&mut self, url: &str) -> Result<()> {
@@ -107,6 +108,8 @@ impl<'a> Transfer<'a> {
             500.. => return Err(Setback::Passing(Refusal(status).into(), retry_after(response.headers()))),
             _ => return Err(Setback::Lasting(Refusal(status).into())),
         }
+        let commit = response.headers().get("X-Repo-Commit").and_then(|commit| commit.to_str().ok());
+        self.commit = commit.filter(|commit| commit.bytes().all(|digit| digit.is_ascii_hexdigit())).map(String::from);
         let mut body = response.into_body().into_reader();
         loop {
             let before = self.bytes.len();

@@ -16,9 +16,9 @@ use sha2::{Digest, Sha256};
 use crate::report;
 use hub::{MEGABYTE, REPOSITORY, Transfer};
 
-/// The tag that the default voice's hashes are of. A mirror may hold only the branch, so that is tried next.
-const DEFAULT_REVISIONS: &[&str] = &["v1.0.0", BRANCH];
-/// New voices appear here.
+/// The tag that the default voice's hashes are of.
+const DEFAULT_REVISION: &str = "v1.0.0";
+/// New voices appear here. A mirror may hold nothing else, so it is tried where a revision is refused.
 const BRANCH: &str = "main";
 const DEFAULT_FOLDER: &str = "en/en_US/ljspeech/medium";
 const DEFAULT_FILES: [(&str, u64, &str); 2] = [
@@ -52,7 +52,8 @@ fn cache() -> Result<PathBuf, Diagnostic> {
 struct RemoteFile {
     /// In the repository.
     path: String,
-    revisions: &'static [&'static str],
+    /// The one that its hash is of, if that is known.
+    revision: Option<String>,
     size: u64,
     /// SHA-256 or MD5, in hexadecimal.
     hash: String,
@@ -84,10 +85,13 @@ fn voice(name: &str, folder: &Path, progress: &dyn Progress) -> Result<PathBuf> 
     let files = match known {
         Some(files) if name == DEFAULT_VOICE => files,
         // The list that was kept may be of an older revision than the files now are.
-        _ => listed_files(name, &fresh_catalogue(folder).map_err(way_out)?).ok_or_else(|| {
-            let hint = format!("the voices are listed at huggingface.co/{REPOSITORY}");
-            Diagnostic::hinted(format!("{name} is neither a file nor a Piper voice"), hint)
-        })?,
+        _ => {
+            let (catalogue, commit) = fresh_catalogue(folder).map_err(way_out)?;
+            listed_files(name, &catalogue, commit).ok_or_else(|| {
+                let hint = format!("the voices are listed at huggingface.co/{REPOSITORY}");
+                Diagnostic::hinted(format!("{name} is neither a file nor a Piper voice"), hint)
+            })?
+        }
     };
     for (file, target) in files.iter().zip(&targets).filter(|pair| !is_kept(pair)) {
         let (is_model, megabytes) = (*target == model, file.size.div_ceil(MEGABYTE));
@@ -104,10 +108,11 @@ fn voice(name: &str, folder: &Path, progress: &dyn Progress) -> Result<PathBuf> 
 /// Goes on from what an earlier run left in `part`. If that spoils the whole, it starts again.
 fn checked(file: &RemoteFile, part: &Path, progress: &dyn Progress) -> Result<Vec<u8>> {
     let mut start = fs::read(part).ok().filter(|bytes| (bytes.len() as u64) < file.size).unwrap_or_default();
+    let revisions: Vec<String> = file.revision.iter().cloned().chain([BRANCH.into()]).collect();
     loop {
         let is_resumed = !start.is_empty();
         let transfer = Transfer::new(std::mem::take(&mut start), Some(part), progress);
-        let bytes = transfer.finish(file.revisions, &file.path)?;
+        let (bytes, _) = transfer.finish(&revisions, &file.path)?;
         let _ = fs::remove_file(part);
         if file.matches(&bytes) {
             return Ok(bytes);
@@ -119,22 +124,22 @@ fn checked(file: &RemoteFile, part: &Path, progress: &dyn Progress) -> Result<Ve
 /// The settings and the model, as far as they can be told with no network.
 fn known_files(name: &str, folder: &Path) -> Option<[RemoteFile; 2]> {
     if name != DEFAULT_VOICE {
-        return listed_files(name, &serde_json::from_slice(&fs::read(folder.join(CATALOGUE)).ok()?).ok()?);
+        return listed_files(name, &serde_json::from_slice(&fs::read(folder.join(CATALOGUE)).ok()?).ok()?, None);
     }
     Some(DEFAULT_FILES.map(|(ending, size, hash)| RemoteFile {
         path: format!("{DEFAULT_FOLDER}/{name}.{ending}"),
-        revisions: DEFAULT_REVISIONS,
+        revision: Some(DEFAULT_REVISION.into()),
         size,
         hash: hash.into(),
     }))
 }
 
-fn listed_files(name: &str, catalogue: &Value) -> Option<[RemoteFile; 2]> {
+fn listed_files(name: &str, catalogue: &Value, commit: Option<String>) -> Option<[RemoteFile; 2]> {
     let file = |ending: &str| {
         let (path, facts) = catalogue[name]["files"].as_object()?.iter().find(|(path, _)| path.ends_with(ending))?;
         Some(RemoteFile {
             path: path.clone(),
-            revisions: &[BRANCH],
+            revision: commit.clone(),
             size: facts["size_bytes"].as_u64()?,
             hash: facts["md5_digest"].as_str()?.into(),
         })
@@ -142,11 +147,12 @@ fn listed_files(name: &str, catalogue: &Value) -> Option<[RemoteFile; 2]> {
     Some([file(".onnx.json")?, file(".onnx")?])
 }
 
-fn fresh_catalogue(folder: &Path) -> Result<Value> {
-    let bytes = Transfer::new(Vec::new(), None, &()).finish(&[BRANCH], CATALOGUE)?;
+/// With the commit that it is of.
+fn fresh_catalogue(folder: &Path) -> Result<(Value, Option<String>)> {
+    let (bytes, commit) = Transfer::new(Vec::new(), None, &()).finish(&[BRANCH.into()], CATALOGUE)?;
     let catalogue = serde_json::from_slice(&bytes).context("the list of voices is damaged")?;
     keep(&bytes, &folder.join(CATALOGUE))?;
-    Ok(catalogue)
+    Ok((catalogue, commit))
 }
 
 fn keep(bytes: &[u8], target: &Path) -> Result<()> {

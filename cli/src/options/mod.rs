@@ -142,7 +142,13 @@ pub fn format_name(name: &str) -> Result<String, Diagnostic> {
 
 fn file_name(name: &str) -> Result<String, &'static str> {
     let is_plain = Path::new(name).file_name().is_some_and(|last| last == name);
-    is_plain.then(|| name.to_string()).ok_or("give a name without folders, and use --out for the folder")
+    match is_plain {
+        false => Err("give a name without folders, and use --out for the folder"),
+        true if cfg!(windows) && !sanitize_filename::is_sanitized(name) => {
+            Err(r#"Windows allows none of < > : " | ? * in a name, and keeps such names as CON and NUL for devices"#)
+        }
+        true => Ok(name.to_string()),
+    }
 }
 
 /// XML cannot hold control characters.

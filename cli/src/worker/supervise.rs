@@ -109,7 +109,9 @@ impl Supervisor<'_> {
         let (mut task, mut suspects, mut admission) = (order.tasks.start, Vec::new(), None);
         loop {
             if (self.is_interrupted)() {
+                // On Windows a program that the worker has started keeps its pipe open, so that is not waited for.
                 child.kill()?;
+                break;
             }
             let line = match lines.recv_timeout(BETWEEN_LOOKS) {
                 Ok(line) => line,

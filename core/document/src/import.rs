@@ -1,7 +1,7 @@
 //! What the readers of typed documents share.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -26,6 +26,10 @@ impl Folder {
     /// The error completes the sentence "the file NAME …".
     pub fn read(&self, name: &str) -> Result<Vec<u8>, &'static str> {
         const OUTSIDE: &str = "is outside the document’s folder";
+        // On Windows, merely looking for a file on another machine hands it the user's name.
+        if matches!(Path::new(name).components().next(), Some(Component::Prefix(_))) {
+            return Err(OUTSIDE);
+        }
         let path = self.0.join(name).canonicalize().map_err(|_| if name.contains("://") { OUTSIDE } else { ABSENT })?;
         match path.metadata() {
             _ if !path.starts_with(&self.0) => Err(OUTSIDE),

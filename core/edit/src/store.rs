@@ -11,7 +11,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, bail, ensure};
 use mathlift_document::xml::{self, LoadError};
 use mathlift_document::{Diagnostic, Document, Source, import};
-use mathlift_files::{RECORDS, folder_of, lock_file, sha256_of, write_whole};
+use mathlift_files::{RECORDS, canonical, folder_of, lock_file, sha256_of, write_whole};
 use serde::{Deserialize, Serialize};
 
 use crate::facts;
@@ -30,7 +30,12 @@ enum Line {
 }
 
 fn changes_path(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or(path.into()).with_added_extension("changes")
+    canonical(path).unwrap_or(path.into()).with_added_extension("changes")
+}
+
+/// Windows lets no file be cut through a handle that appends.
+fn cut_changes(path: &Path, length: u64) -> std::io::Result<()> {
+    File::options().write(true).open(changes_path(path))?.set_len(length)
 }
 
 pub fn has_changes(path: &Path) -> bool {
@@ -133,7 +138,7 @@ fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
 
 impl Store {
     pub fn open(path: &Path) -> Result<(Store, Document)> {
-        let path = path.canonicalize()?;
+        let path = canonical(path)?;
         let lock = lock_file(&folder_of(&path), &lock_name(&path)).context("its folder cannot be written to")?;
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             bail!(Diagnostic::hinted("it is open in another mathlift review", "use that one, or end it"));
@@ -145,7 +150,7 @@ impl Store {
             // The last review was killed.
             let mut whole = fs::read(changes_path(&store.path))?;
             whole.truncate(whole.iter().rposition(|byte| *byte == b'\n').map_or(0, |end| end + 1));
-            File::options().write(true).open(changes_path(&store.path))?.set_len(whole.len() as u64)?;
+            cut_changes(&store.path, whole.len() as u64)?;
             store.changes = Some(File::options().append(true).open(changes_path(&store.path))?);
             if whole.is_empty() {
                 store.add(&Line::Base(store.hash.clone()))?;
@@ -188,7 +193,7 @@ impl Store {
         let file = self.changes.as_mut().context("no file of changes is open")?;
         let length = file.metadata()?.len();
         let written = file.write_all((serde_json::to_string(line)? + "\n").as_bytes()).and_then(|()| file.sync_all());
-        Ok(written.inspect_err(|_| drop(file.set_len(length)))?)
+        Ok(written.inspect_err(|_| drop(cut_changes(&self.path, length)))?)
     }
 
     /// Writes the whole document. Returns where an edit that was made elsewhere meanwhile has been put.

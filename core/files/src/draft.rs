@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use crate::in_use::rename;
+
 /// In an output folder: drafts, and records of what was written.
 pub const RECORDS: &str = ".mathlift";
 const PREFIX: &str = "draft-";
@@ -40,7 +42,7 @@ impl Draft {
         }
         file.sync_all()?;
         drop(file);
-        fs::rename(path, target)
+        rename(&path, target)
     }
 }
 

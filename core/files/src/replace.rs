@@ -1,8 +1,9 @@
 //! Puts a new edition's files in the place of the old one's, so that a kill never leaves the two side by side.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+
+use crate::in_use::rename;
 
 #[derive(Debug, PartialEq)]
 enum Move<'a> {
@@ -19,21 +20,26 @@ pub fn replace_together(
     entries: &[PathBuf],
     bin: &Path,
 ) -> io::Result<()> {
+    // Until something new is in place, a failure can be undone.
+    let mut taken_out = Vec::new();
     for step in moves(stale, entries) {
         let (Move::Out(entry) | Move::In(entry)) = step;
         let (target, new, old) = (folder.join(entry), draft.join(entry), bin.join(entry));
+        let mut take_out = || rename(&target, &old).map(|()| taken_out.push(entry));
         let moved = match step {
-            Move::Out(_) if target.exists() => fs::rename(&target, old),
+            Move::Out(_) if target.exists() => take_out(),
             Move::Out(_) => Ok(()),
-            Move::In(_) if !target.exists() || (target.is_file() && new.is_file()) => fs::rename(new, &target),
+            Move::In(_) if !target.exists() || (target.is_file() && new.is_file()) => rename(&new, &target),
             // Some disks cannot exchange two names, and there the folder is gone for a moment.
-            Move::In(_) => {
-                exchange(&new, &target).or_else(|_| fs::rename(&target, old).and_then(|()| fs::rename(new, &target)))
-            }
+            Move::In(_) => exchange(&new, &target).or_else(|_| take_out().and_then(|()| rename(&new, &target))),
         };
-        moved.map_err(|error| {
-            io::Error::new(error.kind(), format!("{} cannot be written: {error}", target.display()))
-        })?;
+        if let Err(error) = moved {
+            taken_out.iter().rev().for_each(|entry| drop(rename(&bin.join(entry), &folder.join(entry))));
+            return Err(io::Error::new(error.kind(), format!("{} cannot be written: {error}", target.display())));
+        }
+        if matches!(step, Move::In(_)) {
+            taken_out.clear();
+        }
     }
     Ok(())
 }
@@ -60,6 +66,7 @@ fn exchange(_: &Path, _: &Path) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use std::collections::{BTreeMap, BTreeSet};
+    use std::fs;
 
     use super::*;
 
@@ -76,6 +83,15 @@ mod tests {
             assert!(!editions.contains_key(&*volumes[0]) || editions.len() == 3);
         }
         assert_eq!(Vec::from_iter(editions.into_values()), ["new"; 3]);
+    }
+
+    #[test]
+    fn a_volume_that_cannot_be_replaced_leaves_the_old_edition_whole() {
+        let [folder, draft, bin] = [(); 3].map(|()| tempfile::tempdir().unwrap());
+        let volumes = ["v1", "v2", "v3"].map(PathBuf::from);
+        volumes.iter().for_each(|name| fs::write(folder.path().join(name), "old").unwrap());
+        assert!(replace_together(folder.path(), &[], draft.path(), &volumes, bin.path()).is_err());
+        assert!(volumes.iter().all(|name| fs::read(folder.path().join(name)).unwrap() == b"old"));
     }
 
     #[test]

@@ -36,7 +36,7 @@ fn is_flag(option: &Arg) -> bool {
     matches!(option.get_action(), ArgAction::SetTrue)
 }
 
-fn is_given(name: &str, given: &[OsString]) -> bool {
+pub fn is_given(name: &str, given: &[OsString]) -> bool {
     given.iter().any(|own| own.to_string_lossy().split('=').next() == Some(&format!("--{name}")))
 }
 

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use anyhow::Result;
+use mathlift_files::with_slashes;
 use mathlift_package::Archive;
 use walkdir::WalkDir;
 
@@ -136,8 +137,7 @@ impl Download {
         for entry in WalkDir::new(&self.0).sort_by_file_name() {
             let entry = entry?;
             if entry.file_type().is_file() {
-                let inner =
-                    entry.path().strip_prefix(&self.0)?.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+                let inner = with_slashes(entry.path().strip_prefix(&self.0)?);
                 archive.add(&inner, File::open(entry.path())?)?;
             }
         }

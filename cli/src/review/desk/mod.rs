@@ -187,7 +187,7 @@ impl Desk {
         for tray::Shelved { saved, inputs } in documents {
             let number = self.add(Work::of(&saved));
             let (work, setup) = self.work(number)?;
-            (work.inputs, work.is_new) = (inputs, true);
+            (work.inputs, work.is_new, work.password) = (inputs, true, how.password());
             work.choose(choices.clone(), setup)?;
             work.read(setup, how.arguments(&setup.read_arguments))?;
         }

@@ -35,7 +35,7 @@ impl Recent {
     }
 
     pub fn note(saved: &Path) {
-        let Ok(saved) = saved.canonicalize() else { return };
+        let Ok(saved) = mathlift_files::canonical(saved) else { return };
         Recent::change(|recent| {
             recent.documents.retain(|known| *known != saved && known.is_file());
             recent.documents.insert(0, saved);

@@ -6,8 +6,9 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use mathlift_files::{Draft, sweep};
+use mathlift_files::{Draft, canonical, sweep};
 use mathlift_pipeline::{Diagnostic, Kind, is_single_image, natural_order};
+use sanitize_filename::is_sanitized;
 use serde::Deserialize;
 
 /// In bytes. A scanned book of a thousand pages is smaller.
@@ -29,9 +30,13 @@ pub struct Sorting {
 }
 
 impl Sorting {
+    pub fn password(&self) -> Option<String> {
+        Some(self.password.clone()).filter(|password| !password.is_empty())
+    }
+
     /// Those that the command line has not `given`.
     pub fn arguments(&self, given: &[OsString]) -> Vec<OsString> {
-        let password = (!self.password.is_empty()).then(|| format!("--password={}", self.password));
+        let password = self.password().map(|password| format!("--password={password}"));
         let name = |option: &str| option.split('=').next().map(String::from);
         let all = self.is_formula.then(|| "--formula".to_string()).into_iter().chain(password);
         all.filter(|own| given.iter().all(|other| name(&other.to_string_lossy()) != name(own)))
@@ -59,7 +64,7 @@ impl Tray {
         sweep(shelf);
         let draft =
             Draft::beside(shelf).with_context(|| format!("the folder {} cannot be written to", shelf.display()))?;
-        Ok(Tray { draft, shelf: shelf.canonicalize()? })
+        Ok(Tray { draft, shelf: canonical(shelf)? })
     }
 
     /// `length` is what the browser says that it will send.
@@ -69,7 +74,9 @@ impl Tray {
         ensure!(length.is_none_or(|length| length as u64 <= LARGEST_FILE), too_large);
         let is_plain = |own: char| !own.is_control() && !"/\\:*?\"<>|".contains(own);
         let plain: String = name.chars().map(|own| if is_plain(own) { own } else { '_' }).collect();
-        let path = self.draft.path().join(plain.trim_matches(['.', ' ']));
+        let plain = plain.trim_matches(['.', ' ']);
+        // Windows keeps such names as con.pdf for its devices.
+        let path = self.draft.path().join(if is_sanitized(plain) { plain.into() } else { format!("_{plain}") });
         let mut file = File::create_new(&path).with_context(|| format!("{name} cannot be kept, or was given twice"))?;
         let copy = || {
             let copied = io::copy(&mut content.take(LARGEST_FILE + 1), &mut file)?;

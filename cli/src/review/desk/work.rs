@@ -7,12 +7,12 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use mathlift_edit::{Session, store};
-use mathlift_files::{Draft, RECORDS, folder_of};
+use mathlift_files::{Draft, RECORDS, canonical, folder_of};
 use mathlift_pipeline::proofread::Print;
-use mathlift_pipeline::{Diagnostic, Format};
+use mathlift_pipeline::{Diagnostic, Format, ReadSettings};
 use serde_json::{Value, json};
 
-use super::choices::Choices;
+use super::choices::{Choices, is_given};
 use super::job::{Download, Job, Order};
 use super::recent::Recent;
 use super::setup::Setup;
@@ -29,6 +29,8 @@ pub struct Work {
     pub out: Option<PathBuf>,
     /// Where its scan has moved to.
     pub source: Option<PathBuf>,
+    /// What was typed on the start page. It is kept only in memory.
+    pub password: Option<String>,
     /// What a batch's report says of it.
     pub report: Option<Value>,
     /// It was given to the start page in this run.
@@ -40,20 +42,25 @@ pub struct Work {
 impl Work {
     pub fn of(saved: &Path) -> Work {
         let name = saved.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let saved = saved.canonicalize().or_else(|_| std::path::absolute(saved)).unwrap_or(saved.into());
+        let saved = canonical(saved).or_else(|_| std::path::absolute(saved)).unwrap_or(saved.into());
         Work { name, saved, ..Work::default() }
     }
 
     pub fn book(&mut self, number: usize, setup: &Setup) -> Result<&mut Book> {
         if self.book.is_none() {
             let session = Session::open(&self.saved).with_context(|| format!("{} cannot be opened", self.name))?;
-            let print = Print::of(&session.document, &self.saved, self.moved_source(), setup.reading.clone());
+            let reading = ReadSettings { password: self.password(setup), ..setup.reading.clone() };
+            let print = Print::of(&session.document, &self.saved, self.moved_source(), reading);
             let braille =
                 self.choices().braille(&setup.export).or_else(|_| Choices::default().braille(&setup.export))?;
             self.book = Some(Book::new(number, session, print, braille));
             Recent::note(&self.saved);
         }
         self.book.as_mut().context("it is not open")
+    }
+
+    fn password(&self, setup: &Setup) -> Option<String> {
+        setup.reading.password.clone().or_else(|| self.password.clone())
     }
 
     /// A saved document that was dropped together with its scan has that among its own sources.
@@ -96,6 +103,8 @@ impl Work {
         choices.formats.iter().try_for_each(|name| Format::named(name).map(drop))?;
         let out = self.out.clone().unwrap_or(folder_of(&self.saved));
         let mut arguments: Vec<OsString> = vec![self.saved.clone().into(), "--out".into(), out.into()];
+        let password = self.password(setup).filter(|_| !is_given("password", &setup.export));
+        arguments.extend(password.map(|password| format!("--password={password}").into()));
         let source = if self.saved.is_file() { self.moved_source() } else { None };
         arguments.extend(source.into_iter().flat_map(|source| ["--source".into(), source.into()]));
         arguments.push(format!("--to={}", choices.formats.join(",")).into());
