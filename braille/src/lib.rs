@@ -31,7 +31,12 @@ use transcribe::Transcriber;
 
 /// Lays a document out in volumes. `name` serves as the title of a document that has none.
 pub fn edition(document: &Document, name: &str, settings: &Settings) -> Result<Edition, Diagnostic> {
-    Transcriber::run(&transcribe::plain(document), settings, |transcriber| layout::edition(transcriber, name))
+    Transcriber::run(&transcribe::plain(document), settings, |transcriber| layout::edition(transcriber, name, true))
+}
+
+/// The same for an embosser, which needs no print beside the lines.
+fn bare_edition(document: &Document, name: &str, settings: &Settings) -> Result<Edition, Diagnostic> {
+    Transcriber::run(&transcribe::plain(document), settings, |transcriber| layout::edition(transcriber, name, false))
 }
 
 /// Prose in ASCII braille, on one line. None of it is taken for mathematics.

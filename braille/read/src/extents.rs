@@ -105,7 +105,7 @@ fn is_measure(tokens: &[Token]) -> bool {
 
 /// Long names with nothing but equals signs and brackets between them are computer code.
 fn is_program(tokens: &[Token]) -> bool {
-    let symbols = || tokens.iter().flat_map(|token| &token.symbols);
+    let symbols = || tokens.iter().flat_map(|token| token.symbols.iter());
     let is_name =
         |marked: &Marked, least: usize| matches!(&marked.symbol, Symbol::Letters { print, .. } if print.len() >= least);
     symbols().all(|marked| is_name(marked, 2) || marked.is_sign("=.,()“”\"'"))

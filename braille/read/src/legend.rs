@@ -1,7 +1,6 @@
 //! The symbols that a transcriber has defined for one book.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use mathlift_document::Face;
 
 use crate::signs::{Code, Signs};

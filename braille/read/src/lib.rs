@@ -47,7 +47,7 @@ pub fn read(bytes: &[u8], is_word: &dyn Fn(&str) -> bool) -> Result<(Document, V
     spatial::arrangements(&mut lines, &mut context);
     let mut tokens = tokens::tokens(&lines);
     let is_unswitched = switches::settle(&mut tokens, &context, is_word);
-    let mut tokens = sequences::join_continued(tokens);
+    sequences::join_continued(&mut tokens);
     sequences::read(&mut tokens, &lines, grade, &context, is_word);
     let mut document = blocks::document(&passages::passages(&tokens, &lines), &tokens, &lines, &context);
 

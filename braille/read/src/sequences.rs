@@ -1,6 +1,8 @@
 //! Finds the symbols of the tokens that are in UEB, with the modes that run on from one to the next.
 
-use std::collections::HashMap;
+use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use crate::formula::{Context, Slip};
 use crate::front::Grade;
@@ -13,38 +15,32 @@ const NO_GRADE_1: Slip = "A grade 1 indicator is missing, so by the rules some o
 const NO_TERMINATOR: Slip = "The grade 1 terminator is missing";
 
 /// Joins what a continuation indicator has divided (RUEB 6.10).
-pub fn join_continued(tokens: Vec<Token>) -> Vec<Token> {
-    let mut joined: Vec<Token> = Vec::with_capacity(tokens.len());
-    for mut token in tokens {
-        let is_continued = |last: &&mut Token| {
-            last.is_ueb()
-                && token.is_ueb()
-                && token.gap == Gap::LineEnd
-                && last.cells.len() > 1
-                && last.cells.ends_with('"')
-        };
-        match joined.last_mut().filter(is_continued) {
-            Some(last) if last.cells.ends_with("\"\"") => {
-                last.cells.truncate(last.cells.len() - 2);
-                token.gap = Gap::Blank;
-                joined.push(token);
-            }
-            Some(last) => {
-                last.cells.pop();
-                last.cells += &token.cells;
-                last.last_line = token.last_line;
-            }
-            None => joined.push(token),
+pub fn join_continued(tokens: &mut Vec<Token>) {
+    tokens.dedup_by(|token, last| {
+        let is_continued = token.gap == Gap::LineEnd
+            && last.is_ueb()
+            && token.is_ueb()
+            && last.cells.len() > 1
+            && last.cells.ends_with('"');
+        if is_continued && last.cells.ends_with("\"\"") {
+            last.cells.truncate(last.cells.len() - 2);
+            token.gap = Gap::Blank;
+            return false;
         }
-    }
-    joined
+        if is_continued {
+            last.cells.pop();
+            last.cells += &token.cells;
+            last.last_line = token.last_line;
+        }
+        is_continued
+    });
 }
 
 pub fn read(tokens: &mut [Token], lines: &[Line], grade: Grade, context: &Context, is_word: &dyn Fn(&str) -> bool) {
     let is_terminated = terminated(tokens);
     let (mut modes, mut before) = (Modes::new(context.is_contracted), Vec::with_capacity(tokens.len()));
     // Most words have come before.
-    let mut known = HashMap::new();
+    let mut known = HashMap::default();
     for at in 0..tokens.len() {
         if let [.., last, token] = &mut tokens[..=at] {
             // Modes run on over a line end that stands for no blank.
@@ -74,7 +70,7 @@ pub fn read(tokens: &mut [Token], lines: &[Line], grade: Grade, context: &Contex
             let (symbols, kind, after) = known.entry((cells.to_string(), touches, modes)).or_insert_with(|| {
                 let symbols = ueb::symbols(cells, touches, &mut modes, context);
                 let kind = Kind::of(&symbols, is_word);
-                (symbols, kind, modes)
+                (Rc::<[Marked]>::from(symbols), kind, modes)
             });
             (token.symbols, modes) = (symbols.clone(), *after);
             token.kind = match *kind {
@@ -98,7 +94,7 @@ pub fn read(tokens: &mut [Token], lines: &[Line], grade: Grade, context: &Contex
         let is_beside_sign = (at > 0 && is_sign(at - 1)) || (at + 1 < tokens.len() && is_sign(at + 1));
         if let Some(symbols) = in_grade_1(&tokens[at], is_beside_sign, before[at], context, is_word) {
             let token = &mut tokens[at];
-            (token.kind, token.symbols) = (Kind::of(&symbols, is_word), symbols);
+            (token.kind, token.symbols) = (Kind::of(&symbols, is_word), symbols.into());
             token.slip = token.slip.or((grade == Grade::Contracted).then_some(NO_GRADE_1));
         }
     }
@@ -113,7 +109,8 @@ fn has_word(symbols: &[Marked], is_word: &dyn Fn(&str) -> bool) -> bool {
 fn terminated(tokens: &[Token]) -> Vec<bool> {
     let mut is_ahead = false;
     let mut note = |token: &Token| {
-        let has = |indicators: [&str; 2]| token.is_ueb() && indicators.iter().any(|cells| token.cells.contains(cells));
+        let could_have = token.is_ueb() && token.cells.bytes().any(|cell| cell == b';' || cell == b'#');
+        let has = |indicators: [&str; 2]| could_have && indicators.iter().any(|cells| token.cells.contains(cells));
         is_ahead = !has([";;;", "##"]) && (is_ahead || has([";'", "#'"]));
         is_ahead
     };

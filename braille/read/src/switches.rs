@@ -1,6 +1,10 @@
 //! Which code each token is in. Switch indicators are believed where they come in pairs. Pupils often leave them out,
 //! and then the cells have to tell: most of Nemeth makes no sense as UEB.
 
+use std::cell::RefCell;
+
+use foldhash::HashMap;
+
 use crate::formula::{Context, NEMETH_STAND_IN, Slip};
 use crate::labels::label;
 use crate::signs::upper_digit;
@@ -36,7 +40,13 @@ enum Look {
 
 /// Returns whether Nemeth was found outside switch indicators.
 pub fn settle(tokens: &mut [Token], context: &Context, is_word: &dyn Fn(&str) -> bool) -> bool {
-    let look = |token: &Token| look(&token.cells, context, is_word);
+    // Most sequences have come before.
+    let known: RefCell<HashMap<String, Look>> = RefCell::default();
+    let look = |token: &Token| {
+        let mut known = known.borrow_mut();
+        let earlier = known.get(&token.cells).copied();
+        earlier.unwrap_or_else(|| *known.entry(token.cells.clone()).or_insert(look(&token.cells, context, is_word)))
+    };
     let mut stretches = Vec::new();
     let mut start = 0;
     for end in (0..=tokens.len()).filter(|&at| tokens.get(at).is_none_or(Token::is_switch)) {
@@ -114,7 +124,7 @@ fn find_less_than(tokens: &[Token], looks: &mut [Look]) {
 }
 
 fn has_ueb_sign(cells: &str) -> bool {
-    cells == "\"7" || ["\"6#", "\"-#", "\"8#"].iter().any(|sign| cells.contains(sign))
+    cells == "\"7" || cells.contains('#') && ["\"6#", "\"-#", "\"8#"].iter().any(|sign| cells.contains(sign))
 }
 
 /// A numeral with digits in the lower part of the cell, or a fraction's indicators round one.

@@ -1,5 +1,7 @@
 //! The text as one stream of what stands between blanks, with the switch indicators apart.
 
+use std::rc::Rc;
+
 use crate::formula::Slip;
 use crate::line::Line;
 use crate::ueb::{Kind, Marked};
@@ -35,7 +37,7 @@ pub struct Token {
     /// One that lies outside the formula's own cells.
     pub slip: Option<Slip>,
     /// These two are for UEB.
-    pub symbols: Vec<Marked>,
+    pub symbols: Rc<[Marked]>,
     pub kind: Kind,
 }
 
@@ -58,11 +60,12 @@ pub const CLOSER: &str = "_:";
 const SINGLE_WORD: &str = ",'";
 
 pub fn tokens(lines: &[Line]) -> Vec<Token> {
-    let (mut tokens, mut in_nemeth) = (Vec::new(), false);
+    let (mut tokens, mut parts, mut in_nemeth) = (Vec::new(), Vec::new(), false);
     for (at, line) in lines.iter().enumerate() {
         let mut gap = Gap::LineEnd;
         for (_, sequence) in line.sequences().filter(|(_, cells)| !is_filler(cells, line)) {
-            for (part, cells) in parts(sequence, &mut in_nemeth).into_iter().filter(|(_, cells)| !cells.is_empty()) {
+            split(sequence, &mut in_nemeth, &mut parts);
+            for (part, cells) in parts.drain(..).filter(|(_, cells)| !cells.is_empty()) {
                 tokens.push(Token { cells: cells.to_string(), gap, part, line: at, last_line: at, ..Token::default() });
                 gap = Gap::Nothing;
             }
@@ -83,8 +86,10 @@ fn is_filler(cells: &str, line: &Line) -> bool {
 }
 
 /// Punctuation may touch a switch indicator on its outer side, and a pupil's formula on its inner.
-fn parts<'a>(mut sequence: &'a str, in_nemeth: &mut bool) -> Vec<(Part, &'a str)> {
-    let mut parts = Vec::new();
+fn split<'a>(mut sequence: &'a str, in_nemeth: &mut bool, parts: &mut Vec<(Part, &'a str)>) {
+    if !*in_nemeth && !sequence.contains('_') {
+        return parts.push((Part::Ueb, sequence));
+    }
     let opener = sequence.find(OPENER).filter(|&at| {
         let is_mentioned = sequence.starts_with(".=") || sequence.ends_with("_%]");
         !is_mentioned
@@ -123,5 +128,4 @@ fn parts<'a>(mut sequence: &'a str, in_nemeth: &mut bool) -> Vec<(Part, &'a str)
         }
         (None, None) => parts.push((code, sequence)),
     }
-    parts
 }

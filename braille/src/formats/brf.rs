@@ -2,14 +2,14 @@
 
 use mathlift_document::{Diagnostic, Document, Job, NotingWriter, WriteError};
 
-use crate::{Settings, Volume, edition};
+use crate::{Settings, Volume, bare_edition};
 
 /// The `brf` format: a file for each volume.
 pub struct BrfWriter(pub Settings);
 
 impl NotingWriter for BrfWriter {
     fn write_noting(&self, document: &Document, job: &Job) -> Result<Vec<Diagnostic>, WriteError> {
-        let edition = edition(document, job.stem, &self.0)?;
+        let edition = bare_edition(document, job.stem, &self.0)?;
         let digits = edition.volumes.len().to_string().len().max(2);
         for (at, volume) in edition.volumes.iter().enumerate() {
             let path = match edition.volumes.len() {

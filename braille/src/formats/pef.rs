@@ -5,7 +5,7 @@ use mathlift_markup::{Markup, Tag, Xml};
 use mathlift_package::epub::{DUBLIN_CORE, dublin_core};
 
 use super::identifier::identifier;
-use crate::{Edition, Settings, Volume, edition, to_unicode};
+use crate::{Edition, Settings, Volume, bare_edition, to_unicode};
 
 /// The `pef` format: all volumes in one file. It always has pages.
 pub struct PefWriter(pub Settings);
@@ -13,7 +13,7 @@ pub struct PefWriter(pub Settings);
 impl NotingWriter for PefWriter {
     fn write_noting(&self, document: &Document, job: &Job) -> Result<Vec<Diagnostic>, WriteError> {
         let settings = Settings { is_paginated: true, ..self.0.clone() };
-        let edition = edition(document, job.stem, &settings)?;
+        let edition = bare_edition(document, job.stem, &settings)?;
         std::fs::write(job.file("pef"), pef(document, job.stem, &edition, &settings))?;
         Ok(edition.messages)
     }

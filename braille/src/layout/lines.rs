@@ -4,24 +4,32 @@ use super::edition::Line;
 use crate::cells::is_prefix;
 use crate::piece::{BraillePiece, Joint, Kind, Print, Rank, width};
 
-/// The line made of `pieces[start..end]`.
-pub fn line(pieces: &[BraillePiece], start: usize, end: usize, margin: usize) -> Line {
-    let mut line = Line::bare(&" ".repeat(margin));
-    let first = pieces.get(start).filter(|first| start > 0 && first.print.is_none());
-    if first.is_some_and(BraillePiece::is_math) {
-        line.print.push((Print::Added("(formula continued)".to_string()), true));
-    }
+/// The line made of `pieces[start..end]`, without its print.
+pub fn bare_line(pieces: &[BraillePiece], start: usize, end: usize, margin: usize) -> Line {
+    let continuation = pieces.get(end).map_or("", |next| next.continuation);
+    let mut cells = String::with_capacity(margin + width(&pieces[start..end]) + continuation.len());
+    cells.extend(std::iter::repeat_n(' ', margin));
     for (at, piece) in pieces[start..end].iter().enumerate() {
-        line.cells += if piece.has_blank && at > 0 { " " } else { "" };
-        line.cells += piece.cells_at(at == 0);
-        line.print.extend(piece.print.clone().map(|print| (print, piece.has_blank)));
+        cells.extend((piece.has_blank && at > 0).then_some(' '));
+        cells += piece.cells_at(at == 0);
     }
-    line.cells += pieces.get(end).map_or("", |next| next.continuation);
-    line
+    Line { cells: cells + continuation, ..Line::default() }
+}
+
+pub fn line(pieces: &[BraillePiece], start: usize, end: usize, margin: usize) -> Line {
+    let is_continued = start > 0 && pieces.get(start).is_some_and(|first| first.print.is_none() && first.is_math());
+    let lead = is_continued.then(|| (Print::Added("(formula continued)".to_string()), true));
+    let own = pieces[start..end].iter().filter_map(|piece| Some((piece.print.clone()?, piece.has_blank)));
+    Line { print: lead.into_iter().chain(own).collect(), ..bare_line(pieces, start, end, margin) }
 }
 
 /// Makes pieces ready for lines with at least this much room.
-pub fn prepare(pieces: Vec<BraillePiece>, room: usize) -> Vec<BraillePiece> {
+pub fn prepare(mut pieces: Vec<BraillePiece>, room: usize) -> Vec<BraillePiece> {
+    let longest_continuation = pieces.iter().map(|piece| piece.continuation.len()).max().unwrap_or(0);
+    if pieces.iter().all(|piece| piece.cells_at(true).len() + longest_continuation <= room) {
+        start_links_on_new_lines(&mut pieces, room);
+        return pieces;
+    }
     let mut ready = Vec::with_capacity(pieces.len());
     let mut pieces = pieces.into_iter().peekable();
     while let Some(piece) = pieces.next() {
@@ -94,7 +102,7 @@ fn start_links_on_new_lines(pieces: &mut [BraillePiece], room: usize) {
 /// The end of the line that starts at `start`, or `start` itself if nothing fits.
 /// `next_room` is the room on the lines that follow.
 pub fn end(pieces: &[BraillePiece], start: usize, room: usize, next_room: usize) -> usize {
-    let (mut ends, mut used) = (Vec::new(), 0);
+    let (mut ends, mut used) = (Vec::with_capacity(room.min(pieces.len() - start)), 0);
     for at in start..pieces.len() {
         used += pieces[at].step(at == start);
         let next = pieces.get(at + 1);

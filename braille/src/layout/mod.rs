@@ -18,7 +18,7 @@ use crate::piece::Kind;
 use crate::transcribe::{Role, Transcriber};
 use crate::{MathCode, Settings, check};
 
-pub fn edition(transcriber: &mut Transcriber, name: &str) -> Edition {
+pub fn edition(transcriber: &mut Transcriber, name: &str, keeps_print: bool) -> Edition {
     let (title, is_printed) = transcriber.title(name);
     // A title page has no Nemeth (§1.4.3).
     let in_ueb = Settings { math_code: MathCode::Ueb, ..transcriber.settings.clone() };
@@ -29,7 +29,7 @@ pub fn edition(transcriber: &mut Transcriber, name: &str) -> Edition {
     let first = passages.iter().find(|passage| !passage.pieces().is_empty());
     let starts_with_title = is_printed && first.is_some_and(|first| first.role == Role::Title);
     let text = Strips::of(passages, transcriber);
-    let volumes = Book { transcriber, text, title, title_page, starts_with_title }.volumes();
+    let volumes = Book { transcriber, text, title, title_page, starts_with_title, keeps_print }.volumes();
     let misreadings = std::mem::take(&mut transcriber.misreadings);
     let messages = [std::mem::take(&mut transcriber.messages), check::messages(&misreadings)].concat();
     Edition { volumes, messages, misreadings }

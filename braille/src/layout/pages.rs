@@ -36,6 +36,8 @@ pub struct Pager<'a> {
     /// A strip that stays with the next, whatever it says itself.
     pub tied: Option<usize>,
     pub turn: Option<Turn>,
+    /// Whether the lines of flowing text are given their print, which costs more than their cells.
+    pub keeps_print: bool,
     /// The strip at the top of each page so far.
     pub tops: Vec<usize>,
     /// The print page numbers shown so far.
@@ -53,6 +55,7 @@ impl<'a> Pager<'a> {
             running_head: None,
             tied: None,
             turn: None,
+            keeps_print: true,
             tops: Vec::new(),
             print_numbers: Vec::new(),
         }
@@ -82,7 +85,7 @@ impl<'a> Pager<'a> {
         let reserved = |number: &str| number.len() + NUMBER_GAP;
         let length = if is_paginated { self.settings.lines } else { usize::MAX };
 
-        let mut rows: Vec<Row> = Vec::new();
+        let mut rows: Vec<Row> = Vec::with_capacity(self.settings.lines);
         if let Some(title) = self.running_head.filter(|_| self.tops.len() > 1) {
             let room = self.settings.cells.saturating_sub(2 * print_number.as_deref().map_or(CENTRED_MARGIN, reserved));
             let head =
@@ -226,7 +229,8 @@ impl<'a> Pager<'a> {
         if reserved > 0 && (end == start || joint(end) > joint(end_with(0))) {
             return;
         }
-        row.line = lines::line(pieces, start, end, if flow.is_centred { 0 } else { margin });
+        let line = if self.keeps_print { lines::line } else { lines::bare_line };
+        row.line = line(pieces, start, end, if flow.is_centred { 0 } else { margin });
         if flow.is_centred {
             row.line.centre(cells);
         }

@@ -24,6 +24,7 @@ pub struct Book<'a, 'b> {
     /// The title as the title page has it.
     pub title_page: BraillePassage,
     pub starts_with_title: bool,
+    pub keeps_print: bool,
 }
 
 /// The main pages of a volume.
@@ -42,10 +43,14 @@ impl Book<'_, '_> {
             return self.bind(&[self.text.end_of_text()]);
         }
         let mut trial = Pager::new(settings, &self.text.strips, "");
+        trial.keeps_print = false;
         trial.pages();
-        let (tops, mut reserves, mut volumes) = (trial.tops, Vec::new(), Vec::new());
+        let (tops, mut reserves, mut volumes, mut bound) = (trial.tops, Vec::new(), Vec::new(), Vec::new());
         for _ in 0..MOST_TRIES {
-            volumes = self.bind(&self.ends(&tops, &reserves));
+            let ends = self.ends(&tops, &reserves);
+            if ends != bound {
+                (volumes, bound) = (self.bind(&ends), ends);
+            }
             let excess: Vec<usize> =
                 volumes.iter().map(|volume| volume.length(settings).saturating_sub(settings.volume_pages)).collect();
             if excess.iter().all(|&excess| excess == 0) {
@@ -123,7 +128,7 @@ impl Book<'_, '_> {
         let mut pager = Pager::new(settings, [lead, &title.strips, text, &closing.strips].into_iter().flatten(), "");
         pager.running_head = settings.has_running_head.then(|| self.title.pieces());
         pager.tied = (range.len() + title.strips.len()).checked_sub(1);
-        pager.turn = turn.take();
+        (pager.turn, pager.keeps_print) = (turn.take(), self.keeps_print);
         let pages = pager.pages();
         *turn = pager.turn.take();
         let inside = self.text.headings.iter().enumerate().filter(|(_, heading)| range.contains(&heading.strip));

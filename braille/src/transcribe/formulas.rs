@@ -114,16 +114,22 @@ impl Transcriber<'_> {
     }
 
     fn framed(&mut self, mut pieces: Vec<BraillePiece>, math: &Math) -> Vec<BraillePiece> {
-        let (formula, lines) = (Arc::new(math.clone()), unlimited(&pieces));
-        self.misreadings.extend(misreading(
-            &formula,
-            &lines,
-            self.settings,
-            self.is_contracted(),
-            &self.glossary.legend,
-        ));
+        let formula = self.checked(math, unlimited(&pieces));
         pieces.iter_mut().take(1).for_each(|first| first.print = Some(Print::Formula(formula.clone())));
         self.in_code(pieces)
+    }
+
+    /// Reads `lines` back, unless they have been found right for the same formula before.
+    fn checked(&mut self, math: &Math, lines: Vec<String>) -> Arc<Math> {
+        if let Some(known) = self.sound.get(&lines).filter(|known| ***known == *math) {
+            return known.clone();
+        }
+        let formula = Arc::new(math.clone());
+        match misreading(&formula, &lines, self.settings, self.is_contracted(), &self.glossary.legend) {
+            Some(misreading) => self.misreadings.push(misreading),
+            None => drop(self.sound.insert(lines, formula.clone())),
+        }
+        formula
     }
 
     /// Only Nemeth pieces stay [`Kind::Math`], which is what the switch indicators are put round later.

@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
+use std::sync::Arc;
 
-use mathlift_document::{Block, BlockKind, Diagnostic, Document, Inline};
+use mathlift_document::{Block, BlockKind, Diagnostic, Document, Inline, Math};
 use mathlift_meaning::Context;
 
 use super::either::is_number_or_formula;
@@ -43,6 +44,8 @@ pub struct Transcriber<'a> {
     /// What to tell whoever runs the program.
     pub messages: Vec<Diagnostic>,
     pub misreadings: Vec<Misreading>,
+    /// The formulas that have read back as printed, by their lines of braille.
+    pub(super) sound: HashMap<Vec<String>, Arc<Math>>,
     pub(super) context: Rc<Context>,
     pub(super) prose: Prose,
     pub(super) math: MathTranslator,
@@ -125,6 +128,7 @@ impl<'a> Transcriber<'a> {
             glossary: Glossary::default(),
             messages: Vec::new(),
             misreadings: Vec::new(),
+            sound: HashMap::new(),
             context: Rc::new(Context::of(document)),
             prose,
             math,

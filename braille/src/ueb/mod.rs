@@ -7,7 +7,7 @@ mod sequence;
 mod symbols;
 mod words;
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 pub use contractions::Setting;
 pub use fragment::Fragment;
@@ -22,7 +22,7 @@ pub struct Translator {
 
 impl Translator {
     pub fn new(is_contracted: bool) -> Translator {
-        Translator { is_contracted, known: HashMap::new() }
+        Translator { is_contracted, known: HashMap::default() }
     }
 
     /// The cells of each fragment. They are taken together because capitals and emphasis run on from one to the next.

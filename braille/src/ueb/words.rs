@@ -1,8 +1,8 @@
 //! A run of letters: its capitals (RUEB 8), and the wordsigns and shortforms that stand for it (RUEB 10).
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use mathlift_braille_tables::contractions::{
     ANYWHERE, LEADING, LOWER_WORDSIGNS, SHORTFORMS, WORDSIGNS, keeps_before_s, may_shorten, pairs,
 };
@@ -83,7 +83,7 @@ fn wordsign(spelling: &str, setting: Setting) -> Option<&'static str> {
 /// The shortforms that may be used in a word that stands alone.
 fn shortforms(spelling: &str) -> Vec<Contraction> {
     static BY_START: LazyLock<HashMap<&str, Vec<(&str, &str)>>> = LazyLock::new(|| {
-        let mut index: HashMap<_, Vec<_>> = HashMap::new();
+        let mut index: HashMap<_, Vec<_>> = HashMap::default();
         TABLES[2].iter().for_each(|(word, cells)| index.entry(&word[..3]).or_default().push((*word, *cells)));
         index
     });

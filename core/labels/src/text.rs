@@ -51,7 +51,10 @@ pub fn share(content: &[Inline], test: impl Fn(&Chunk) -> bool) -> f32 {
 
 /// Only the letters, in lower case and without accents.
 pub fn folded(text: &str) -> String {
-    text.replace('ß', "ss").nfkd().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_lowercase()).collect()
+    let mut letters = if text.is_ascii() { text.to_string() } else { text.replace('ß', "ss").nfkd().collect() };
+    letters.retain(|letter| letter.is_ascii_alphabetic());
+    letters.make_ascii_lowercase();
+    letters
 }
 
 /// Takes the first `length` inlines from `content`, and the blank after them.

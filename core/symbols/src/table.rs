@@ -1,7 +1,8 @@
 //! What each symbol does in a formula, and what LaTeX calls it.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use foldhash::HashMap;
 
 /// The part that a symbol plays in a formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -22,6 +22,7 @@ pub fn add(text: &mut Text, symbols: &[Marked]) {
             }
             // Inside a word it is a letter of another language.
             Symbol::Sign('∫') => text.push(doubted(dots("!"), style)),
+            Symbol::Letters { print, .. } => text.add(print, style),
             symbol => text.add(&print(symbol), style),
         }
     }

@@ -1,9 +1,9 @@
 //! Letters with their capitals and accents, and contractions (RUEB 4, 8, 10). What a cell means depends on where in
 //! the word it stands.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use mathlift_braille_tables::contractions::{GROUPS, Kind, LOWER_WORDSIGNS, SHORTFORMS, WORDSIGNS, may_shorten, pairs};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -169,7 +169,8 @@ fn ends_word(mut rest: &str) -> bool {
         if rest.is_empty() || ["-", ",-", "\",-"].iter().any(|dash| rest.starts_with(dash)) || rest.starts_with("@.<") {
             return true;
         }
-        let Some(after) = CLOSER_LIST.iter().find_map(|closer| rest.strip_prefix(closer)) else { return false };
+        let mut possible = CLOSER_LIST.iter().filter(|closer| closer.as_bytes()[0] == rest.as_bytes()[0]);
+        let Some(after) = possible.find_map(|closer| rest.strip_prefix(closer)) else { return false };
         rest = after;
     }
     false

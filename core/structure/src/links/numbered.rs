@@ -78,6 +78,8 @@ fn is_elsewhere(content: &[Inline], keyword: usize, at: usize) -> bool {
 
 pub fn references(content: &[Inline], targets: &Targets, position: Position) -> Vec<Reference> {
     let mut found: Vec<Reference> = Vec::new();
+    // Most words are small letters alone, which are no number.
+    let could_refer = |text: &str| !text.bytes().all(|byte| byte.is_ascii_lowercase() || b",.;:".contains(&byte));
     // "We need: (1) this, and (2) that."
     let enumerates = plain_text(content).contains(": (1) ");
     // The keyword in force, and whether the last word was it or one of its numbers.
@@ -93,7 +95,8 @@ pub fn references(content: &[Inline], targets: &Targets, position: Position) -> 
         let name = keyword.and_then(|keyword| word(content, keyword)).unwrap_or_default();
         let count = found.len();
         let starts_chunk = at == 0 || matches!(content[at - 1], Inline::Space | Inline::PageBreak(_));
-        for parts in NUMBERS.captures_iter(text).filter(|_| !name.is_empty() && starts_chunk) {
+        let is_candidate = starts_chunk && could_refer(text);
+        for parts in (is_candidate && !name.is_empty()).then(|| NUMBERS.captures_iter(text)).into_iter().flatten() {
             let Some(number) = parts.get(1).filter(|number| !text[number.end()..].starts_with(char::is_alphanumeric))
             else {
                 continue;
@@ -116,7 +119,7 @@ pub fn references(content: &[Inline], targets: &Targets, position: Position) -> 
                 found.push(reference);
             }
         }
-        if found.len() == count && starts_chunk {
+        if found.len() == count && is_candidate && text.contains('(') {
             let is_announced = Keyword::of(name).is_some_and(|keyword| keyword.topic == Topic::Equation);
             let names_item = ITEM_WORDS.iter().any(|word| folded(name).starts_with(word));
             let is_other = Keyword::of(name).is_some() && !is_announced && !names_item;
@@ -136,9 +139,9 @@ pub fn references(content: &[Inline], targets: &Targets, position: Position) -> 
         }
         let is_number = text.trim_start_matches(['(', '§']).starts_with(char::is_numeric) || found.len() > count;
         let carries_on = (is_number && !text.ends_with(['.', ';']))
-            || JOINING_WORDS.contains(&folded(text).as_str())
-                && !is_number
-                && keyword.is_some_and(|keyword| keyword + 2 < at);
+            || !is_number
+                && keyword.is_some_and(|keyword| keyword + 2 < at)
+                && JOINING_WORDS.contains(&folded(text).as_str());
         let is_plural = |name: &str| name.trim_end_matches('.').ends_with(['s', 'e', 'n', 'S']) || name.contains("§§");
         keyword = match keyword {
             Some(_) if keyword == Some(at) && !is_number => keyword,
