@@ -11,6 +11,7 @@ mod seen;
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
 
 use mathlift_document::{Block, BlockKind, Document, Figure, Place};
 use mathlift_pdf_read::Page;
@@ -43,15 +44,28 @@ pub fn read_scenes(document: &mut Document, print: &dyn Print, recogniser: &Reco
         let page = figure.place.map(|place| place.page);
         batches.entry(page.ok_or(number)).or_default().push((number, figure));
     }
+    // A page at 600 dpi takes 200 MB while it is decoded in colour, so only one is at a time, and only its cuttings are kept.
+    let turn = Mutex::new(());
     let read = |(page, figures): (&Result<usize, usize>, &Vec<(usize, &Figure)>)| {
+        let turn = turn.lock();
         let page = page.ok().and_then(|page| spared(|| Some((print.page(page)?, document.pages.get(page)?))));
+        if let Some((PrintPage::Scanned(scan), record)) = page {
+            let cut = |(_, figure): &(usize, &Figure)| spared(|| picture::cut_out(figure, &scan, record));
+            let cuttings: Vec<_> = figures.iter().map(cut).collect();
+            drop((scan, turn));
+            let seen = |(&(number, figure), cutting): (&(usize, &Figure), Option<_>)| {
+                let (picture, lying) = cutting?;
+                Some((number, spared(|| picture::read(&picture, Some(lying), figure, recogniser))?))
+            };
+            return figures.iter().zip(cuttings).filter_map(seen).collect();
+        }
+        drop(turn);
         let drawing = OnceCell::new();
         let seen = |figure: &Figure| match &page {
             Some((PrintPage::Digital(page), _)) => {
                 paths::read(figure, page, drawing.get_or_init(|| mathlift_pdf_read::visible_drawing(page)), recogniser)
             }
-            Some((PrintPage::Scanned(scan), record)) => picture::of_scan(figure, scan, record, recogniser),
-            None => picture::of_figure(figure, recogniser),
+            _ => picture::of_figure(figure, recogniser),
         };
         figures.iter().filter_map(|(number, figure)| Some((*number, spared(|| seen(figure))?))).collect::<Vec<_>>()
     };

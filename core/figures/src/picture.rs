@@ -46,7 +46,8 @@ pub fn of_figure(figure: &Figure, recogniser: &Recogniser) -> Option<Seen> {
     )
 }
 
-pub fn of_scan(figure: &Figure, scan: &RgbImage, page: &Page, recogniser: &Recogniser) -> Option<Seen> {
+/// A figure of a scanned page with its margin, made level.
+pub fn cut_out(figure: &Figure, scan: &RgbImage, page: &Page) -> Option<(RgbImage, OnPage)> {
     let (place, scale) = (figure.place?.rect, scan.width() as f32 / page.width);
     let is_sideways = page.skew.to_radians().sin().abs() > 0.7;
     let own = if is_sideways {
@@ -61,7 +62,7 @@ pub fn of_scan(figure: &Figure, scan: &RgbImage, page: &Page, recogniser: &Recog
         [area.width() * scale, area.height() * scale],
         page.skew,
     );
-    read(&picture, Some(OnPage { area, own, degrees: page.skew }), figure, recogniser)
+    Some((picture, OnPage { area, own, degrees: page.skew }))
 }
 
 pub fn read(picture: &RgbImage, lying: Option<OnPage>, figure: &Figure, recogniser: &Recogniser) -> Option<Seen> {

@@ -42,6 +42,7 @@ mod reading;
 mod recurrence;
 mod region;
 mod runs;
+mod scales;
 mod slides;
 mod spacing;
 mod spatial;

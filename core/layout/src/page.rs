@@ -1,5 +1,7 @@
 //! The layout of one page.
 
+use std::borrow::Cow;
+
 use mathlift_document::{BlockKind, Inline};
 use mathlift_regions::Plan;
 use mathlift_symbols::{Glyph, Rect, SetAside, SetAsideReason, Sheet};
@@ -10,7 +12,9 @@ use crate::figures::figure;
 use crate::line::Line;
 use crate::original::Original;
 use crate::part::Part;
-use crate::{blanks, boxed, comments, display, initials, listing, lone_labels, margins, noise, runs, slides, tables};
+use crate::{
+    blanks, boxed, comments, display, initials, listing, lone_labels, margins, noise, runs, scales, slides, tables,
+};
 
 /// A page's content in reading order, waiting to be joined with the other pages.
 #[derive(Default)]
@@ -70,7 +74,7 @@ impl LaidOut {
 }
 
 pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
-    let (mut sheet, rooms) = blanks::separate(sheet);
+    let (mut sheet, rooms) = blanks::separate(&with_charts(sheet));
     let mut set_aside = initials::reduce(&mut sheet);
     if !original.is_exact() {
         set_aside.extend(boxed::lift_frames(&mut sheet));
@@ -124,6 +128,19 @@ pub fn lay_out(sheet: &Sheet, original: &dyn Original) -> LaidOut {
         set_aside,
         ..LaidOut::default()
     }
+}
+
+/// A chart that no drawing covers is given one.
+fn with_charts(sheet: &Sheet) -> Cow<'_, Sheet> {
+    let is_frame = |drawing: Rect| sheet.frames.iter().any(|frame| frame.likeness(drawing) > 0.9);
+    let is_drawn = |chart: &Rect| {
+        sheet.drawings.iter().any(|&drawing| drawing.shared_area(*chart) > 0.7 * chart.area() && !is_frame(drawing))
+    };
+    let mut sheet = Cow::Borrowed(sheet);
+    for chart in scales::charts(&sheet).into_iter().filter(|chart| !is_drawn(chart)).collect::<Vec<_>>() {
+        sheet.to_mut().drawings.push(chart);
+    }
+    sheet
 }
 
 /// The sheet's strokes, but for those of figures: a graph's grid is no table.

@@ -8,7 +8,7 @@ use crate::plane::*;
 use crate::sketch::is_closed;
 
 /// In ems: the longest dash, the widest gap between dashes, and the widest that something else may hide.
-const LONGEST_DASH: f32 = 1.6;
+pub const LONGEST_DASH: f32 = 1.6;
 const WIDEST_GAP: f32 = 1.0;
 const WIDEST_COVER: f32 = 3.5;
 /// In degrees: how far a line may turn across a gap.

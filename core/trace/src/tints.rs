@@ -56,8 +56,13 @@ pub fn take(picture: &RgbImage, darkness: &Plane, em: f32) -> (Plane, Vec<Path>)
             continue;
         }
         let number = seed as u32 + 1;
-        let mut members =
-            flood(vec![seed], number, &mut area_of, width, usize::MAX, |at| ground.pixels[at].abs_diff(level) <= EVEN);
+        // Two colours may be equally dark.
+        let own = chroma(picture, (seed + (reach + seam) * (width + 1)).min(area_of.len() - 1));
+        let is_like = |at: usize| {
+            let is_other = || darkness.pixels[at].abs_diff(level) <= 2 * EVEN && is_other_hue(chroma(picture, at), own);
+            ground.pixels[at].abs_diff(level) <= EVEN && !is_other()
+        };
+        let mut members = flood(vec![seed], number, &mut area_of, width, usize::MAX, is_like);
         if members.len() < 3 * reach * reach {
             continue;
         }
@@ -76,6 +81,17 @@ pub fn take(picture: &RgbImage, darkness: &Plane, em: f32) -> (Plane, Vec<Path>)
         paths.push(Path::new(outline(place(first).map(|part| part as i32), is_in), Paint::Fill, colour));
     }
     (ground, paths)
+}
+
+/// How far red and blue lie over green, at a pixel that is known by its number.
+fn chroma(picture: &RgbImage, at: usize) -> [i16; 2] {
+    let [red, green, blue] = [0, 1, 2].map(|part| i16::from(picture.as_raw()[3 * at + part]));
+    [red - green, blue - green]
+}
+
+fn is_other_hue(a: [i16; 2], b: [i16; 2]) -> bool {
+    const FAR: u16 = 60;
+    a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])) > FAR
 }
 
 /// Gives `number` to `members`, and to the free pixels that they reach in so many steps.

@@ -12,6 +12,8 @@ const SMALLEST: f32 = 0.6;
 const MARGIN: f32 = 0.13;
 /// How far a stroke may be from the side of a box and be part of it, in ems.
 const SIDE: f32 = 0.25;
+/// In ems, the side of a round corner.
+const LARGEST_CORNER: f32 = 2.0;
 /// With more lines than this a page is a chart.
 const MOST_LINES: usize = 2000;
 
@@ -96,8 +98,10 @@ fn is_part_of_outline(drawing: Rect, outline: Rect, em: f32) -> bool {
         outline.right - drawing.right,
         outline.bottom - drawing.bottom,
     ];
+    // A curve may run from one side to another.
+    let is_slight = drawing.width().min(drawing.height()) < LARGEST_CORNER * em;
     offsets.iter().all(|offset| *offset > -SIDE * em)
-        && offsets.iter().filter(|offset| **offset < SIDE * em).count() > 1
+        && offsets.iter().filter(|offset| **offset < SIDE * em).count() > if is_slight { 1 } else { 3 }
 }
 
 /// A square that stands where a number would.

@@ -32,6 +32,18 @@ pub struct Frame {
     pub plot: Rect,
 }
 
+impl Frame {
+    /// The plot without the ticks that its lines run on into at the corners.
+    pub fn inside(&self, em: f32) -> Rect {
+        let side = |axis: usize, edge: f32| {
+            let lines = self.axes.iter().flatten().chain(&self.grid).filter(|rule| rule.along != axis);
+            least(lines.map(|rule| rule.at), 0.7 * em, |at| (at - edge).abs()).unwrap_or(edge)
+        };
+        let Rect { left, top, right, bottom } = self.plot;
+        Rect::new(side(0, left), side(1, top), side(0, right), side(1, bottom))
+    }
+}
+
 struct Finder<'a> {
     rules: &'a [Rule],
     labels: &'a [Label],

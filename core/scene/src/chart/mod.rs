@@ -3,6 +3,7 @@
 mod axes;
 mod boxes;
 mod contents;
+mod follow;
 mod frame;
 mod key;
 mod numbers;
@@ -10,8 +11,8 @@ mod numbers;
 use mathlift_document::{Axis, Numbering, Rect, Scene, SceneKind, SceneLabel, Shape, ShapeKind, ShapeRole};
 
 use crate::labels::text;
-use crate::line::{Line, Measure, Pen};
-use crate::marks::Marks;
+use crate::line::{Line, Measure, Pen, darkness};
+use crate::marks::{Area, Marks};
 use crate::plane::*;
 use crate::rules::{self, Rule};
 use crate::scale::Scale;
@@ -24,6 +25,7 @@ use frame::Frame;
 pub fn read(mut marks: Marks) -> Result<(Scene, Option<&'static str>), Marks> {
     let measure = marks.measure;
     let (mut rules, others) = rules::take(&marks.lines, &marks.labels, measure);
+    rules.extend(sides_of_ground(&marks, &rules));
     let carriers: Vec<Rule> = rules.iter().copied().chain(foot_of_bars(&marks)).collect();
     let mut numbers = [0, 1].map(|axis| numbers::find(axis, &marks.labels, &carriers, measure));
     // The numbers of one axis are, each by itself, a row or column of the other.
@@ -139,6 +141,26 @@ fn foot_of_bars(marks: &Marks) -> Option<Rule> {
         Rect::around(boxes.filter(|rect| lowest - rect.bottom < 0.3 * em)).filter(|whole| whole.width() > 6.0 * em)?;
     let pen = Pen { width: 0.8, colour: [0; 3], is_dashed: false };
     Some(Rule { along: 0, at: lowest - 0.4, span: span(whole, 0), pen, heads: [false; 2] })
+}
+
+/// The left and lower edges of a tinted ground stand for axes where no lines are drawn.
+fn sides_of_ground(marks: &Marks, rules: &[Rule]) -> Vec<Rule> {
+    /// In ems.
+    const SMALLEST: f32 = 6.0;
+    let least = SMALLEST * marks.measure.em;
+    let is_bare = marks.measure.is_traced() && rules.iter().all(|rule| rule.length() < least);
+    let grounds = marks.areas.iter().filter(|area| is_bare && darkness(area.colour) < 0.2).filter_map(Area::as_box);
+    let pen = Pen { width: 0.8, colour: [0; 3], is_dashed: false };
+    let sides = |ground: Rect| {
+        [(0, ground.bottom), (1, ground.left)].map(|(along, at)| Rule {
+            along,
+            at,
+            span: span(ground, along),
+            pen,
+            heads: [false; 2],
+        })
+    };
+    grounds.filter(|ground| ground.width().min(ground.height()) > least).take(1).flat_map(sides).collect()
 }
 
 /// In a picture the arrowhead of an axis may pass for a dot.
