@@ -117,7 +117,8 @@ pub fn read(
             .rev()
             .filter(|way| std::ptr::eq(way.cutting, cutting))
             .max_by(|a, b| sureness(a).total_cmp(&sureness(b)));
-        let content = best.map(|way| mathlift_layout::lettering(glyphs(way), sheet.em, way)).unwrap_or_default();
+        let mut content = best.map(|way| mathlift_layout::lettering(glyphs(way), sheet.em, way)).unwrap_or_default();
+        content.iter_mut().for_each(settle_upright_stroke);
         let rect = placing.of(cutting.rect.grown(-2.0, -2.0));
         match best {
             _ if content.is_empty() => unread.extend((cutting.rect.length() > 0.7 * em).then_some(rect)),
@@ -132,6 +133,17 @@ pub fn read(
     }
     labels.extend(labels_of(&level.into_iter().map(|(_, content)| content).collect::<Vec<_>>().join(&Inline::Space)).0);
     Some((labels, unread))
+}
+
+/// In the sans type of charts I and l are one stroke. After a word's capital and before small letters, it is an l.
+fn settle_upright_stroke(inline: &mut Inline) {
+    if let Inline::Word(word) = inline
+        && let [b'A'..=b'Z', b'I', rest @ ..] = word.text.as_bytes()
+        && rest != b"s"
+        && rest.first().is_some_and(u8::is_ascii_lowercase)
+    {
+        word.text.replace_range(1..2, "l");
+    }
 }
 
 /// In rows, with the box of each.
@@ -154,4 +166,16 @@ fn pasted(cuttings: &[&Plane], em: f32) -> (Plane, Vec<Rect>) {
     };
     let boxes = cuttings.iter().zip(corners).map(paste).collect();
     (sheet, boxes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stroke_within_a_name_is_a_small_l() {
+        let mut words = Inline::words("EIm AIs III Ink");
+        words.iter_mut().for_each(settle_upright_stroke);
+        assert_eq!(mathlift_document::plain_text(&words), "Elm AIs III Ink");
+    }
 }

@@ -58,5 +58,5 @@ pub fn read<'a>(figure: &Figure, page: &'a Page<'a>, drawing: &Drawing, recognis
     };
     let (labels, lettering) = labels_of(&figure.lettering);
     let paths = drawing.paths.iter().filter(is_own).flat_map(flattened).collect();
-    Some(Seen { scenes: mathlift_scene::read(Sketch { paths, labels, blur: 0.0 }), lettering })
+    Some(Seen { scenes: mathlift_scene::read(Sketch { paths, labels, ..Sketch::default() }), lettering })
 }

@@ -7,7 +7,7 @@ use mathlift_document::{Figure, Image, ImageFormat, Inline, Page, Rect};
 use mathlift_scan::Recogniser;
 use mathlift_scene::labels::{em, is_doubted, labels_of, number, text};
 use mathlift_scene::plane::{bounds, centre, holds, minus, moved, span};
-use mathlift_scene::{Label, Paint, Sketch};
+use mathlift_scene::{Label, Paint, Picture, Sketch};
 
 use mathlift_trace::TypeSize;
 
@@ -146,7 +146,13 @@ pub fn read(picture: &RgbImage, lying: Option<OnPage>, figure: &Figure, recognis
         lettering = runs.collect::<Vec<_>>().join(&Inline::Space);
     }
     let blur = scale * traced.enlargement.max(1.0).sqrt();
-    let mut scenes = mathlift_scene::read(Sketch { paths, labels, blur });
+    let picture = Picture {
+        pixels: picture.as_chunks().0.to_vec(),
+        width: picture.width() as usize,
+        corner: placing.corner,
+        pixel: scale * traced.enlargement,
+    };
+    let mut scenes = mathlift_scene::read(Sketch { paths, labels, blur, picture: Some(picture.into()) });
     scenes.retain(|found| !traced.is_mottled || !found.scene.axes.is_empty());
     for found in scenes.iter_mut().filter(|found| {
         !found.scene.axes.is_empty()

@@ -30,7 +30,7 @@ pub use palette::PAPER;
 pub use phrases::Phrases;
 use plane::{bounds, centre, course, distance_to_box, least, nearest_on};
 pub use scale::{Scale, set_tick, written};
-pub use sketch::{Paint, Path, Sketch};
+pub use sketch::{Paint, Path, Picture, Sketch};
 
 /// In per cent. Every doubt about a scene has this certainty, since none has been calibrated.
 const UNSURE: u8 = 60;

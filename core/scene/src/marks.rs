@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
+use std::rc::Rc;
+
 use mathlift_document::{Inline, Math, Rect, Shape, ShapeKind};
 use mathlift_symbols::BoxIndex;
 
 use crate::labels::{Label, number, place, text};
 use crate::line::{Colour, Line, Measure, Pen, is_pale, shape};
 use crate::plane::*;
-use crate::sketch::{Paint, Path, Sketch, is_closed};
+use crate::sketch::{Paint, Path, Picture, Sketch, is_closed};
 
 /// In ems: the largest dot, the largest arrowhead, and the widest patch that is a stroke.
 const LARGEST_DOT: f32 = 1.25;
@@ -41,6 +43,7 @@ pub struct Dot {
 
 #[derive(Clone)]
 pub struct Marks {
+    pub picture: Option<Rc<Picture>>,
     pub lines: Vec<Line>,
     pub areas: Vec<Area>,
     pub dots: Vec<Dot>,
@@ -92,7 +95,7 @@ impl Marks {
         labels.retain(|label| !is_drawn_sign(label, &sketch.paths, measure.em));
         let (markers, labels): (Vec<Label>, Vec<Label>) = labels.into_iter().partition(is_marker);
         let (lines, areas, dots) = Default::default();
-        let mut marks = Marks { lines, areas, dots, labels, measure, thinned_from: None };
+        let mut marks = Marks { picture: sketch.picture, lines, areas, dots, labels, measure, thinned_from: None };
         marks.labels.iter_mut().for_each(|label| free_sample(label, &sketch.paths, measure.em));
         marks.labels.iter_mut().for_each(free_tick);
 

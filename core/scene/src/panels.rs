@@ -33,7 +33,8 @@ pub fn panels(sketch: &Sketch) -> Vec<Sketch> {
         })
         .unwrap_or(0)
     };
-    let mut panels = vec![Sketch { blur: sketch.blur, ..Sketch::default() }; ordered.len()];
+    let mut panels =
+        vec![Sketch { blur: sketch.blur, picture: sketch.picture.clone(), ..Sketch::default() }; ordered.len()];
     let is_own = |rect: Rect| ordered.iter().filter(|frame| frame.shared_area(rect) > 0.0).count() < 2;
     sketch
         .paths

@@ -1,5 +1,7 @@
 //! What a figure draws, before any meaning is given to it. Lengths are in points.
 
+use std::rc::Rc;
+
 use kurbo::{BezPath, PathEl};
 use mathlift_document::Rect;
 
@@ -20,6 +22,27 @@ pub struct Sketch {
     pub labels: Vec<Label>,
     /// The size of a pixel, where it was traced from a picture; 0 for a drawing.
     pub blur: f32,
+    /// What it was traced from.
+    pub picture: Option<Rc<Picture>>,
+}
+
+#[derive(Debug)]
+pub struct Picture {
+    /// Red, green and blue, row by row.
+    pub pixels: Vec<[u8; 3]>,
+    pub width: usize,
+    /// Where its top left corner lies, and the size of a pixel.
+    pub corner: Point,
+    pub pixel: f32,
+}
+
+impl Picture {
+    /// White beyond its edges.
+    pub(crate) fn at(&self, point: Point) -> [u8; 3] {
+        let [x, y] = [0, 1].map(|axis| (point[axis] - self.corner[axis]) / self.pixel);
+        let is_inside = (0.0..self.width as f32).contains(&x) && (0.0..self.pixels.len() as f32).contains(&y);
+        is_inside.then(|| self.pixels.get(y as usize * self.width + x as usize)).flatten().map_or([255; 3], |own| *own)
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -32,7 +32,7 @@ pub fn figure(svg: &str) -> Result<Block, String> {
     // Where letters are only outlines, or several graphs stand together, the picture is traced instead.
     if !drawing.has_outlined_text || !labels.is_empty() {
         let paths = drawing.shapes.iter().flat_map(drawing::Shape::paths).collect();
-        let mut found = mathlift_scene::read(Sketch { paths, labels: labels.clone(), blur: 0.0 });
+        let mut found = mathlift_scene::read(Sketch { paths, labels: labels.clone(), ..Sketch::default() });
         match found.pop().filter(|_| found.is_empty()) {
             Some(found) => (doubt, figure.scene) = (doubt.or(found.doubt()), Some(found.scene.into())),
             None => {

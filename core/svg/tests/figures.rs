@@ -62,6 +62,24 @@ fn pieces_ends_dashed_lines_and_shading_are_told() {
     insta::assert_snapshot!(told(&read(&(grid() + drawn))));
 }
 
+/// With a vertical axis from 0 to 3, in steps of 60.
+fn framed(drawn: &str) -> Figure {
+    let tick = |at: i32| format!("<path d='M55 {}h10'/>", 300 - 60 * at) + &text(38, 304 - 60 * at, at);
+    read(&[&scale(0..8), "<path d='M60 300V100'/>", &(0..4).map(tick).collect::<String>(), drawn].concat())
+}
+
+#[test]
+fn an_offset_at_the_end_of_an_axis_is_added_to_its_numbers() {
+    let told = told(&framed(&format!("<path d='M60 300L140 180' stroke='red'/>{}", text(345, 338, "+2e3"))));
+    assert!(told.ends_with(": 2000,0 2001,1 2002,2"), "{told}");
+}
+
+#[test]
+fn the_side_of_a_bar_that_runs_on_into_a_tick_is_no_curve() {
+    let bars = "<path d='M100 300V240H140V300ZM140 300V180H180V300Z' fill='#99f'/><path d='M180 180V312'/>";
+    assert_eq!(framed(bars).scene.unwrap().series.len(), 1);
+}
+
 #[test]
 fn a_corrected_scale_changes_the_table_but_not_a_persons_description() {
     let upright: String = (0..4)

@@ -73,8 +73,8 @@ impl Scaler<'_> {
         }
         self.adopt_strays(axis, numbers, &mut own);
         own.ticks.sort_by(|a, b| a.position.total_cmp(&b.position));
-        if let Some(factor) = self.factor(axis) {
-            own.ticks.iter_mut().for_each(|tick| tick.value *= factor);
+        if let Some((factor, offset)) = self.factor_and_offset(axis) {
+            own.ticks.iter_mut().for_each(|tick| tick.value = tick.value * factor + offset);
         }
         Some(own)
     }
@@ -136,10 +136,14 @@ impl Scaler<'_> {
         }
     }
 
-    /// Such as "×10^4" or "1e6", at the end of an axis.
-    fn factor(&mut self, axis: usize) -> Option<f64> {
+    /// Such as "×10^4", "1e6" or "+2e3", at the end of an axis.
+    fn factor_and_offset(&mut self, axis: usize) -> Option<(f64, f64)> {
         let plot = self.frame.plot;
         let corner = if axis == 0 { [plot.right, plot.bottom] } else { [plot.left, plot.top] };
+        let offset = |label: &Label| {
+            let own = text(&label.content).replace('−', "-");
+            own.parse::<f64>().ok().filter(|_| own.starts_with(['+', '-']) && own.contains('e'))
+        };
         let is_power = |label: &Label| {
             let own = text(&label.content);
             own.starts_with("1e") || (own.starts_with(['×', '⋅', '·', 'x']) && own.contains("10^"))
@@ -147,13 +151,14 @@ impl Scaler<'_> {
         let is_outside = |label: &Label| {
             span_gap(span(label.rect, 1 - axis), span(plot, 1 - axis)) > -0.2 * self.measure.em || axis == 1
         };
-        let near = self.left().map(|(_, label)| label).filter(|label| is_power(label) && is_outside(label));
+        let near = self.left().map(|(_, label)| label).filter(|label| is_outside(label));
+        let near = near.filter(|label| is_power(label) || offset(label).is_some());
         let label = least(near, 3.0 * self.measure.em, |label| distance_to_box(corner, label.rect))?;
-        let factor = number(&label.content);
-        if factor.is_none() || self.measure.is_traced() {
+        let found = offset(label).map(|offset| (1.0, offset)).or(number(&label.content).map(|factor| (factor, 0.0)));
+        if found.is_none() || self.measure.is_traced() {
             self.doubt = Some("an axis has a factor or an offset");
         }
-        factor
+        found
     }
 
     /// How far a label stands outside the chart, under it or to its left.

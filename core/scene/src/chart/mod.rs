@@ -7,6 +7,7 @@ mod follow;
 mod frame;
 mod key;
 mod numbers;
+mod skyline;
 
 use mathlift_document::{Axis, Numbering, Rect, Scene, SceneKind, SceneLabel, Shape, ShapeKind, ShapeRole};
 

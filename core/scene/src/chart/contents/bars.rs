@@ -5,8 +5,9 @@ use mathlift_document::{Numbering, Rect, SceneKind, Shape, ShapeKind};
 use super::Contents;
 use super::plotted::Plotted;
 use crate::chart::boxes::{self, Bar};
+use crate::chart::skyline;
 use crate::labels::Label;
-use crate::line::{contrast, saturation};
+use crate::line::{Colour, Measure, contrast, saturation};
 use crate::plane::*;
 use crate::rules::Rule;
 
@@ -45,58 +46,83 @@ impl Contents<'_> {
         Vec::new()
     }
 
-    /// One series for each colour, unless every bar has its own.
     pub(super) fn take_bars(&mut self) -> Vec<Plotted> {
-        let measure = self.marks.measure;
-        let attempt = |axis: usize| {
-            let zero = self.scale(axis)?.position(0.0);
-            let bases: Vec<f32> = [zero, span(self.frame.plot, axis)[axis]]
-                .into_iter()
-                .chain(self.frame.axes[1 - axis].map(|line| line.at))
-                .collect();
-            Some((axis, bases))
-        };
-        let is_edge =
-            |rule: &&Rule| span(self.frame.plot, 1 - rule.along).iter().any(|edge| (edge - rule.at).abs() < measure.em);
-        let walls: Vec<Rule> =
-            self.frame.axes.iter().flatten().chain(self.frame.grid.iter().filter(is_edge)).copied().collect();
-        for (axis, bases) in [1, 0].into_iter().filter_map(attempt).collect::<Vec<_>>() {
-            let mut bars = boxes::take_bars(axis, &bases, &walls, &mut self.rules, &mut self.marks.areas, measure);
-            bars.sort_by(|a, b| centre(a.rect)[1 - axis].total_cmp(&centre(b.rect)[1 - axis]));
-            let (count, mut plotted) = (bars.len(), Vec::<Plotted>::new());
-            for bar in bars {
-                // A picture blurs colours more than greys.
-                let blur = if measure.is_traced() { 16 + saturation(bar.colour) / 4 } else { 4 };
-                match plotted.iter_mut().find(|one| contrast(one.colour(), bar.colour) < blur) {
-                    Some(one) => one.bars.push(bar),
-                    None => plotted.push(Plotted { bars: vec![bar], ..Plotted::default() }),
-                }
-            }
-            let names =
-                self.scene.axes.iter().find(|own| own.numbering == Numbering::Categories).map(|own| own.ticks.len());
-            if plotted.len() == count || names.is_some_and(|names| count <= names) {
-                let mut bars: Vec<Bar> = plotted.into_iter().flat_map(|one| one.bars).collect();
-                bars.sort_by(|a, b| centre(a.rect)[1 - axis].total_cmp(&centre(b.rect)[1 - axis]));
-                plotted = vec![Plotted { bars, ..Plotted::default() }];
-            }
-            if count > 0 {
-                if names.is_some_and(|names| count % names != 0) {
-                    self.doubt = Some("the bars and their names are not as many");
-                }
-                self.scene.kind = SceneKind::BarChart;
-                let boxes: Vec<Rect> = plotted
-                    .iter()
-                    .flat_map(|one| &one.bars)
-                    .map(|bar| bar.rect.grown(0.25 * measure.em, 0.25 * measure.em))
-                    .collect();
-                // What a picture leaves of their outlines.
-                let is_on_bar =
-                    |at: &Point| boxes.iter().any(|rect| rect.contains(at[0], at[1])) && measure.is_traced();
-                self.marks.lines.retain(|line| !line.points.iter().all(is_on_bar));
-                self.marks.dots.retain(|dot| !is_on_bar(&dot.at));
-                return plotted;
-            }
+        let found = [1, 0].into_iter().find_map(|axis| Some((axis, self.take_pictured_bars(axis)?)));
+        let found = found.or_else(|| [1, 0].into_iter().find_map(|axis| Some((axis, self.take_drawn_bars(axis)?))));
+        let Some((axis, mut bars)) = found else { return Vec::new() };
+        bars.sort_by(|a, b| centre(a.rect)[1 - axis].total_cmp(&centre(b.rect)[1 - axis]));
+        let names =
+            self.scene.axes.iter().find(|own| own.numbering == Numbering::Categories).map(|own| own.ticks.len());
+        if names.is_some_and(|names| bars.len() % names != 0) {
+            self.doubt = Some("the bars and their names are not as many");
         }
-        Vec::new()
+        self.scene.kind = SceneKind::BarChart;
+        let measure = self.marks.measure;
+        if measure.is_traced() {
+            if names.is_none() && self.scale(1 - axis).is_none() {
+                self.doubt = self.doubt.or(Some("the bars have no names"));
+            }
+            // What a picture leaves of their outlines, and of the axis between them.
+            let base = self.frame.axes[1 - axis].map(|line| line.rect());
+            let boxes: Vec<Rect> = bars.iter().map(|bar| bar.rect).chain(base).collect();
+            let is_on_bar = |at: &Point| boxes.iter().any(|rect| distance_to_box(*at, *rect) < 0.3 * measure.em);
+            self.marks.lines.retain(|line| !line.points.iter().all(is_on_bar));
+            self.marks.dots.retain(|dot| !is_on_bar(&dot.at));
+            self.rules.retain(|rule| !rule.ends().iter().all(is_on_bar));
+        }
+        in_series(bars, axis, names, measure)
     }
+
+    fn take_pictured_bars(&mut self, axis: usize) -> Option<Vec<Bar>> {
+        let (em, picture) = (self.marks.measure.em, self.marks.picture.as_ref()?);
+        let (plot, zero) = (self.frame.inside(em), self.scale(axis)?.position(0.0));
+        let [low, high] = span(plot, axis);
+        let base = if (low - 0.3 * em..high + 0.3 * em).contains(&zero) { zero } else { [low, high][axis] };
+        let bars = skyline::bars(picture, axis, base, plot, em)?;
+        let is_of_bar = |rect: Rect| bars.iter().any(|bar| bar.rect.grown(0.3 * em, 0.3 * em).shared_area(rect) > 0.0);
+        self.marks.areas.retain(|area| !is_of_bar(bounds(&area.points)));
+        Some(bars)
+    }
+
+    fn take_drawn_bars(&mut self, axis: usize) -> Option<Vec<Bar>> {
+        let (measure, frame, zero) = (self.marks.measure, self.frame, self.scale(axis)?.position(0.0));
+        let bases: Vec<f32> =
+            [zero, span(frame.plot, axis)[axis]].into_iter().chain(frame.axes[1 - axis].map(|line| line.at)).collect();
+        let is_edge =
+            |rule: &&Rule| span(frame.plot, 1 - rule.along).iter().any(|edge| (edge - rule.at).abs() < measure.em);
+        let walls: Vec<Rule> = frame.axes.iter().flatten().chain(frame.grid.iter().filter(is_edge)).copied().collect();
+        let bars = boxes::take_bars(axis, &bases, &walls, &mut self.rules, &mut self.marks.areas, measure);
+        if measure.is_traced() && !bars.is_empty() {
+            self.doubt = self.doubt.or(Some("the bars do not show plainly"));
+        }
+        Some(bars).filter(|bars| !bars.is_empty())
+    }
+}
+
+/// Bars that stand in like groups, one to a name, go by their places. Others go by colour, unless each has its own.
+fn in_series(bars: Vec<Bar>, axis: usize, names: Option<usize>, measure: Measure) -> Vec<Plotted> {
+    let mut colours: Vec<Colour> = Vec::new();
+    let mut of_colour = |bar: &Bar| {
+        // A picture blurs colours more than greys.
+        let blur = if measure.is_traced() { 16 + saturation(bar.colour) / 4 } else { 4 };
+        colours.iter().position(|own| contrast(*own, bar.colour) < blur).unwrap_or_else(|| {
+            colours.push(bar.colour);
+            colours.len() - 1
+        })
+    };
+    let mut numbers: Vec<usize> = bars.iter().map(&mut of_colour).collect();
+    let is_stacked = |pair: &[Bar]| centre(pair[1].rect)[1 - axis] < span(pair[0].rect, 1 - axis)[1];
+    match names {
+        Some(names) if bars.len() % names == 0 && !bars.windows(2).any(is_stacked) => {
+            numbers = (0..bars.len()).map(|at| at % (bars.len() / names)).collect();
+        }
+        _ if colours.len() == bars.len() || names.is_some_and(|names| bars.len() <= names) => numbers.fill(0),
+        _ => {}
+    }
+    let mut plotted: Vec<Plotted> = Vec::new();
+    for (bar, number) in bars.into_iter().zip(numbers) {
+        plotted.resize_with(plotted.len().max(number + 1), Plotted::default);
+        plotted[number].bars.push(bar);
+    }
+    plotted
 }

@@ -1,6 +1,6 @@
 //! The series that are curves.
 
-use mathlift_document::Rect;
+use mathlift_document::{Rect, SceneKind};
 
 use super::Contents;
 use super::plotted::{MOST_SERIES, Plotted};
@@ -25,11 +25,15 @@ impl Contents<'_> {
     pub(super) fn take_curves(&mut self, pieces: Vec<Line>) -> Vec<Plotted> {
         let (measure, plot) = (self.marks.measure, self.frame.plot);
         let (em, labels, dots, areas) = (measure.em, &self.marks.labels, &self.marks.dots, &self.marks.areas);
+        let has_bars = self.scene.kind == SceneKind::BarChart;
         let is_curve = |line: &mut Line| {
             let rect = line.rect();
             let ends_on_dot = || line.ends().iter().any(|&end| dots.iter().any(|dot| distance(dot.at, end) < dot.size));
             let is_ruled = rect.width().min(rect.height()) < 2.0 * measure.slack;
             let is_guide = line.pen.is_dashed && is_ruled;
+            // The side of a bar may run on into a tick, and parts of a key may be left over.
+            let is_of_bars =
+                has_bars && (is_ruled || is_closed(&line.points, measure.slack) || rect.length() < 0.3 * plot.length());
             let leads = |end: usize| {
                 !line.heads[end]
                     && labels
@@ -45,6 +49,7 @@ impl Contents<'_> {
                 || (rect.length() > 0.6 * SHORTEST_CURVE * em && ends_on_dot());
             is_long
                 && !is_guide
+                && !is_of_bars
                 && !is_leader
                 && plot.grown(0.3 * em, 0.3 * em).holds_centre_of(rect)
                 && rect.length() < 1.3 * plot.length()
