@@ -1,7 +1,7 @@
 """Runs the Windows archive under Wine, beside the Linux one, outside the checkout.
 
 usage: windows.py LINUX.tar.gz WINDOWS.zip [TEST...]
-needs: wine. The test of sound downloads the default voice, unless MATHLIFT_CACHE holds it.
+needs: wine and mingw-w64. The test of sound downloads the default voice, unless MATHLIFT_CACHE holds it.
 """
 
 import contextlib
@@ -23,6 +23,11 @@ ENVIRONMENT = os.environ | {"WINEPREFIX": str(SCRATCH / "wine"), "WINEDEBUG": "-
 TEXT_ENDINGS = {".xml", ".html", ".tex", ".md", ".py", ".brf", ".pef", ".smil", ".ncx"}
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "env": ENVIRONMENT}
 SETTINGS = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Internet Settings"
+# Rust needs this one function, which Windows 10 has and Wine 8 lacks.
+RANDOM_BYTES = """
+int SystemFunction036(void *bytes, unsigned long count);
+__declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) { return SystemFunction036(bytes, count); }
+"""
 
 
 def setUpModule():
@@ -34,6 +39,9 @@ def setUpModule():
     (SCRATCH / "wine").mkdir()
     subprocess.run(["wineserver", "--persistent"], env=ENVIRONMENT, check=True)
     subprocess.run(["wine", "wineboot", "--init"], env=ENVIRONMENT, stderr=subprocess.DEVNULL, check=True)
+    if not (library := SCRATCH / "wine/drive_c/windows/system32/bcryptprimitives.dll").exists():
+        compiler = ["x86_64-w64-mingw32-gcc", "-shared", "-o", library, "-x", "c", "-", "-ladvapi32"]
+        subprocess.run(compiler, input=RANDOM_BYTES, text=True, check=True)
 
 
 def tearDownModule():
@@ -121,7 +129,8 @@ class Windows(unittest.TestCase):
         (self.folder / "in" / deep / "a.brf").write_text(",! >EA IS _% X^2 _:4\r\n")
         (self.folder / "in" / deep / "bad.pdf").write_text("%PDF-1.4 nothing")
         shutil.copy(SAMPLE, self.folder / "in" / deep)
-        said = self.mathlift("batch", "\\\\?\\" + on_windows(self.folder / "in"), "out", "--typed", status=1)
+        verbatim = "\\\\?\\" + on_windows(self.folder / "in")
+        said = self.mathlift("batch", verbatim, "out", "--typed", "--to", "xml,html", status=1)
         self.assertTrue((self.folder / "out" / deep / "a.html").exists())
         saved = (self.folder / "out" / deep / "squares.xml").read_text()
         self.assertIn(f'"{"../" * 6}in/{deep}/squares.pdf"', saved)
@@ -130,7 +139,7 @@ class Windows(unittest.TestCase):
         self.assertNotIn("Z:", said + report + saved)
 
     def test_the_names_of_devices_are_refused(self):
-        for name in ("con", "NUL.x", "a:b"):
+        for name in ("con", "NUL.x", "a|b"):
             self.assertIn("Windows allows none", self.mathlift("convert", "a.md", "--join", name, status=2))
 
     def test_an_edit_survives_a_kill_and_a_line_that_it_cut_short(self):
@@ -149,7 +158,8 @@ class Windows(unittest.TestCase):
 
     def test_a_worker_ends_with_the_program_that_started_it(self):
         def count():
-            return self.wine("tasklist").count("mathlift.exe")
+            pattern = f"{SCRATCH.name}.*mathlift.exe (convert|work)"
+            return int(subprocess.run(["pgrep", "--count", "--full", pattern], **PIPES, check=False).stdout)
 
         for number in range(40):
             shutil.copy(SAMPLE, self.folder / f"{number}.pdf")
@@ -161,7 +171,6 @@ class Windows(unittest.TestCase):
     def test_the_browser_is_opened_at_the_address(self):
         (self.folder / "browser.bat").write_text(f"@echo %1 >{on_windows(self.folder / 'opened.txt')}\r\n")
         self.register(r"HKCR\http\shell\open\command", "", f"cmd.exe /c {on_windows(self.folder / 'browser.bat')} %1")
-        self.wine("reg", "delete", r"HKCR\http\shell\open\ddeexec", "/f")
         with self.running(WINDOWS, "review", "--out", ".") as server:
             address, opened = server.stdout.readline().split()[-1], self.folder / "opened.txt"
             self.assertEqual(soon(lambda: opened.exists() and opened.read_text().strip()), address)

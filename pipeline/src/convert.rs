@@ -34,7 +34,7 @@ pub struct Task {
 impl Task {
     /// Of one file, or one folder of pages.
     pub fn of(path: &Path) -> Task {
-        let folder = path.canonicalize().ok().filter(|path| path.is_dir());
+        let folder = mathlift_files::canonical(path).ok().filter(|path| path.is_dir());
         let stem = folder.as_deref().map_or(path.file_stem(), Path::file_name).unwrap_or("book".as_ref());
         Task { name: path.display().to_string(), stem: stem.to_string_lossy().into_owned(), paths: vec![path.into()] }
     }

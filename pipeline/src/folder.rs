@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use mathlift_document::Diagnostic;
 use mathlift_edit::store;
-use mathlift_files::{Draft, RECORDS, is_in_use, replace_together, sha256, sweep, with_slashes};
+use mathlift_files::{Draft, RECORDS, canonical, is_in_use, replace_together, sha256, sweep, with_slashes};
 
 /// Each file's path from the output folder, with its hash.
 type Hashes = BTreeSet<(PathBuf, String)>;
@@ -26,7 +26,7 @@ impl OutputFolder {
     pub fn create(path: &Path, force: bool, inputs: &[PathBuf]) -> Result<OutputFolder> {
         fs::create_dir_all(path).with_context(|| format!("the folder {} cannot be made", path.display()))?;
         sweep(path);
-        let inputs = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
+        let inputs = inputs.iter().filter_map(|input| canonical(input).ok()).collect();
         Ok(OutputFolder { path: path.to_path_buf(), force, inputs })
     }
 
@@ -118,10 +118,7 @@ impl OutputFolder {
     }
 
     fn holds_input(&self, entry: &Path) -> bool {
-        self.path
-            .join(entry)
-            .canonicalize()
-            .is_ok_and(|target| self.inputs.iter().any(|input| input.starts_with(&target)))
+        canonical(&self.path.join(entry)).is_ok_and(|target| self.inputs.iter().any(|input| input.starts_with(&target)))
     }
 
     fn is_untouched(&self, entry: &Path, recorded: &Hashes) -> bool {

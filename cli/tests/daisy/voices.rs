@@ -138,6 +138,19 @@ fn the_default_voice_is_asked_for_by_its_tag_and_then_by_the_branch() {
     assert_eq!(revisions.try_iter().collect::<Vec<_>>(), ["v1.0.0", "main"]);
 }
 
+#[test]
+fn another_voice_is_asked_for_by_the_commit_that_its_list_came_from() {
+    let ((sender, revisions), list) = (std::sync::mpsc::channel(), catalogue("test", b"model", b"{}"));
+    let hub = hub(move |path| {
+        sender.send(path.split('/').nth(4).unwrap().to_string()).unwrap();
+        let body = [("voices.json", list.as_str()), (".json", "{}"), ("", "model")];
+        let (_, body) = body.into_iter().find(|(ending, _)| path.ends_with(ending)).unwrap();
+        response("200 OK\r\nX-Repo-Commit: 5eed", body.len(), body.as_bytes())
+    });
+    fail(&mut through(&hub, &Desk::with(SENTENCE), "daisy3", &["--voice", "test"]));
+    assert_eq!(revisions.try_iter().collect::<Vec<_>>(), ["main", "5eed", "5eed"]);
+}
+
 fn through(hub: &str, desk: &Desk, formats: &str, options: &[&str]) -> std::process::Command {
     let mut command = desk.converter(formats, options);
     command.env("HF_ENDPOINT", hub).env("NO_PROXY", "127.0.0.1");

@@ -52,6 +52,16 @@ fn outputs(desk: &Desk, out: &str) -> Vec<String> {
 }
 
 #[test]
+fn typed_files_are_converted_when_that_is_asked_for() {
+    let desk = Desk::new();
+    desk.write("in/sheet.md", "Expand $(x+1)^2$.");
+    desk.write("in/song.xyz", "\0\u{1}");
+    assert_eq!(desk.mathlift("batch in out --to xml --typed").status, 0);
+    assert_eq!(outline(&desk.load("out/sheet.xml")), ["Expand $(x + 1)^2$."]);
+    assert_eq!(report(&desk, "out")["passed_over"], serde_json::json!(["song.xyz"]));
+}
+
+#[test]
 fn a_tree_is_mirrored_whatever_its_files_are_called() {
     let desk = Desk::new();
     desk.sample_image();

@@ -57,6 +57,14 @@ fn the_html_passes_axe_and_reflows_in_light_and_dark() {
 }
 
 #[test]
+fn a_graph_is_heard_and_stepped_through_and_its_table_needs_no_script() {
+    let desk = Desk::new();
+    desk.write("school.xml", sample::SCHOOL_XML);
+    desk.convert("school.xml");
+    drive(&desk, "player");
+}
+
+#[test]
 fn the_doubts_of_blocks_and_pages_are_settled_by_keyboard() {
     let desk = Desk::new();
     desk.write("school.xml", sample::SCHOOL_XML);

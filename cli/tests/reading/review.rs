@@ -41,22 +41,23 @@ impl Review {
     }
 
     /// `head` is the request without its length and last line end. Returns the whole response.
-    pub fn send(&self, head: &str, body: &str) -> String {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        write!(stream, "{head}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len()).unwrap();
+    pub fn send(&self, head: &str, body: impl AsRef<[u8]>) -> String {
+        let (mut stream, body) = (TcpStream::connect(&self.host).unwrap(), body.as_ref());
+        write!(stream, "{head}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n", body.len()).unwrap();
+        stream.write_all(body).unwrap();
         let mut response = Vec::new();
         stream.read_to_end(&mut response).unwrap();
         String::from_utf8_lossy(&response).into_owned()
     }
 
     /// Returns the body of the response.
-    pub fn call(&self, method: &str, path: &str, body: &str) -> String {
+    pub fn call(&self, method: &str, path: &str, body: impl AsRef<[u8]>) -> String {
         let response = self.send(&format!("{method} /{}/{path} HTTP/1.1\r\nHost: {}", self.token, self.host), body);
         response.split_once("\r\n\r\n").unwrap().1.to_string()
     }
 
     pub fn post(&self, path: &str, question: Value) -> Value {
-        serde_json::from_str(&self.call("POST", path, &question.to_string())).unwrap()
+        serde_json::from_str(&self.call("POST", path, question.to_string())).unwrap()
     }
 
     pub fn ask(&self, question: Value) -> Value {

@@ -56,6 +56,23 @@ fn what_is_dropped_is_made_as_chosen_and_is_never_handed_on_outdated() {
 }
 
 #[test]
+fn a_password_that_is_typed_once_opens_the_file_for_every_export() {
+    let desk = Desk::new();
+    desk.typeset("paper", "", "The square $x^2$ is a secret.");
+    desk.tool("qpdf --encrypt sesame owner 256 -- paper.pdf locked.pdf");
+    let review = Review::open(&desk, "--out shelf");
+    let tray = review.post("desk", json!({"ask": "tray"}));
+    review.call("POST", &format!("upload/{tray}/locked.pdf"), desk.bytes("locked.pdf"));
+    let choices = json!({"formats": ["html"]});
+    review.post("desk", json!({"ask": "read", "tray": tray, "choices": choices, "password": "sesame"}));
+    assert_eq!(review.finished(0)["hasFailed"], false);
+    let job = review.export(0, "pdf");
+    assert_eq!(job["hasFailed"], false, "{job}");
+    assert!(desk.tool("find shelf -name *.searchable.pdf -exec pdftotext -upw sesame {} - ;").contains("is a secret"));
+    assert!(desk.tree(".").values().all(|bytes| !bytes.windows(6).any(|part| part == b"sesame")));
+}
+
+#[test]
 fn a_file_that_is_too_large_is_refused_before_it_is_kept() {
     let desk = Desk::new();
     let review = Review::open(&desk, "--out shelf");

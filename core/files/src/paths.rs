@@ -5,7 +5,11 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 /// The whole path, without links, and without the `\\?\` that Windows puts before it.
 pub fn canonical(path: &Path) -> io::Result<PathBuf> {
-    let path = path.canonicalize()?;
+    let path = match path.canonicalize() {
+        // The drivers of some virtual drives cannot tell where a file is, nor can Wine if its path is long.
+        Err(_) if cfg!(windows) && path.exists() => std::path::absolute(path)?,
+        known => known?,
+    };
     Ok(path.to_str().and_then(plain).map_or(path.clone(), PathBuf::from))
 }
 

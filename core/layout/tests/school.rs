@@ -175,6 +175,20 @@ ________________________________________________";
 }
 
 #[test]
+fn a_large_box_is_room_for_working_unless_a_curve_runs_across_it() {
+    let frame = Rect::new(0.0, 40.0, 300.0, 200.0);
+    let has_room = |drawings: &[Rect]| {
+        let mut sheet = Sheet { drawings: drawings.to_vec(), ..sheet("Show how it was found.") };
+        sheet.lines.extend([frame.top, frame.bottom].map(|y| Rect::new(frame.left, y - 0.2, frame.right, y + 0.2)));
+        sheet.lines.extend([frame.left, frame.right].map(|x| Rect::new(x - 0.2, frame.top, x + 0.2, frame.bottom)));
+        let blocks = lay_out_region(&sheet, &Typed, sheet.extent, &[], RegionKind::Text);
+        blocks.iter().any(|block| block.kind.name() == "room for working")
+    };
+    assert!(has_room(&[frame]));
+    assert!(!has_room(&[frame, Rect::new(0.0, 70.0, 300.0, 160.0)]));
+}
+
+#[test]
 fn a_sum_in_columns_is_no_fraction() {
     let page = "
 Add the numbers that are set out here in columns.

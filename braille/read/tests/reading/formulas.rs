@@ -39,6 +39,12 @@ fn nemeth_numerals_letters_and_signs() {
 }
 
 #[test]
+fn a_nemeth_formula_may_stand_in_single_quotes() {
+    let read = edition(Code::Nemeth, &Legend::default()).read(&[",8W+7_,0".to_string()]);
+    assert_eq!(read.symbols(), "‘w+7’");
+}
+
+#[test]
 fn nemeth_levels_last_until_an_indicator_or_a_blank() {
     assert_reads(
         Code::Nemeth,
