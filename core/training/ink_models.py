@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 import torch
+from edges import EDGE, EdgeExchange, of_neighbours
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -13,35 +14,7 @@ INK_MODELS = CORE / "ink-weights/models"
 INK_CLASSES = len((CORE / "ink/src/alphabet.txt").read_text(encoding="utf-8").split())
 SIDE, LAYERS, INK_MEASURES, INK_OFFSETS, RELATIONS = 16, 6, 12, 32, 8
 TOKENS = RELATIONS + 1 + INK_CLASSES
-MARK, EDGE, MESSAGE, HEADS = 192, 64, 48, 4
-
-
-def of_neighbours(values: Tensor, links: Tensor) -> Tensor:
-    return values.index_select(0, links.flatten()).view(links.shape[0], links.shape[1], values.shape[1])
-
-
-class Exchange(nn.Module):
-    """Each edge learns from its two marks, and each mark attends to its edges."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.norm, self.second_norm = nn.LayerNorm(MARK), nn.LayerNorm(MARK)
-        self.split = nn.Linear(MARK, 2 * EDGE + 2 * MESSAGE)
-        self.edge = nn.Linear(EDGE, EDGE, bias=False)
-        self.attention_head = nn.Linear(EDGE, HEADS, bias=False)
-        self.merge = nn.Linear(HEADS * (EDGE + MESSAGE), MARK)
-        self.think = nn.Sequential(nn.Linear(MARK, 2 * MARK), nn.ReLU(), nn.Linear(2 * MARK, MARK))
-
-    def forward(self, marks: Tensor, edges: Tensor, links: Tensor, padding: Tensor) -> tuple[Tensor, Tensor]:
-        own, other, query, value = self.split(self.norm(marks)).split([EDGE, EDGE, MESSAGE, MESSAGE], dim=1)
-        news = (self.edge(edges) + own[:, None] + of_neighbours(other, links)).relu()
-        values = of_neighbours(value, links)
-        # The product lets a mark find others of its own shape.
-        likeness = torch.bmm(query[:, None], values.transpose(1, 2)) / MESSAGE**0.5
-        attention = (self.attention_head(news).transpose(1, 2) + likeness + padding).softmax(dim=2)
-        heard = torch.cat([torch.bmm(attention, news), torch.bmm(attention, values)], dim=2)
-        marks = marks + self.merge(heard.flatten(1))
-        return marks + self.think(self.second_norm(marks)), edges + news
+MARK = 192
 
 
 class InkReader(nn.Module):
@@ -58,7 +31,7 @@ class InkReader(nn.Module):
         )
         self.measure = nn.Linear(INK_MEASURES, MARK)
         self.place = nn.Sequential(nn.Linear(INK_OFFSETS, EDGE), nn.ReLU(), nn.Linear(EDGE, EDGE))
-        self.exchanges = nn.ModuleList(Exchange() for _ in range(5))
+        self.exchanges = nn.ModuleList(EdgeExchange(MARK) for _ in range(5))
         self.norm = nn.LayerNorm(MARK)
         self.shape_head = nn.Linear(MARK, INK_CLASSES)
         self.mark_head = nn.Linear(MARK, INK_CLASSES + 1 + RELATIONS)

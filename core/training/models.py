@@ -16,6 +16,7 @@ HAS_16_BITS = torch.cuda.is_available() or torch.backends.cpu.get_cpu_capability
 PRECISION = torch.bfloat16 if HAS_16_BITS else torch.float32
 MAPS = 7
 PATCH, MEASURES, LINKS, OFFSETS = 32, 6, 10, 5
+STATE = 192
 # Face, math or prose, script level, start of a word; then baseline and size.
 TRAITS = (10, 2, 3, 2, 2)
 
@@ -124,7 +125,7 @@ class Shapes(nn.Module):
 class Reader(nn.Module):
     """From marks to classes: first by shape alone, then among their neighbours, with their traits."""
 
-    def __init__(self, width: int = 192) -> None:
+    def __init__(self, width: int = STATE) -> None:
         super().__init__()
         self.shapes = Shapes(width)
         self.place = nn.Linear(4 * OFFSETS, width)
@@ -135,6 +136,7 @@ class Reader(nn.Module):
         self.trait_head = nn.Linear(width, sum(TRAITS))
 
     def forward(self, patches: Tensor, measures: Tensor, links: Tensor, offsets: Tensor) -> tuple[Tensor, ...]:
+        """Logits of the class by shape, the class and the traits; and what it knows of each mark, for the parser."""
         alone = self.shapes(patches, measures)
         state = alone + self.place(offsets[:, : 4 * OFFSETS])
         for exchange in self.exchanges:
@@ -142,4 +144,4 @@ class Reader(nn.Module):
         state = self.norm(state)
         with torch.autocast(patches.device.type, enabled=False):
             traits = self.trait_head(state.float())
-        return self.shape_head(alone), self.class_head(state), traits
+        return self.shape_head(alone), self.class_head(state), traits, state

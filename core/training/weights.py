@@ -8,15 +8,18 @@ from pathlib import Path
 
 import onnx
 import torch
-from models import CLASSES, LINKS, MEASURES, OFFSETS, PATCH, Finder, Reader
+from models import CLASSES, LINKS, MEASURES, OFFSETS, PATCH, STATE, Finder, Reader
 from onnx import numpy_helper
+from parser_model import INKING, NEAR, Parser
 from torch import Tensor, nn
+
+READERS = (Reader, Parser)
 
 
 def load(model: nn.Module, path: Path) -> None:
     file = onnx.load(path)
     stored = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)).float() for tensor in file.graph.initializer}
-    if isinstance(model, Reader):
+    if isinstance(model, READERS):
         known = next(entry.value for entry in file.metadata_props if entry.key == "classes")
         for name in [name for name in stored if name.startswith(("shape_head.", "class_head."))]:
             rows = dict(zip(known, stored[name], strict=True))
@@ -31,13 +34,14 @@ def save(model: nn.Module, path: Path) -> None:
         inputs, outputs = {"image": torch.zeros(1, 1, 64, 64)}, ["maps"]
         axes = {name: {2: name + "_height", 3: name + "_width"} for name in ("image", "maps")}
     else:
-        inputs = {
-            "patches": torch.zeros(3, 1, PATCH, PATCH),
-            "measures": torch.zeros(3, MEASURES),
-            "links": torch.zeros(3, LINKS, dtype=torch.long),
-            "offsets": torch.zeros(3, LINKS * OFFSETS),
-        }
-        outputs = ["shape_classes", "classes", "traits"]
+        if isinstance(model, Reader):
+            inputs = {"patches": torch.zeros(3, 1, PATCH, PATCH), "measures": torch.zeros(3, MEASURES)}
+            inputs |= {"links": torch.zeros(3, LINKS, dtype=torch.long), "offsets": torch.zeros(3, LINKS * OFFSETS)}
+            outputs = ["shape_classes", "classes", "traits", "states"]
+        else:
+            inputs = {"states": torch.zeros(3, STATE), "inking": torch.zeros(3, INKING)}
+            inputs |= {"boxes": torch.zeros(3, 4), "near": torch.zeros(3, NEAR, dtype=torch.long)}
+            outputs = ["classes", "traits", "relations"]
         axes = {name: {0: "marks"} for name in [*inputs, *outputs]}
     export(model, path, inputs, outputs, axes)
 
@@ -61,7 +65,7 @@ def export(
             # Folding would rename the weights, and training could not resume from them.
             do_constant_folding=False,
         )
-    if isinstance(model, Reader):
+    if isinstance(model, READERS):
         file = onnx.load(draft, format="protobuf")
         halve(file.graph)
         onnx.helper.set_model_props(file, {"classes": CLASSES})

@@ -82,7 +82,7 @@ def main() -> None:
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--uncontracted", action="store_true")
     parser.add_argument("--heads", action="store_true", help="the first line of each page is a running head")
-    parser.add_argument("--times", type=int, default=100)
+    parser.add_argument("--times", type=int, default=8)
     arguments = parser.parse_args()
     {"words": words, "speed": speed}[arguments.measure](arguments)
 

@@ -39,6 +39,12 @@ pub fn could_be(character: char) -> bool {
     accent_for(character).is_some()
 }
 
+pub fn could_mark(character: char) -> bool {
+    could_be(character)
+        || [RULE, MACRON, '-'].contains(&character)
+        || matches!(Role::of(character), Role::Accent | Role::Brace)
+}
+
 pub fn build(pool: &mut Pool, number: usize) {
     let Some(character) = pool.get(number).and_then(Item::character) else { return };
     let Some((mark, base)) = base_of(pool, number, character) else { return build_over_arrow(pool, number) };
@@ -51,20 +57,38 @@ pub fn build(pool: &mut Pool, number: usize) {
             build(pool, number)
         };
     }
+    make(pool, number, mark, &base);
+}
+
+/// The accent that a sign is, given what it marks.
+pub fn mark_of(pool: &Pool, number: usize, base: &[usize]) -> Option<char> {
+    let is_under = pool[number].rect.centre_y() > pool.extent(base).centre_y();
+    match pool[number].character()? {
+        RULE | '¯' | '−' | '–' | '-' if is_under => Some('_'),
+        '⏟' => Some('⏟'),
+        _ if is_under => None,
+        RULE | MACRON | '-' => Some('¯'),
+        '⃗' => Some('→'),
+        sign if matches!(Role::of(sign), Role::Accent | Role::Brace) => Some(sign),
+        sign => accent_for(sign),
+    }
+}
+
+pub fn make(pool: &mut Pool, number: usize, mark: char, base: &[usize]) {
     let is_prose = base.iter().map(|&item| pool[item].math).sum::<f32>() < 0.5 * base.len() as f32
-        && !takes_limits(&pool.spelling(&base));
+        && !takes_limits(&pool.spelling(base));
     // The rule over footnotes is no overline.
     if mark == '¯' && is_prose && base.iter().filter(|&&item| pool[item].word_start > 0.5).count() > 1 {
         return;
     }
     let sign = pool.take(&[number]).remove(0);
     if mark == '_' && is_prose {
-        for &item in &base {
+        for &item in base {
             pool.get_mut(item).into_iter().for_each(|item| item.is_underlined = true);
         }
         return pool.credit(base[0]);
     }
-    if let ([letter], true) = (&base[..], is_prose)
+    if let ([letter], true) = (base, is_prose)
         && let Some(item) = pool.get_mut(*letter)
         && let Body::Glyph(plain, face) = item.body
         && let Some(accented) = diacritics::put_together(plain, mark)
@@ -72,7 +96,7 @@ pub fn build(pool: &mut Pool, number: usize) {
         item.body = Body::Glyph(accented, face);
         return pool.credit(*letter);
     }
-    let Subformula { math, rect, mut confidence, lead } = Subformula::of(pool.take(&base));
+    let Subformula { math, rect, mut confidence, lead } = Subformula::of(pool.take(&pool.without_stray_closers(base)));
     confidence.include(&sign.confidence);
     let base = match math {
         Math::Identifier(letter, face) if letter == "ı" || letter == "ȷ" => {

@@ -3,12 +3,14 @@
 use mathlift_document::Math;
 use mathlift_symbols::{Glyph, MACRON, RULE, Rect, Role};
 
+use crate::holders::{self, Holder};
 use crate::item::{Body, Item};
 use crate::pool::Pool;
 use crate::{accent, arrows, fraction, full_size_scripts, limits, matrix, radical, slanted_fraction};
 
 /// Something that a structure may be built around.
 enum Anchor {
+    Holder(Holder),
     Accent(usize),
     Rule(usize),
     Slash(usize),
@@ -19,15 +21,19 @@ enum Anchor {
 
 /// `em` is the size of the body type. Rules that are part of no formula are left as they are.
 pub fn compose<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>, em: f32) -> Vec<Item> {
-    let mut items: Vec<Item> = glyphs.into_iter().map(Item::from).collect();
+    let glyphs: Vec<&Glyph> = glyphs.into_iter().collect();
+    let mut items: Vec<Item> = glyphs.iter().copied().map(Item::from).collect();
+    let holders = holders::of(&glyphs, &mut items);
     full_size_scripts::shrink(&mut items);
     let mut pool = Pool::new(items.into_iter(), em);
     arrows::join(&mut pool);
     let mut anchors = anchors(&pool);
+    anchors.extend(holders.into_iter().map(|holder| (holder.width, Anchor::Holder(holder))));
     // What lies inside a structure is narrower than it.
     anchors.sort_by(|a, b| a.0.total_cmp(&b.0));
     for (_, anchor) in anchors {
         match anchor {
+            Anchor::Holder(holder) => holder.build(&mut pool),
             Anchor::Accent(mark) => {
                 accent::build(&mut pool, mark);
                 limit_marked_name(&mut pool, mark);
@@ -81,6 +87,7 @@ fn anchors(pool: &Pool) -> Vec<(f32, Anchor)> {
     for (number, item) in pool.iter() {
         let (Some(character), width) = (item.character(), item.rect.width()) else { continue };
         match Role::of(character) {
+            _ if item.is_placed && !"/⁄".contains(character) => {}
             // Of rules that are equally wide, the upper may be the numerator's overline.
             _ if character == RULE => anchors.push((width + item.rect.top * 1e-3, Anchor::Rule(number))),
             _ if character == '¯' => {

@@ -50,7 +50,10 @@ impl Confidence {
             .map(|&(instead, chance)| Rival { read: glyph.character, instead, chance, rect: glyph.rect })
             .collect();
         let weakest = Some((glyph.certainty, glyph.rect));
-        Confidence { certainty: glyph.certainty, alternatives, glyphs: 1, weakest, ..Confidence::SURE }
+        let mut confidence =
+            Confidence { certainty: glyph.certainty, alternatives, glyphs: 1, weakest, ..Confidence::SURE };
+        confidence.depend_on_place(glyph.standing.map_or(1.0, |standing| standing.certainty), glyph.rect);
+        confidence
     }
 
     /// What else the glyphs may be, with the chance of each.
@@ -74,6 +77,10 @@ impl Confidence {
     pub fn depend_on_glyph(&mut self, chance: f32, rect: Rect) {
         self.certainty *= chance;
         self.weakest = self.weakest.filter(|(least, _)| *least <= chance).or(Some((chance, rect)));
+    }
+
+    pub(crate) fn placement(&self) -> f32 {
+        self.placement
     }
 
     pub fn include(&mut self, other: &Confidence) {

@@ -16,11 +16,14 @@ const TEXT_STYLE: f32 = 0.72;
 
 /// Says whether it made a fraction.
 pub fn build(pool: &mut Pool, number: usize) -> bool {
-    let Some([below, above]) = parts(pool, number) else { return false };
+    parts(pool, number).map(|[below, above]| make(pool, number, &above, &below)).is_some()
+}
+
+pub fn make(pool: &mut Pool, number: usize, above: &[usize], below: &[usize]) {
     let word_start =
-        above.iter().chain(&below).map(|&item| pool[item].word_start).fold(pool[number].word_start, f32::max);
+        above.iter().chain(below).map(|&item| pool[item].word_start).fold(pool[number].word_start, f32::max);
     let bar = pool.take(&[number]).remove(0);
-    let (below, above) = (Subformula::of(pool.take(&below)), Subformula::of(pool.take(&above)));
+    let (below, above) = (Subformula::of(pool.take(below)), Subformula::of(pool.take(above)));
     let mut confidence = above.confidence;
     confidence.include(&below.confidence);
 
@@ -37,10 +40,13 @@ pub fn build(pool: &mut Pool, number: usize) -> bool {
     if above.lead.is_small() && company.is_empty() && pool.iter().any(|(_, base)| is_exponent_of(base, bar.rect)) {
         (item.size, item.small) = (item.size.min(TEXT_STYLE * pool.em), 1.0);
     }
+    if bar.is_placed {
+        (item.size, item.small) = (bar.size, bar.small);
+        item.confidence.depend_on_place(bar.confidence.placement(), bar.rect);
+    }
     item.baseline = bar.rect.centre_y() + AXIS * item.size;
     item.word_start = word_start;
     pool.put(number, item);
-    true
 }
 
 /// Whether a bar starts close after an operand, about level with its top.

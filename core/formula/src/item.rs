@@ -42,6 +42,8 @@ pub struct Item {
     pub is_struck: bool,
     pub word_start: f32,
     pub is_underlined: bool,
+    /// A learned parser has said where it stands, and the rules leave it there.
+    pub is_placed: bool,
     /// Of the body, leaving its face aside.
     pub confidence: Confidence,
     pub face_certainty: f32,
@@ -66,6 +68,7 @@ impl From<&Glyph> for Item {
             is_struck: glyph.is_struck,
             word_start: glyph.word_start,
             is_underlined: false,
+            is_placed: glyph.standing.is_some(),
             confidence: Confidence::of(glyph),
             face_certainty: glyph.face_certainty,
             scripts: Default::default(),
@@ -93,6 +96,7 @@ impl Item {
             is_struck: false,
             word_start,
             is_underlined,
+            is_placed: self.is_placed,
             confidence,
             face_certainty,
             scripts,

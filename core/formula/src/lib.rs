@@ -1,6 +1,7 @@
 //! The formula parser: from placed glyphs to a tree. It does not care where the glyphs came from.
 //!
 //! 1. [`compose`] builds whatever stands over and under: long arrows, accents, fractions, radicals, limits, matrices.
+//!    Where a scan's parser has said what holds each glyph, it follows that; elsewhere it goes by rule.
 //! 2. [`lines`] sorts the resulting items into lines, and gives each base its scripts.
 //! 3. [`formula`] makes a tree of a stretch of a line: numbers, names, words and paired fences.
 
@@ -13,6 +14,7 @@ mod doubt_model;
 mod fences;
 mod fraction;
 mod full_size_scripts;
+mod holders;
 mod item;
 mod limits;
 mod lines;

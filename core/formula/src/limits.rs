@@ -63,9 +63,13 @@ pub fn build(pool: &mut Pool, base: &[usize]) {
     let (lead, rect) = (&pool[base[0]], pool.extent(base));
     let reach = if lead.role() == Some(Role::Relation) { 0.33 } else { 0.5 };
     let sides = [Side::Below, Side::Above].map(|side| limit(pool, rect, lead.size, side, reach));
-    if sides.iter().all(Vec::is_empty) {
-        return;
+    if sides.iter().any(|side| !side.is_empty()) {
+        make(pool, base, sides);
     }
+}
+
+/// `sides` are what is under and what is over.
+pub fn make(pool: &mut Pool, base: &[usize], sides: [Vec<usize>; 2]) {
     let name = (base.len() > 1).then(|| pool.spelling(base));
     let Subformula { math, mut rect, mut confidence, lead } = Subformula::of(pool.take(base));
     let [below, above] = sides.map(|side| {
@@ -114,6 +118,7 @@ fn centred_row(pool: &Pool, base: Rect, size: f32, side: Side, reach: f32) -> Ve
     let em = pool.em.min(size * 1.2);
     let mut candidates = pool.find(|item| {
         (item.is_small() || item.size < SMALLER * 0.92 * em)
+            && !item.is_placed
             && side.holds(base, item.rect)
             && (-0.1 * em..(reach + 0.8) * em).contains(&side.gap(base, item.rect))
     });

@@ -109,7 +109,7 @@ pub fn build(pool: &mut Pool, open: Option<usize>, close: Option<usize>) {
     let (open, close) = (open.and_then(|open| pool[open].character()), close.and_then(|close| pool[close].character()));
     let rect = span.union(extent(rows.iter().flatten()));
     pool.take(&inside);
-    let taken = pool.take(&fences);
+    let mut taken = pool.take(&fences);
     let mut confidence = Confidence::SURE;
     taken.iter().for_each(|fence| confidence.include(&fence.confidence));
     let is_mended = taken.iter().any(is_worn_bracket) && taken.iter().any(|fence| fence.is_one_of("[]"));
@@ -137,6 +137,7 @@ pub fn build(pool: &mut Pool, open: Option<usize>, close: Option<usize>) {
     };
     let mut item = taken[0].built(Math::Fenced { open, body: body.into(), close }, rect, confidence);
     item.small = item.small.min(0.4);
+    item.scripts = taken.pop().map(|close| close.scripts).unwrap_or_default();
     pool.put(fences[0], item);
 }
 

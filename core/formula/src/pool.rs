@@ -1,6 +1,6 @@
 //! The items of a page that are not yet part of any structure.
 
-use mathlift_symbols::Rect;
+use mathlift_symbols::{Rect, Role};
 
 use crate::item::{Item, extent};
 
@@ -81,8 +81,13 @@ impl Pool {
         items.into_iter().filter_map(Item::character).collect()
     }
 
+    /// For items that go on as they are, such as scripts.
+    pub fn remove(&mut self, numbers: &[usize]) -> Vec<Item> {
+        numbers.iter().filter_map(|&number| self.items[number].take()).collect()
+    }
+
     pub fn take(&mut self, numbers: &[usize]) -> Vec<Item> {
-        let items: Vec<Item> = numbers.iter().filter_map(|&number| self.items[number].take()).collect();
+        let items = self.remove(numbers);
         items.iter().for_each(|item| item.add_marks_to(&mut self.in_hand));
         items
     }
@@ -98,6 +103,21 @@ impl Pool {
         if let Some(item) = &mut self.items[number] {
             item.inner_marks.append(&mut self.in_hand);
         }
+    }
+
+    /// A bar may reach over a bracket that closes something which began before the bar did.
+    pub fn without_stray_closers(&self, numbers: &[usize]) -> Vec<usize> {
+        let mut kept = numbers.to_vec();
+        kept.sort_by(|&a, &b| self[a].rect.centre_x().total_cmp(&self[b].rect.centre_x()));
+        let count = |kept: &[usize], role: Role| kept.iter().filter(|&&at| self[at].role() == Some(role)).count();
+        while let [_, .., last] = kept[..]
+            && self[last].role() == Some(Role::Close)
+            && self[last].confidence.certainty < 1.0
+            && count(&kept, Role::Close) > count(&kept, Role::Open)
+        {
+            kept.pop();
+        }
+        numbers.iter().copied().filter(|number| kept.contains(number)).collect()
     }
 
     pub fn into_items(self) -> Vec<Item> {

@@ -3,7 +3,6 @@
 use mathlift_document::{Enclosure, Math};
 use mathlift_symbols::Rect;
 
-use crate::item::Item;
 use crate::pool::Pool;
 use crate::subformula::Subformula;
 
@@ -32,39 +31,36 @@ pub fn build(pool: &mut Pool, rule: usize) -> bool {
     }
     let under_bar = Rect::new(hook.right - 0.12 * em, bar.bottom, bar.right + 0.03 * em, hook.bottom + 0.05 * em);
     let mut inside = pool.find(|item| under_bar.holds_centre_of(item.rect));
-    // A printer's bar often stops short of the last exponent, which is lower than one of the whole root would be.
-    let past_end = Rect { left: under_bar.right, right: bar.right + 0.35 * em, ..under_bar };
-    let is_last_script = |item: &Item| {
-        item.is_small()
-            && item.small < 1.0
-            && past_end.holds_centre_of(item.rect)
-            && item.rect.top > bar.top - 0.05 * em
-    };
-    inside.extend(pool.find(|item| is_last_script(item) && item.rect.bottom < hook.bottom - 0.25 * em));
     inside.retain(|&item| item != sign && item != rule);
     if inside.is_empty() {
         return false;
     }
     let is_division = pool[sign].is_one_of("⟌");
     let index = if is_division { Vec::new() } else { index_of(pool, hook) };
-    let sign = pool.take(&[sign, rule]).remove(0);
-    let Subformula { math, rect, mut confidence, lead } = Subformula::of(pool.take(&inside));
+    make(pool, sign, &[rule], &inside, &index);
+    true
+}
+
+/// The root takes the number of its sign.
+pub fn make(pool: &mut Pool, number: usize, bars: &[usize], inside: &[usize], index: &[usize]) {
+    let (sign, bars) = (pool.take(&[number]).remove(0), pool.take(bars));
+    let Subformula { math, rect, mut confidence, lead } =
+        Subformula::of(pool.take(&pool.without_stray_closers(inside)));
     confidence.include(&sign.confidence);
-    let mut rect = rect.union(hook).union(bar);
+    let mut rect = bars.iter().fold(rect.union(sign.rect), |rect, bar| rect.union(bar.rect));
     let index = (!index.is_empty()).then(|| {
-        let index = Subformula::of(pool.take(&index));
+        let index = Subformula::of(pool.take(index));
         confidence.include(&index.confidence);
         rect = rect.union(index.rect);
         Box::new(index.math)
     });
-    let math = match is_division {
+    let math = match sign.is_one_of("⟌") {
         true => Math::Enclosed { body: math.into(), by: Enclosure::LongDivision },
         false => Math::Radical { radicand: math.into(), index },
     };
     let mut item = lead.built(math, rect, confidence);
     item.word_start = sign.word_start;
-    pool.put(rule, item);
-    true
+    pool.put(number, item);
 }
 
 /// The small glyphs over the hook, and those that touch them on the left.

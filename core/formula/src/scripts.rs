@@ -3,7 +3,7 @@
 use mathlift_document::Math;
 use mathlift_symbols::Role;
 
-use crate::item::{AXIS, Body, Item, SMALLER, extent, sort_across};
+use crate::item::{Body, Item, SMALLER, extent, sort_across};
 
 /// Scripts nest no deeper; beyond this, items are left in a row and doubted.
 const DEEPEST: usize = 5;
@@ -11,13 +11,17 @@ const DEEPEST: usize = 5;
 const LEAST_SHIFT: f32 = 0.13;
 /// In ems. An equation editor sets a fraction no further off its line.
 const HIGHEST_FRACTION: f32 = 0.3;
-
-/// In ems over the baseline, where printers put the bar of a fraction that stands on the line.
-const ON_AXIS: std::ops::Range<f32> = 0.08..0.44;
+/// In ems. What stands so far from both its neighbours, as a chart's marker does from its scale, is nothing's script.
+const FAR: f32 = 2.0;
 
 /// The row's own items from left to right, each holding its scripts.
 pub fn attach(items: Vec<Item>) -> Vec<Item> {
     attach_at(items, 0)
+}
+
+/// The same for a row that is a script itself.
+pub fn attach_in_script(items: Vec<Item>) -> Vec<Item> {
+    attach_at(items, 1)
 }
 
 /// The baseline and size of a row where it has come to.
@@ -75,17 +79,20 @@ impl Level {
         if is_fraction && (is_operand || (is_full_sized && is_low)) {
             return 0.0;
         }
-        // A bar that is nearer the axis than to where an exponent's would be stands on the line, as in a mixed number.
-        let bar = (self.baseline - item.baseline + AXIS * item.size) / self.size;
-        if is_fraction && !follows_script && item.confidence.certainty < 1.0 && ON_AXIS.contains(&bar) {
-            for_script = for_script.max(for_row + 3.0);
-        }
         1.0 / (1.0 + (for_script - for_row).exp())
     }
 }
 
 fn attach_at(mut items: Vec<Item>, depth: usize) -> Vec<Item> {
     sort_across(&mut items);
+    for item in &mut items {
+        item.rect = item
+            .scripts
+            .iter()
+            .chain(&item.prescripts)
+            .flatten()
+            .fold(item.rect, |rect, script| rect.union(script.rect));
+    }
     if depth > DEEPEST {
         items.iter_mut().for_each(|item| item.confidence.depend_on(0.0));
         return items;
@@ -104,14 +111,17 @@ fn attach_at(mut items: Vec<Item>, depth: usize) -> Vec<Item> {
     };
 
     let (mut row, mut run): (Vec<Item>, Vec<Item>) = Default::default();
-    for (at, mut item) in items.into_iter().enumerate() {
+    let mut items = items.into_iter().enumerate().peekable();
+    while let Some((at, mut item)) = items.next() {
+        let is_far = |other: &Item| other.rect.overlap_x(item.rect) < -FAR * level.size;
+        let is_alone = row.last().into_iter().chain(&run).chain(items.peek().map(|(_, next)| next)).all(is_far);
         let is_next_dot = |last: &Item| {
             last.is_one_of(".⋅")
                 && item.is_one_of(".⋅")
                 && (last.rect.centre_y() - item.rect.centre_y()).abs() < 0.06 * level.size
         };
         let chance = match run.last().or(row.last()) {
-            _ if at == first => 0.0,
+            _ if at == first || item.is_placed || is_alone => 0.0,
             Some(last) if is_next_dot(last) && last.gap_to(&item) < 0.5 => f32::from(!run.is_empty()),
             _ => level.script_chance(&item, row.last(), !run.is_empty()),
         };
@@ -122,18 +132,28 @@ fn attach_at(mut items: Vec<Item>, depth: usize) -> Vec<Item> {
         }
         let before = prescripts(&mut run, row.last(), &item);
         if let Some(base) = row.last_mut() {
-            base.scripts = hang(std::mem::take(&mut run), base, level, depth);
+            let more = hang(std::mem::take(&mut run), base, level, depth);
+            add(&mut base.scripts, more);
         }
         let trust = if item.is_letter() || item.is_digit() { 0.5 } else { 0.15 };
         level.baseline += trust * (item.baseline - level.baseline);
         level.size += 0.5 * trust * (item.size - level.size);
-        item.prescripts = hang(before, &mut item, level, depth);
+        let more = hang(before, &mut item, level, depth);
+        add(&mut item.prescripts, more);
         row.push(item);
     }
     if let Some(base) = row.last_mut() {
-        base.scripts = hang(run, base, level, depth);
+        let more = hang(run, base, level, depth);
+        add(&mut base.scripts, more);
     }
     row
+}
+
+fn add(scripts: &mut [Vec<Item>; 2], more: [Vec<Item>; 2]) {
+    for (side, mut more) in scripts.iter_mut().zip(more).filter(|(_, more)| !more.is_empty()) {
+        side.append(&mut more);
+        sort_across(side);
+    }
 }
 
 /// Takes from `run` the scripts that stand clear of the last base and close to the next.

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use mathlift_formula::{Confidence, Item, compose, formula, lines};
 use mathlift_notation::latex;
-use mathlift_symbols::{Face, Glyph, RULE, Rect};
+use mathlift_symbols::{Face, Glyph, Part, RULE, Rect, Standing};
 
 const SCRIPT: f32 = 0.7;
 
@@ -60,6 +60,39 @@ fn read(parts: &[Vec<Glyph>]) -> String {
 
 fn confidence(parts: &[Vec<Glyph>]) -> Confidence {
     formula(&row(parts)).1
+}
+
+/// As a scan's parser would leave them.
+fn held(glyphs: Vec<Glyph>, holder: Option<(&[Glyph], Part)>, certainty: f32) -> Vec<Glyph> {
+    let standing = Some(Standing { holder: holder.map(|(by, part)| (by[0].rect, part)), certainty });
+    glyphs.into_iter().map(|glyph| Glyph { standing, ..glyph }).collect()
+}
+
+#[test]
+fn a_sure_parser_settles_what_the_rules_would_not_and_an_unsure_one_leaves_a_doubt() {
+    // Hand composition may set an exponent at full size, and hardly raised.
+    let power = |certainty: f32| {
+        let base = held(text("x", 0.0, 0.0), None, 1.0);
+        let exponent = held(text("n", 0.5, -0.1), Some((&base, Part::Superscript)), certainty);
+        [base, exponent]
+    };
+    assert_eq!([read(&power(0.99)), read(&power(0.4))], ["x^n", "xn"]);
+    assert!(confidence(&power(0.4)).certainty < 0.5);
+}
+
+#[test]
+fn what_a_parser_gives_to_a_glyph_that_cannot_hold_it_is_kept_and_doubted() {
+    let letter = held(text("a", 0.0, 0.0), None, 1.0);
+    let parts = [letter.clone(), held(text("b", 0.5, 0.0), Some((&letter, Part::Radicand)), 1.0)];
+    assert_eq!(read(&parts), "ab");
+    assert!(confidence(&parts).certainty <= 0.5);
+}
+
+#[test]
+fn a_small_sign_far_from_all_else_is_no_script() {
+    let with_sign_at = |left: f32| read(&[text("4", 0.0, 0.0), sized("n", left, -0.4, SCRIPT)]);
+    assert_eq!(with_sign_at(0.5), "4^n");
+    assert!(!with_sign_at(9.0).contains('^'));
 }
 
 #[test]

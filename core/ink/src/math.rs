@@ -133,6 +133,7 @@ fn even(body: Body) -> Item {
         math: 1.0,
         word_start: 0.0,
         is_underlined: false,
+        is_placed: true,
         confidence: Confidence::SURE,
         face_certainty: 1.0,
         scripts: Default::default(),

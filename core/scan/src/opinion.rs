@@ -54,9 +54,15 @@ pub struct MarkReading {
     pub nothing: f32,
     /// The chance that it is a sign that we do not know.
     pub unknown: f32,
+    /// All that the reader knows of the mark, for the parser. Empty if that no longer holds.
+    pub(crate) state: Vec<f32>,
 }
 
 impl MarkReading {
+    pub(crate) fn mark(&self) -> Mark {
+        Mark { rect: self.glyph.rect, kind: self.kind, strength: 1.0 }
+    }
+
     pub fn is_glyph(&self) -> bool {
         self.nothing < 0.5
     }
@@ -65,6 +71,7 @@ impl MarkReading {
     pub fn redefine(&mut self, character: char, rect: Rect) {
         let glyph = &mut self.glyph;
         (glyph.character, glyph.rect, glyph.certainty, glyph.candidates) = (character, rect, 1.0, Vec::new());
+        self.state.clear();
         (self.kind, self.nothing, self.unknown) = (MarkKind::Wide, 0.0, 0.0);
     }
 }
@@ -128,10 +135,17 @@ fn reading(mark: &Mark, em: f32, alone: &[f32], classes: &[f32], traits: &[f32])
         math: chances(&rest[..2])[1].max(1e-4),
         is_program_text: false,
         is_struck: false,
+        standing: None,
         word_start: chances(&rest[5..7])[1],
         certainty: certainty.min(1.0 - candidates.first().map_or(0.0, |(_, chance)| *chance)),
         face_certainty: if character.is_alphabetic() { same_meaning.map(|(_, chance)| chance).sum() } else { 1.0 },
         candidates,
     };
-    MarkReading { glyph, kind: mark.kind, nothing: classes[0], unknown: classes[known..].iter().sum() }
+    MarkReading {
+        glyph,
+        kind: mark.kind,
+        nothing: classes[0],
+        unknown: classes[known..].iter().sum(),
+        state: Vec::new(),
+    }
 }

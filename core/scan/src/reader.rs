@@ -15,6 +15,8 @@ pub use crate::opinion::MarkReading;
 
 /// Marks go through in runs of about this many, to bound memory. Runs overlap, so that each mark has its neighbours.
 const RUN: usize = 1500;
+/// How many numbers say what the reader knows of a mark.
+pub(crate) const STATE: usize = 192;
 
 /// What a shape may be, with the chance of each.
 pub struct Likeness {
@@ -33,30 +35,25 @@ impl Reader {
     /// One reading for each mark, from the top of the page down.
     pub fn read(&self, page: &Plane, em: f32, mut marks: Vec<Mark>) -> Result<Vec<MarkReading>, ModelError> {
         marks.sort_by(|a, b| a.rect.centre_y().total_cmp(&b.rect.centre_y()));
-        Ok(self
-            .opinions(page, em, &marks)?
-            .iter()
-            .zip(&marks)
-            .map(|(opinion, mark)| opinion.reading(mark, em))
-            .collect())
-    }
-
-    /// One for each mark. The marks must be in order from the top of the page down.
-    pub(crate) fn opinions(&self, page: &Plane, em: f32, marks: &[Mark]) -> Result<Vec<Opinion>, ModelError> {
-        let mut opinions = Vec::with_capacity(marks.len());
+        let mut readings = Vec::with_capacity(marks.len());
         for start in (0..marks.len()).step_by(RUN) {
             let end = (start + RUN).min(marks.len());
             let first_below = |y: f32| marks.partition_point(|mark| mark.rect.centre_y() < y);
             let first = first_below(marks[start].rect.centre_y() - 1.6 * em).max(start.saturating_sub(RUN));
             let last = first_below(marks[end - 1].rect.centre_y() + 1.6 * em).min(end + RUN);
-            opinions.extend(self.run(page, em, &marks[first..last])?.drain(start - first..end - first));
+            let (opinions, states) = self.run(page, em, &marks[first..last])?;
+            let all = opinions.iter().zip(states.chunks(STATE)).zip(&marks[first..last]);
+            let own = all.skip(start - first).take(end - start);
+            readings.extend(
+                own.map(|((opinion, state), mark)| MarkReading { state: state.into(), ..opinion.reading(mark, em) }),
+            );
         }
-        Ok(opinions)
+        Ok(readings)
     }
 
     /// What one mark looks like by itself.
     pub fn look_at(&self, page: &Plane, em: f32, mark: Mark) -> Result<Likeness, ModelError> {
-        let Opinion { alone, traits, .. } = self.run(page, em, &[mark])?.remove(0);
+        let Opinion { alone, traits, .. } = self.run(page, em, &[mark])?.0.remove(0);
         let faces = chances(&traits[..Face::ALL.len()]);
         // The mark is known to be a glyph.
         let characters =
@@ -64,7 +61,8 @@ impl Reader {
         Ok(Likeness { characters, face: Face::ALL[likeliest(&faces)], face_certainty: faces[likeliest(&faces)] })
     }
 
-    fn run(&self, page: &Plane, em: f32, marks: &[Mark]) -> Result<Vec<Opinion>, ModelError> {
+    /// An opinion and a state for each mark.
+    fn run(&self, page: &Plane, em: f32, marks: &[Mark]) -> Result<(Vec<Opinion>, Vec<f32>), ModelError> {
         let (features, count) = (Features::of(page, em, marks), marks.len());
         let inputs = [
             ("patches", features.pictures().into()),
@@ -72,7 +70,7 @@ impl Reader {
             ("links", NdTensor::from_data([count, LINKS], features.links).into()),
             ("offsets", NdTensor::from_data([count, LINKS * OFFSETS], features.offsets).into()),
         ];
-        let [alone, classes, traits] = self.0.run(inputs, ["shape_classes", "classes", "traits"])?;
-        Ok(Opinion::all_of(&alone, &classes, &traits))
+        let [alone, classes, traits, states] = self.0.run(inputs, ["shape_classes", "classes", "traits", "states"])?;
+        Ok((Opinion::all_of(&alone, &classes, &traits), states))
     }
 }

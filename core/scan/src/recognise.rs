@@ -10,8 +10,8 @@ use crate::passes::Passes;
 use crate::reader::Reader;
 use crate::straighten::{self, Turn};
 use crate::{
-    ModelError, Plane, ShapeDescriptor, arrows, broken_bars, halftone, ink_coverage, lighting, panels, radicals, rules,
-    text_lines, type_size, unreadable,
+    ModelError, Plane, ShapeDescriptor, halftone, ink_coverage, lighting, panels, rules, text_lines, type_size,
+    unreadable,
 };
 
 /// Finer scans are reduced to about this many pixels to the em; the models see no more.
@@ -20,6 +20,8 @@ const FINEST_EM: f32 = 44.0;
 const COARSEST_EM: f32 = 9.0;
 /// A sample that reads this surely is the right way up.
 const SURE: f32 = 0.9;
+/// A page is turned only if it then reads so much more surely: a chart has words that run upward too.
+const CLEARLY_SURER: f32 = 0.12;
 /// A page that reads no better than this, whichever way it is turned, is a picture or in another script.
 const ILLEGIBLE: f32 = 0.55;
 
@@ -164,7 +166,7 @@ impl Recogniser {
             }
             let turned = Turn::undoing(degrees, page.extent()).apply(page);
             let turned = self.try_reading(&turned, &blobs(&turned, INK))?;
-            if let Some(trial) = turned.filter(|trial| trial.sureness > sureness + 0.03) {
+            if let Some(trial) = turned.filter(|trial| trial.sureness > sureness + CLEARLY_SURER) {
                 best = Some(Trial { skew: trial.skew + degrees, ..trial });
             }
         }
@@ -193,9 +195,6 @@ impl Recogniser {
         let (page, blobs) =
             (cleared.as_ref().map_or(page, |cleared| &cleared.page), clear_blobs.as_deref().unwrap_or(blobs));
         let mut readings = self.readings(page, blobs, em)?;
-        arrows::restore(&mut readings, blobs, em);
-        broken_bars::join(&mut readings, em);
-        radicals::restore(&mut readings, blobs, em);
         let blobs = &rules::with_pale_lines(page, blobs, em);
         let mut sheet =
             Sheet { em, extent: page.extent(), lines: rules::straight_lines(blobs, em), ..Sheet::default() };

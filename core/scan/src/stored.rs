@@ -1,6 +1,6 @@
 //! A scan as bytes, exactly, so that a page need not be read twice. Only the same program reads them back.
 
-use mathlift_symbols::{Face, Glyph, Rect, SetAside, SetAsideReason, Sheet};
+use mathlift_symbols::{Face, Glyph, Part, Rect, SetAside, SetAsideReason, Sheet, Standing};
 
 use crate::flatten::Warp;
 use crate::straighten::Turn;
@@ -70,6 +70,7 @@ codes! {
     bool: usize::from, |code| Some(code == 1);
     char: |own| own as usize, |code| char::from_u32(u32::try_from(code).ok()?);
     Face: |own| own as usize, |code| Face::ALL.into_iter().find(|&face| face as usize == code);
+    Part: |own| own as usize, |code| Part::ALL.get(code).copied();
     SetAsideReason: |own| own as usize, |code| REASONS.into_iter().find(|&reason| reason as usize == code);
 }
 
@@ -77,8 +78,9 @@ records! {
     Rect { left, top, right, bottom }
     Glyph {
         character, face, rect, baseline, size, small, math, is_program_text, is_struck, word_start, certainty,
-        face_certainty, candidates
+        face_certainty, candidates, standing
     }
+    Standing { holder, certainty }
     SetAside { rect, reason }
     Sheet { glyphs, drawings, lines, frames, bubbles, unexplained, unreadable, set_aside, em, extent }
     Plane { width, height, pixels }

@@ -27,5 +27,5 @@ pub fn letters(count: usize, x: f32, y: f32) -> Vec<Rect> {
 /// A sure reading.
 pub fn reading(character: char, rect: Rect) -> MarkReading {
     let glyph = Glyph { math: 0.1, word_start: 0.0, ..Glyph::sure(character, rect, rect.bottom, EM) };
-    MarkReading { glyph, kind: MarkKind::Compact, nothing: 0.0, unknown: 0.0 }
+    MarkReading { glyph, kind: MarkKind::Compact, nothing: 0.0, unknown: 0.0, state: Vec::new() }
 }

@@ -54,7 +54,7 @@ pub fn merge(first: &mut Vec<MarkReading>, mut second: Vec<MarkReading>, core: R
     for (at, own) in first.iter_mut().enumerate().filter(|(_, own)| own.glyph.rect.shared_area(core) > 0.0) {
         let best = (0..second.len()).max_by(|&a, &b| likeness(own, &second[a]).total_cmp(&likeness(own, &second[b])));
         match best.filter(|&best| likeness(own, &second[best]) > 0.62).map(|best| second.swap_remove(best)) {
-            Some(other) if is_inside(own) => average(own, &other),
+            Some(other) if is_inside(own) => average(own, &other, 0.5),
             None if is_inside(own) => alone.push(at),
             _ => {}
         }
@@ -81,14 +81,16 @@ pub fn merge(first: &mut Vec<MarkReading>, mut second: Vec<MarkReading>, core: R
     });
     first.extend(second.into_iter().map(|mut other| {
         other.glyph.certainty *= 0.8;
+        other.state.clear();
         other
     }));
 }
 
-fn average(own: &mut MarkReading, other: &MarkReading) {
+/// Gives `other` this share of the say.
+pub fn average(own: &mut MarkReading, other: &MarkReading, share: f32) {
     let (glyph, second) = (&mut own.glyph, &other.glyph);
     let mut candidates = Candidates::of(glyph);
-    candidates.add(&Candidates::of(second), 1.0);
+    candidates.add(&Candidates::of(second), share / (1.0 - share));
     let before = glyph.character;
     candidates.settle(glyph);
     let takes_face = glyph.character == second.character
@@ -96,14 +98,14 @@ fn average(own: &mut MarkReading, other: &MarkReading) {
     let agreement = if glyph.character != before || glyph.character != second.character {
         if takes_face { second.face_certainty } else { glyph.face_certainty }
     } else if crate::opinion::meaning(glyph.face) == crate::opinion::meaning(second.face) {
-        (glyph.face_certainty + second.face_certainty) / 2.0
+        glyph.face_certainty + share * (second.face_certainty - glyph.face_certainty)
     } else {
         (1.0 + (glyph.face_certainty - second.face_certainty).abs()) / 2.0
     };
     (glyph.face, glyph.face_certainty) = (if takes_face { second.face } else { glyph.face }, agreement);
-    own.nothing = (own.nothing + other.nothing) / 2.0;
-    own.unknown = (own.unknown + other.unknown) / 2.0;
-    let share = if before == second.character { 0.5 } else { f32::from(glyph.character == second.character) };
+    own.nothing += share * (other.nothing - own.nothing);
+    own.unknown += share * (other.unknown - own.unknown);
+    let share = if before == second.character { share } else { f32::from(glyph.character == second.character) };
     let pairs = [
         (&mut glyph.baseline, second.baseline),
         (&mut glyph.size, second.size),

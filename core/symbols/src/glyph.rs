@@ -1,6 +1,6 @@
 //! A printed character, as a page reader hands it to layout and the formula parser.
 
-use crate::{Face, Rect};
+use crate::{Face, Rect, Standing};
 
 /// The character of fraction bars and other horizontal rules.
 pub const RULE: char = '─';
@@ -33,6 +33,8 @@ pub struct Glyph {
     pub face_certainty: f32,
     /// What else it may be, likeliest first. `None` stands for a speck.
     pub candidates: Vec<(Option<char>, f32)>,
+    /// `None` leaves its place in a formula to be found by rule.
+    pub standing: Option<Standing>,
 }
 
 impl Glyph {
@@ -52,6 +54,7 @@ impl Glyph {
             certainty: 1.0,
             face_certainty: 1.0,
             candidates: Vec::new(),
+            standing: None,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Fills a small page with lines of prose and formulas.
 
 use fastrand::Rng;
-use mathlift_symbols::Face;
+use mathlift_symbols::{Face, Part};
 
 use crate::chance::Chance;
 use crate::corpus::Corpus;
@@ -58,9 +58,9 @@ impl Compositor<'_> {
                 let working = algebra::working(self.rng);
                 vec![if self.rng.chance(0.8) { Stretch::Display(working) } else { Stretch::Inline(working) }]
             }
-            0..38 => corpus.paragraph(self.rng),
-            38..70 => vec![Stretch::Display(corpus.formula(self.rng))],
-            70..93 => vec![Stretch::Display(invent::formula(self.rng.u8(1..3), self.rng))],
+            0..28 => corpus.paragraph(self.rng),
+            28..68 => vec![Stretch::Display(corpus.formula(self.rng))],
+            68..94 => vec![Stretch::Display(invent::formula(self.rng.u8(1..3), self.rng))],
             _ => vec![Stretch::Prose((0..self.rng.u8(1..9)).map(|_| invent::word(self.rng) + " ").collect())],
         };
         let face = match self.rng.u8(..100) {
@@ -80,10 +80,8 @@ impl Compositor<'_> {
             is_accented: self.rng.chance(0.08),
             is_foreign: self.rng.chance(0.75),
         };
-        let (first, budget) = (
-            if is_school { 0 } else { self.rng.usize(..stretches.len().div_ceil(2)) * 2 },
-            self.page.sorts.len() + 100,
-        );
+        let (first, budget) =
+            (if is_school { 0 } else { self.rng.usize(..stretches.len().div_ceil(2)) * 2 }, self.page.sorts.len() + 70);
         let invention = if is_school { 0.05 } else { *self.rng.pick(&[0.0, 0.2, 0.6]) };
         for stretch in stretches.into_iter().skip(first) {
             match stretch {
@@ -164,6 +162,7 @@ impl Compositor<'_> {
             let mut note =
                 set_word(&self.rng.u8(1..20).to_string(), Face::Roman, self.style.sizes[1], self.style, self.rng);
             note.sorts.iter_mut().for_each(|sort| (sort.label.level, sort.label.starts_word) = (1, Some(false)));
+            let note = note.held_by(block.last_id(), Part::Superscript);
             block.put(note, block.width, -self.style.superscript_rise);
         }
         self.add(block);

@@ -1,14 +1,17 @@
 //! Generated pages as the inputs and wanted outputs of each model. `lessons.py` reads the same layout.
 
+use std::collections::HashMap;
+
 use fastrand::Rng;
 use mathlift_scan::features::{Features, LINKS, MEASURES, OFFSETS, PATCH};
 use mathlift_scan::finder::{CELL, EM, Finder, MAPS, Mark, MarkKind};
 use mathlift_scan::reader::{CLASSES, UNKNOWN_SIGN};
-use mathlift_symbols::{Face, RULE, Rect};
+use mathlift_scan::surroundings::{Inking, NEAR, nearest};
+use mathlift_symbols::{Face, Part, RULE, Rect};
 
 use crate::drawn_signs::CIRCLED;
 use crate::font_files::SCHOOL_SIGNS;
-use crate::marks;
+use crate::marks::{self, Matches, Truth};
 use crate::page::{Page, PrintShop};
 use crate::press::Canvas;
 use crate::sort::Label;
@@ -22,7 +25,7 @@ pub const UNKNOWN: i32 = -1;
 
 /// In ems.
 const PAGE: (f32, f32) = (24.0, 8.0);
-/// For each page that the finder gets, the reader gets so many marks.
+/// For each page of a batch, the reader gets so many marks.
 const MARKS: usize = 256;
 /// A distance to a mark's edge is sent as one byte, in steps of this many to the pixel, from this many pixels under zero.
 const EDGE_STEPS: f32 = 5.0;
@@ -43,25 +46,36 @@ pub fn integers(values: &[i32]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_le_bytes()).collect()
 }
 
-/// One step's worth for both models, from the same pages. Every array has a fixed size.
-pub fn batch(shop: &PrintShop, finder: &Finder, found: f32, pages: usize, rng: &mut Rng) -> Lesson {
-    let (mut images, mut maps, mut count) = (Vec::new(), Vec::new(), 0);
-    let (mut marks, mut is_full) = (MarkLessons::default(), false);
-    while !is_full || count < pages {
-        let page = shop.page(PAGE.0, PAGE.1, rng);
-        if count < pages {
-            images
-                .extend(page.scan.resampled(page.scan.extent(), (PAGE.0 * EM) as usize, (PAGE.1 * EM) as usize).pixels);
-            maps.extend(finder_maps(&page));
+/// The models that learn from one kind of lesson.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Course {
+    Finder,
+    /// With its parser.
+    Reader,
+}
+
+/// One step's worth. Every array has a fixed size.
+pub fn batch(course: Course, shop: &PrintShop, finder: &Finder, found: f32, pages: usize, rng: &mut Rng) -> Lesson {
+    match course {
+        Course::Finder => {
+            let pages: Vec<Page> = (0..pages).map(|_| shop.page(PAGE.0, PAGE.1, rng)).collect();
+            let image = |Page { scan, .. }: &Page| {
+                scan.resampled(scan.extent(), (PAGE.0 * EM) as usize, (PAGE.1 * EM) as usize).pixels
+            };
+            vec![pages.iter().flat_map(image).collect(), pages.iter().flat_map(finder_maps).collect()]
         }
-        if !is_full {
-            let matches = marks::of(&page, finder, found, rng);
-            is_full = marks.count + matches.len() > pages * MARKS;
-            marks.add(&page, if is_full { &[] } else { &matches });
+        Course::Reader => {
+            let mut marks = MarkLessons::default();
+            loop {
+                let page = shop.page(PAGE.0, PAGE.1, rng);
+                let matches = marks::of(&page, finder, found, rng);
+                if marks.count + matches.len() > pages * MARKS {
+                    return marks.padded(pages * MARKS);
+                }
+                marks.add(&page, &matches);
+            }
         }
-        count += 1;
     }
-    [vec![images, maps], marks.padded(pages * MARKS)].concat()
 }
 
 fn finder_maps(page: &Page) -> Vec<u8> {
@@ -113,19 +127,25 @@ fn naming(label: &Label) -> [i32; 2] {
     [CLASSES.iter().position(|&class| class == label.character), face].map(|at| at.map_or(UNKNOWN, |at| at as i32))
 }
 
-/// For the reader.
+/// For the reader and its parser.
 #[derive(Default)]
 struct MarkLessons {
     count: usize,
     features: Features,
+    inking: Vec<f32>,
+    boxes: Vec<f32>,
+    near: Vec<i32>,
     /// Class, face, math, level and word start. Class 0 is "not a glyph".
     labels: Vec<i32>,
     /// Baseline and size.
     places: Vec<f32>,
+    /// For each of a mark's nearest, one bit for each relation that would be right.
+    relations: Vec<i32>,
 }
 
 impl MarkLessons {
-    fn add(&mut self, page: &Page, matches: &[(Mark, Option<usize>)]) {
+    fn add(&mut self, page: &Page, matches: &[(Mark, Truth)]) {
+        let boxes: Vec<Rect> = matches.iter().map(|(mark, _)| mark.rect).collect();
         let marks: Vec<Mark> =
             matches.iter().map(|&(mark, _)| Mark { rect: mark.rect.scaled(page.em), ..mark }).collect();
         let (own, start) = (Features::of(&page.scan, page.em, &marks), self.count as i32);
@@ -134,8 +154,15 @@ impl MarkLessons {
         self.features.links.extend(own.links.iter().map(|link| link + start));
         self.features.offsets.extend(own.offsets);
 
+        let inking = Inking::of(&page.scan, page.em, &marks.iter().map(|mark| mark.rect).collect::<Vec<_>>());
+        self.inking.extend(marks.iter().flat_map(|mark| inking.measures(&page.scan, page.em, mark.rect)));
+        self.boxes.extend(boxes.iter().flat_map(|rect| [rect.left, rect.top, rect.right, rect.bottom]));
+        let near = nearest(&boxes);
+        self.near.extend(near.iter().flatten().map(|&other| other as i32 + start));
+        self.relations.extend(relations(page, &matches.to_vec(), &near));
+
         for (mark, truth) in matches {
-            let Some(glyph) = truth else {
+            let Truth::Glyph(glyph) = truth else {
                 self.labels.extend([0, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN]);
                 self.places.extend([0.0, 0.0]);
                 continue;
@@ -157,6 +184,7 @@ impl MarkLessons {
     fn padded(mut self, count: usize) -> Lesson {
         for blank in self.count..count {
             self.features.links.extend([blank as i32; LINKS]);
+            self.near.extend([blank as i32; NEAR]);
         }
         self.features.patches.resize(count * PATCH * PATCH, 0);
         let numbers = |mut values: Vec<f32>, each: usize| {
@@ -164,13 +192,44 @@ impl MarkLessons {
             floats(&values)
         };
         self.labels.resize(count * 5, UNKNOWN);
+        self.relations.resize(count * NEAR, 0);
         vec![
             self.features.patches,
             numbers(self.features.measures, MEASURES),
             integers(&self.features.links),
             numbers(self.features.offsets, LINKS * OFFSETS),
+            numbers(self.inking, 2),
+            numbers(self.boxes, 4),
+            integers(&self.near),
             integers(&self.labels),
             numbers(self.places, 2),
+            integers(&self.relations),
         ]
     }
+}
+
+/// Any relation is right from which the mark's holder follows: to the holder itself, or to a fellow on its left. Bit 0
+/// says "a fellow", or of the mark itself "on the line", and the others are those of [`Part::ALL`].
+fn relations(page: &Page, matches: &Matches, near: &[[usize; NEAR]]) -> Vec<i32> {
+    let label =
+        |at: usize| if let Truth::Glyph(glyph) = matches[at].1 { Some(&page.glyphs[glyph].label) } else { None };
+    let marks: HashMap<u32, usize> = (0..matches.len()).filter_map(|at| Some((label(at)?.id, at))).collect();
+    let whole = |at: usize| if let Truth::PieceOf(first) = matches[at].1 { first } else { at };
+    let bit = |part: Part| 2 << part as i32;
+    let relation = |own: usize, slot: usize, other: usize| match (matches[own].1, label(own).map(|label| label.holder))
+    {
+        (Truth::PieceOf(first), _) if slot > 0 && other != own && whole(other) == first => bit(Part::Piece),
+        (_, Some(holder)) if slot == 0 => i32::from(holder.is_none()),
+        (_, Some(Some((id, part)))) if other != own && marks.get(&id) == Some(&whole(other)) => bit(part),
+        (_, Some(holder)) => {
+            let [left, right] = [other, own].map(|at| matches[at].0.rect.centre_x());
+            i32::from(left < right - 0.01 && label(other).is_some_and(|fellow| fellow.holder == holder))
+        }
+        (Truth::Nothing, _) => i32::from(slot == 0),
+        _ => 0,
+    };
+    let of_mark = |(own, near): (usize, &[usize; NEAR])| {
+        std::array::from_fn::<_, NEAR, _>(|slot| relation(own, slot, near[slot]))
+    };
+    near.iter().enumerate().flat_map(of_mark).collect()
 }

@@ -40,7 +40,7 @@ use mathlift_scan::finder::Finder;
 
 use crate::corpus::{Corpus, files_under};
 use crate::handwriting::Classroom;
-use crate::lessons::Lesson;
+use crate::lessons::{Course, Lesson};
 use crate::page::PrintShop;
 use crate::specimen::Setup;
 use crate::typeface::Typeface;
@@ -71,6 +71,8 @@ enum Task {
     Print {
         #[command(flatten)]
         sources: Sources,
+        #[arg(long)]
+        course: Course,
         /// A trained finder, whose real marks are used on some pages.
         #[arg(long)]
         finder: PathBuf,
@@ -199,9 +201,9 @@ fn main() -> Result<()> {
             }
             Ok(image::save_buffer(image, &pixels, 1600, PICTURE_PAGES * 160, image::ColorType::L8)?)
         }
-        Task::Print { sources, finder, found, pages } => {
+        Task::Print { sources, course, finder, found, pages } => {
             let ((shop, mut rng), finder) = (sources.open()?, Finder::load(&std::fs::read(finder)?)?);
-            stream(|| Ok(lessons::batch(&shop, &finder, found, pages, &mut rng)))
+            stream(|| Ok(lessons::batch(course, &shop, &finder, found, pages, &mut rng)))
         }
         Task::Evidence { folder } => evidence::print(&folder),
         Task::InkPicture { sources, image } => {

@@ -1,4 +1,4 @@
-//! The marks that the reader is shown of a generated page, and the glyph that each stands for.
+//! The marks that the readers are shown of a generated page, and the glyph that each stands for.
 
 use fastrand::Rng;
 use mathlift_scan::finder::{Finder, Mark, MarkKind};
@@ -13,8 +13,17 @@ use crate::press::Printed;
 /// In ems. Boxes are compared with this margin, or a dot that is a little off would match nothing.
 const SLACK: f32 = 0.04;
 
-/// Marks in ems, each with the place in the page's list of the glyph that it stands for.
-pub type Matches = Vec<(Mark, Option<usize>)>;
+/// What a mark is. Glyphs are known by their place in the page's list, and marks by theirs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Truth {
+    Nothing,
+    Glyph(usize),
+    /// More ink of the glyph that another mark stands for.
+    PieceOf(usize),
+}
+
+/// Marks in ems, each with what it is.
+pub type Matches = Vec<(Mark, Truth)>;
 
 /// Marks of the three kinds that recognition meets. `found` is the share of pages on which the finder is run.
 pub fn of(page: &Page, finder: &Finder, found: f32, rng: &mut Rng) -> Matches {
@@ -22,11 +31,11 @@ pub fn of(page: &Page, finder: &Finder, found: f32, rng: &mut Rng) -> Matches {
         marks.into_iter().map(|mark| Mark { rect: mark.rect.scaled(1.0 / page.em), ..mark }).collect::<Vec<_>>()
     };
     if rng.chance(found) {
-        one_for_each(page, matched(page, in_ems(finder.find(&page.scan, page.scan.extent(), page.em)), 0.4))
+        with_pieces(page, matched(page, in_ems(finder.find(&page.scan, page.scan.extent(), page.em)), 0.4))
     } else if page.em >= 24.0 && rng.chance(0.28) {
         whole_only(page, matched(page, in_ems(pieces::marks(&blobs(&page.scan, INK), page.em)), 0.62))
     } else {
-        one_for_each(page, matched(page, imitated(page, rng), 0.4))
+        with_pieces(page, matched(page, imitated(page, rng), 0.4))
     }
 }
 
@@ -96,27 +105,29 @@ fn matched(page: &Page, marks: Vec<Mark>, least: f32) -> Matches {
         pairs.extend(fits.filter(|(_, fit)| *fit > least).map(|(glyph, fit)| (fit, index, glyph)));
     }
     pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut matches: Matches = marks.into_iter().map(|mark| (mark, None)).collect();
+    let mut matches: Matches = marks.into_iter().map(|mark| (mark, Truth::Nothing)).collect();
     let mut is_taken = vec![false; page.glyphs.len()];
     for (_, index, glyph) in pairs {
-        if matches[index].1.is_none() && !std::mem::replace(&mut is_taken[glyph], true) {
-            matches[index].1 = Some(glyph);
+        if matches[index].1 == Truth::Nothing && !std::mem::replace(&mut is_taken[glyph], true) {
+            matches[index].1 = Truth::Glyph(glyph);
         }
     }
     // However an unknown sign is cut up, each piece is one.
-    for (mark, truth) in matches.iter_mut().filter(|(_, truth)| truth.is_none()) {
+    for (mark, truth) in matches.iter_mut().filter(|(_, truth)| *truth == Truth::Nothing) {
         let is_under = |glyph: &Printed| glyph.label.character == UNKNOWN_SIGN && glyph.rect.holds_centre_of(mark.rect);
-        *truth = page.glyphs.iter().position(is_under);
+        *truth = page.glyphs.iter().position(is_under).map_or(Truth::Nothing, Truth::Glyph);
     }
     matches
 }
 
 /// Where a glyph has several marks, the one that fits it well stands for it, or else the first.
-fn one_for_each(page: &Page, mut matches: Matches) -> Matches {
+fn with_pieces(page: &Page, mut matches: Matches) -> Matches {
     for (number, glyph) in page.glyphs.iter().enumerate().filter(|(_, glyph)| glyph.label.character != UNKNOWN_SIGN) {
-        let is_own = |(mark, truth): &(Mark, Option<usize>)| match truth {
-            None => lies_in(mark.rect, glyph.rect) && mark.rect.length() > 0.15 * glyph.rect.length().min(2.0),
-            other => *other == Some(number),
+        let is_own = |(mark, truth): &(Mark, Truth)| match truth {
+            Truth::Nothing => {
+                lies_in(mark.rect, glyph.rect) && mark.rect.length() > 0.15 * glyph.rect.length().min(2.0)
+            }
+            other => *other == Truth::Glyph(number),
         };
         let own: Vec<usize> = (0..matches.len()).filter(|&at| is_own(&matches[at])).collect();
         let whole = Rect::around(own.iter().map(|&at| matches[at].0.rect)).unwrap_or_default();
@@ -124,23 +135,24 @@ fn one_for_each(page: &Page, mut matches: Matches) -> Matches {
             continue;
         }
         let rank = |at: &usize| match (matches[*at].0.rect, matches[*at].1) {
-            (rect, Some(_)) if likeness(rect, glyph.rect) > 0.75 => f32::MIN,
+            (rect, Truth::Glyph(_)) if likeness(rect, glyph.rect) > 0.75 => f32::MIN,
             (rect, _) if glyph.rect.width() > 0.7 * glyph.rect.height() => rect.centre_x(),
             (rect, _) => rect.centre_y(),
         };
         let first = own.iter().copied().min_by(|a, b| rank(a).total_cmp(&rank(b))).unwrap_or_default();
-        own.iter().for_each(|&at| matches[at].1 = if at == first { Some(number) } else { None });
+        own.iter()
+            .for_each(|&at| matches[at].1 = if at == first { Truth::Glyph(number) } else { Truth::PieceOf(first) });
     }
     matches
 }
 
 /// A piece of ink that holds a second glyph as well is neither.
 fn whole_only(page: &Page, mut matches: Matches) -> Matches {
-    let has_mark = |glyph: usize| matches.iter().any(|(_, truth)| *truth == Some(glyph));
+    let has_mark = |glyph: usize| matches.iter().any(|(_, truth)| *truth == Truth::Glyph(glyph));
     let lost: Vec<Rect> = (0..page.glyphs.len()).filter(|&at| !has_mark(at)).map(|at| page.glyphs[at].rect).collect();
     for (mark, truth) in &mut matches {
         if lost.iter().any(|&glyph| lies_in(glyph, mark.rect)) {
-            *truth = None;
+            *truth = Truth::Nothing;
         }
     }
     matches

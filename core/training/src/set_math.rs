@@ -5,14 +5,14 @@ use std::rc::Rc;
 use fastrand::Rng;
 use mathlift_scan::finder::MarkKind;
 use mathlift_scan::reader::UNKNOWN_SIGN;
-use mathlift_symbols::{Face, Role};
+use mathlift_symbols::{Face, Part, Role};
 
 use crate::chance::Chance;
 use crate::font_files::DINGBATS;
 use crate::house_style::{HouseStyle, Method};
 use crate::notation::Math;
 use crate::set_prose::set_word;
-use crate::sort::{Block, Sort};
+use crate::sort::{Block, NO_BASE, Sort};
 use crate::specimen::printed_as;
 use crate::typeface::Shape;
 use crate::{drawn_signs, invent, metal_signs};
@@ -153,7 +153,7 @@ impl MathSetter<'_> {
             (label.level, label.baseline) = (at.script().level, -self.style.superscript_rise * label.size);
             label.size = self.size(at.script());
         }
-        block
+        block.held_by(NO_BASE, Part::Superscript)
     }
 
     fn old_integral(&mut self, at: Setting) -> Block {
@@ -270,7 +270,12 @@ impl MathSetter<'_> {
                 let is_factor = gap == 0.0 && previous.is_some() && role != Role::Digit && previous != Some(Role::Open);
                 block.width += if is_factor { self.style.factor_spacing * self.rng.between(0.3, 1.3) } else { 0.0 };
             }
-            block.append(self.set(item, at));
+            let mut next = self.set(item, at);
+            if !matches!(previous, None | Some(Role::Open | Role::Relation | Role::Binary | Role::Punctuation)) {
+                next.give_base(block.last_id(), false);
+            }
+            block.give_base(next.on_line().next().map_or(NO_BASE, |label| label.id), true);
+            block.append(next);
             previous = Some(role);
         }
         block
@@ -302,9 +307,9 @@ impl MathSetter<'_> {
         if self.style.is_metal() && below.is_none() && above.as_ref().is_some_and(|above| above.depth > 0.15 * size) {
             rise += self.rng.between(-0.14, 0.2) * size;
         }
-        let (right, tucked) = (base.width, base.width - base.overhang);
-        base.put(above.unwrap_or_default(), right, self.slip(0.03) - rise);
-        base.put(below.unwrap_or_default(), tucked, self.slip(0.02) + drop);
+        let (right, tucked, holder) = (base.width, base.width - base.overhang, base.last_id());
+        base.put(above.unwrap_or_default().held_by(holder, Part::Superscript), right, self.slip(0.03) - rise);
+        base.put(below.unwrap_or_default().held_by(holder, Part::Subscript), tucked, self.slip(0.02) + drop);
         base.width += 0.05 * size;
         base.overhang = 0.0;
         base
@@ -344,10 +349,11 @@ impl MathSetter<'_> {
         let width = (above.width.max(below.width) + spare).max(0.3 * size);
         let (margin, mut block) = (if is_piece { 0.04 } else { (0.12 + self.slip(0.06)) * size }, Block::default());
         let (shift, bar) = (self.slip(if is_piece { 0.04 } else { 0.06 }), self.rule(width, at));
+        let holder = bar.last_id();
         block.put(if ruled { bar } else { Block::default() }, margin, shift - AXIS * size);
-        for (row, y) in [(above, -rise), (below, drop)] {
+        for (row, y, part) in [(above, -rise, Part::Numerator), (below, drop, Part::Denominator)] {
             let x = margin + (width - row.width) / 2.0 * (1.0 + self.slip(0.25));
-            block.put(row, x, shift + y);
+            block.put(if ruled { row.held_by(holder, part) } else { row }, x, shift + y);
         }
         block.width += margin;
         block
@@ -404,9 +410,9 @@ impl MathSetter<'_> {
         if let Some(shape) = drawn {
             (sign.shape, sign.stretch, sign.y) = (shape.into(), (1.0, 1.0), foot);
         }
-        let mut block = Block::default();
+        let (mut block, holder) = (Block::default(), sign.label.id);
         if let Some(index) = index {
-            let index = self.set(index, at.script().script());
+            let index = self.set(index, at.script().script()).held_by(holder, Part::Index);
             block.put(index, 0.0, tip + 0.35 * (foot - tip) + self.rng.around_zero(0.04));
         }
         let start = (block.width - self.rng.between(0.35, 0.55) * size).max(0.0);
@@ -418,15 +424,15 @@ impl MathSetter<'_> {
             return block;
         }
         let length = (inside.width + self.slip(0.1)).max(0.3);
-        let mut bar = self.rule(length, at);
+        let mut bar = self.rule(length, at).held_by(holder, Part::Vinculum);
         bar.sorts[0].stretch.1 *= if !self.style.is_metal() { 1.0 } else { self.rng.between(0.5, 1.0) };
         block.put(bar, corner + apart * self.rng.between(0.0, 1.3), top + self.style.rule_thickness / 2.0);
-        block.put(inside, corner + apart.max(0.0), 0.0);
+        block.put(inside.held_by(holder, Part::Radicand), corner + apart.max(0.0), 0.0);
         block
     }
 
     fn accented(&mut self, accent: char, inside: &Math, at: Setting) -> Block {
-        let (size, mut block) = (self.size(at), self.set(inside, at));
+        let (size, block) = (self.size(at), self.set(inside, at));
         let (width, is_single) = (block.width, block.sorts.len() == 1);
         if block.sorts.is_empty() {
             return block;
@@ -461,6 +467,7 @@ impl MathSetter<'_> {
             .iter_mut()
             .filter(|sort| sort.label.character == accent)
             .for_each(|sort| sort.label.baseline = ink.bottom);
+        let mut block = block.held_by(mark.last_id(), Part::Accented);
         block.put(mark, width / 2.0 + lean - ink.centre_x(), y);
         block.width = width;
         block
@@ -528,8 +535,8 @@ fn role_of(math: &Math) -> Role {
 }
 
 fn stack(base: Block, below: Option<Block>, above: Option<Block>, gap: f32) -> Block {
-    let below = below.unwrap_or_default();
-    let above = above.unwrap_or_default();
+    let below = below.unwrap_or_default().held_by(base.last_id(), Part::LowerLimit);
+    let above = above.unwrap_or_default().held_by(base.last_id(), Part::UpperLimit);
     let width = base.width.max(below.width).max(above.width);
     let (rise, drop) = (base.height + gap + above.depth, base.depth + gap + below.height);
     let mut block = Block::default();

@@ -1,15 +1,23 @@
 //! Pieces of type that carry their labels, and boxes of them.
 
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use mathlift_scan::finder::MarkKind;
-use mathlift_symbols::{Face, RULE, Rect};
+use mathlift_symbols::{Face, Part, RULE, Rect};
 
 use crate::typeface::Shape;
+
+/// The holder of a script that has no base yet.
+pub const NO_BASE: u32 = u32::MAX;
 
 /// What the models should say about a glyph.
 #[derive(Clone, Copy, Debug)]
 pub struct Label {
+    /// No other sort of the page has it.
+    pub id: u32,
+    /// The sort that holds this one in a formula, and as what.
+    pub holder: Option<(u32, Part)>,
     pub character: char,
     pub face: Face,
     pub kind: MarkKind,
@@ -35,8 +43,20 @@ pub struct Sort {
 
 impl Sort {
     pub fn new(shape: Rc<Shape>, character: char, face: Face, size: f32) -> Sort {
-        let kind = MarkKind::Compact;
-        let label = Label { character, face, kind, is_math: false, level: 0, starts_word: None, size, baseline: 0.0 };
+        static MADE: AtomicU32 = AtomicU32::new(0);
+        let (id, kind) = (MADE.fetch_add(1, Ordering::Relaxed), MarkKind::Compact);
+        let label = Label {
+            id,
+            holder: None,
+            character,
+            face,
+            kind,
+            is_math: false,
+            level: 0,
+            starts_word: None,
+            size,
+            baseline: 0.0,
+        };
         Sort { shape, x: 0.0, y: 0.0, stretch: (size, size), slant: 0.0, label }
     }
 
@@ -100,6 +120,33 @@ impl Block {
                 .for_each(|length| *length *= factor);
         }
         Block { width: self.width * factor, height: self.height * factor, depth: self.depth * factor, ..self }
+    }
+
+    /// The sorts that nothing holds yet, in the order of setting.
+    pub fn on_line(&self) -> impl DoubleEndedIterator<Item = &Label> {
+        self.sorts.iter().map(|sort| &sort.label).filter(|label| label.holder.is_none())
+    }
+
+    /// The sort that would hold its scripts.
+    pub fn last_id(&self) -> u32 {
+        self.on_line().next_back().map_or(NO_BASE, |label| label.id)
+    }
+
+    pub fn held_by(mut self, holder: u32, part: Part) -> Block {
+        self.sorts.iter_mut().for_each(|sort| sort.label.holder = sort.label.holder.or(Some((holder, part))));
+        self
+    }
+
+    /// Gives a base to the scripts that lack one.
+    pub fn give_base(&mut self, base: u32, is_on_left: bool) {
+        for (holder, part) in self.sorts.iter_mut().filter_map(|sort| sort.label.holder.as_mut()) {
+            match *part {
+                _ if *holder != NO_BASE || base == NO_BASE => {}
+                Part::Subscript if is_on_left => (*holder, *part) = (base, Part::LeftSubscript),
+                _ if is_on_left => (*holder, *part) = (base, Part::LeftSuperscript),
+                _ => *holder = base,
+            }
+        }
     }
 
     pub fn append(&mut self, other: Block) {

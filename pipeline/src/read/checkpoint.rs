@@ -15,7 +15,7 @@ use super::page::Glyphs;
 use super::settings::ReadSettings;
 
 /// Raise this when the same page would now be read or stored differently.
-const REVISION: u32 = 1;
+const REVISION: u32 = 2;
 
 /// The file for one page. It holds the page before adaptation, which depends on the other pages.
 pub struct Checkpoint(PathBuf);
