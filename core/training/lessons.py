@@ -76,7 +76,7 @@ def finder_loss(batch: Batch, finder: Finder) -> Marks:
 
 def naming_loss(classes: Tensor, traits: Tensor, batch: Batch) -> Marks:
     labels = batch["labels"]
-    *choices, place = traits.split(TRAITS, dim=1)
+    *choices, place = torch.split(traits, list(TRAITS), dim=1)
     heads = {"class": (classes, labels[:, 0], 1.0)}
     for index, (name, weight) in enumerate([("face", 0.6), ("math", 0.5), ("level", 0.4), ("space", 0.5)]):
         heads[name] = (choices[index], labels[:, index + 1], weight)

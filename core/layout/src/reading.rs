@@ -10,7 +10,7 @@ use crate::spacing::is_line_break;
 fn enough(subject: Subject, is_exact: bool) -> f32 {
     match subject {
         Subject::Formula if is_exact => 0.85,
-        Subject::Formula | Subject::Number if !is_exact => 0.88,
+        Subject::Formula | Subject::Number if !is_exact => 0.91,
         _ => 0.6,
     }
 }

@@ -20,6 +20,8 @@ const MOST_MARKS: usize = 6000;
 
 /// The parser's share of the say on what a mark is.
 const SHARE: f32 = 0.7;
+/// In pixels to the em. In coarser type the rules place glyphs better than the parser does.
+const COARSEST_PLACED: f32 = 20.0;
 
 /// In order, the boxes of `index` that lie within a margin, in ems across and down, of any of `places`.
 pub fn around(index: &BoxIndex, places: impl Iterator<Item = Rect>, margin: (f32, f32), em: f32) -> Vec<usize> {
@@ -57,7 +59,9 @@ pub fn read(
     is_clean: bool,
 ) -> Result<(), ModelError> {
     let verdicts = parse(parser, page, em, readings, is_clean)?;
-    place(readings, &verdicts);
+    if em >= COARSEST_PLACED {
+        place(readings, &verdicts);
+    }
     Ok(())
 }
 
