@@ -133,8 +133,9 @@ impl Holder {
         if pool.get(number).is_none() {
             return;
         }
-        // Those are rows of a table.
-        if !above.is_empty() && !below.is_empty() && !(pool.has_columns(&above) && pool.has_columns(&below)) {
+        // Parts that both have columns are rows of a table.
+        let are_rows = || pool.has_columns(&above) && pool.has_columns(&below);
+        if !above.is_empty() && !below.is_empty() && !are_rows() {
             fraction::make(pool, number, &above, &below);
         } else if !radicand.is_empty() {
             radical::make(pool, number, &bars, &radicand, &index);

@@ -90,7 +90,10 @@ fn what_a_parser_gives_to_a_glyph_that_cannot_hold_it_is_kept_and_doubted() {
 
 #[test]
 fn a_small_sign_far_from_all_else_is_no_script() {
-    let with_sign_at = |left: f32| read(&[text("4", 0.0, 0.0), sized("n", left, -0.4, SCRIPT)]);
+    let with_sign_at = |left: f32| {
+        let glyphs = [text("4", 0.0, 0.0), sized("n", left, -0.3, SCRIPT)].concat();
+        lines(compose(&glyphs, 1.0)).iter().map(|line| latex(&formula(line).0)).collect::<String>()
+    };
     assert_eq!(with_sign_at(0.5), "4^n");
     assert!(!with_sign_at(9.0).contains('^'));
 }

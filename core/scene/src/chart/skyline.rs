@@ -15,6 +15,8 @@ const GRAIN: u8 = 14;
 const THICKEST_LINE: f32 = 0.22;
 /// In ems: how uneven the end of a bar may be.
 const UNEVEN: f32 = 0.09;
+/// In ems. Narrower steps are those of a shaded slope.
+const NARROWEST: f32 = 0.7;
 /// So great a share of the ink that stands on the base must be in bars, and of those bars must be of one width.
 const MOST: f32 = 0.75;
 
@@ -119,7 +121,7 @@ fn joined(columns: &[Column], em: f32) -> Vec<Column> {
 
 /// Neighbours of one length are parted again.
 fn of_one_width(mut found: Vec<Column>, em: f32) -> Option<Vec<Column>> {
-    let width = median(found.iter().map(Column::width)).filter(|width| *width > 0.4 * em && found.len() > 1)?;
+    let width = median(found.iter().map(Column::width)).filter(|width| *width > NARROWEST * em && found.len() > 1)?;
     found.retain(|own| own.width() > 0.5 * width);
     let count =
         |own: &Column| Some((own.width() / width).round()).filter(|count| (own.width() / width - count).abs() < 0.2);

@@ -113,7 +113,7 @@ fn in_series(bars: Vec<Bar>, axis: usize, names: Option<usize>, measure: Measure
     let mut numbers: Vec<usize> = bars.iter().map(&mut of_colour).collect();
     let is_stacked = |pair: &[Bar]| centre(pair[1].rect)[1 - axis] < span(pair[0].rect, 1 - axis)[1];
     match names {
-        Some(names) if bars.len() % names == 0 && !bars.windows(2).any(is_stacked) => {
+        Some(names) if bars.len().is_multiple_of(names) && !bars.windows(2).any(is_stacked) => {
             numbers = (0..bars.len()).map(|at| at % (bars.len() / names)).collect();
         }
         _ if colours.len() == bars.len() || names.is_some_and(|names| bars.len() <= names) => numbers.fill(0),
