@@ -19,7 +19,7 @@ OWN_LICENCE = "MIT OR Apache-2.0"
 # None of these binds the rest of the program.
 ACCEPTED = set(
     "0BSD Apache-2.0 BSD-2-Clause BSD-3-Clause bzip2-1.0.6 CC0-1.0 CDLA-Permissive-2.0 ISC MIT MIT-0 MPL-2.0 OFL-1.1 "
-    "Unicode-3.0 Unlicense WTFPL Zlib".split()
+    "Unicode-3.0 Unicode-DFS-2016 Unlicense WTFPL Zlib".split()
 )
 # Accepted only for these crates of data.
 EXCEPTIONS = {"mathlift-words": {"CC-BY-SA-4.0"}, "mathlift-ink-weights": {"CC-BY-NC-SA-3.0"}}

@@ -1,12 +1,12 @@
 //! What a volume must explain to its reader: special symbols, and what the transcriber did.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use mathlift_braille_read::{Code, Legend};
 pub use mathlift_braille_tables::NEXT_ROW;
-use mathlift_document::Face;
-use mathlift_speech::engine;
-use mathlift_symbols::Symbol;
+use mathlift_document::{Document, Face};
+
+use crate::math::usual_greek;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Entry {
@@ -33,9 +33,23 @@ pub struct Glossary {
     defined: [HashMap<char, (usize, String)>; 2],
     /// For each letter, the ornate faces that it has come in.
     faces: HashMap<char, Vec<Face>>,
+    /// The Greek letters of the document's formulas.
+    greek: HashSet<char>,
 }
 
 impl Glossary {
+    pub fn of(document: &Document) -> Glossary {
+        let symbols: String = document.all_formulas().iter().map(|formula| formula.math.symbols()).collect();
+        let greek = symbols.chars().filter(|letter| matches!(letter, 'α'..='ϵ')).collect();
+        Glossary { greek, ..Glossary::default() }
+    }
+
+    /// UEB has one form of each Greek letter. Another needs a symbol of its own if the document uses both, and ϖ
+    /// always does, since nobody takes it for π.
+    pub fn is_letter_apart(&self, letter: char) -> bool {
+        letter == 'ϖ' || ("ϵϑϰϕϱ".contains(letter) && self.greek.contains(&usual_greek(letter)))
+    }
+
     pub fn note(&mut self, note: &'static str) {
         self.needed.insert(Entry::Note(note));
     }
@@ -114,11 +128,7 @@ fn name(print: char) -> String {
         '\u{328}' => return "hook under the next letter".to_string(),
         _ => {}
     }
-    let preferences = [("Language", "en"), ("SpeechStyle", "ClearSpeak"), ("Verbosity", "Medium"), ("TTS", "None")];
-    let spoken = engine::speech(&mathlift_notation::sign_mathml(print), &preferences).ok();
-    let spoken = spoken.filter(|words| words.is_ascii() && words.contains(char::is_alphabetic));
-    let command = Symbol::of(print).map(|symbol| format!("the sign {} of LaTeX", symbol.latex));
     // The number lets the braille be read back into print.
     let number = format!("Unicode character number {}", u32::from(print));
-    spoken.or(command).map_or(number.clone(), |name| format!("{name} ({number})"))
+    unicode_names2::name(print).map_or(number.clone(), |name| format!("{} ({number})", name.to_string().to_lowercase()))
 }

@@ -15,6 +15,8 @@ type Hashes = BTreeSet<(PathBuf, String)>;
 
 /// A line of a record, which says that the files were made from a corrected document.
 const CORRECTED: &str = "corrected";
+/// A line which says that they were not. That saves loading a saved document to see; old records have neither.
+const AS_READ: &str = "as-read";
 
 pub struct OutputFolder {
     pub path: PathBuf,
@@ -58,7 +60,11 @@ impl OutputFolder {
     }
 
     fn is_from_corrections(&self, name: &str) -> bool {
-        fs::read_to_string(self.record_path(name)).is_ok_and(|text| text.lines().any(|line| line == CORRECTED))
+        self.record_says(name, CORRECTED)
+    }
+
+    fn record_says(&self, name: &str, word: &str) -> bool {
+        fs::read_to_string(self.record_path(name)).is_ok_and(|text| text.lines().any(|line| line == word))
     }
 
     /// Moves what `draft` holds into place, and takes away what the last run under `name` left over.
@@ -78,15 +84,15 @@ impl OutputFolder {
             fs::File::options().append(true).open(draft.join(path))?.sync_all()?;
         }
         let bin = self.draft()?;
-        let record = |hashes: &Hashes, is_corrected: bool| {
+        let record = |hashes: &Hashes, word: Option<&str>| {
             let lines = hashes.iter().map(|(path, hash)| format!("{hash} {}\n", with_slashes(path)));
-            let lines: String = lines.chain(is_corrected.then(|| format!("{CORRECTED}\n"))).collect();
+            let lines: String = lines.chain(word.map(|word| format!("{word}\n"))).collect();
             bin.put(&self.record_path(name), lines.as_bytes())
         };
         // Wherever the program is stopped, both the old files and the new are known as its own.
-        record(&(&recorded | &fresh), is_corrected || self.is_from_corrections(name))?;
+        record(&(&recorded | &fresh), (is_corrected || self.is_from_corrections(name)).then_some(CORRECTED))?;
         replace_together(&self.path, &stale, draft, &entries, bin.path())?;
-        record(&fresh, is_corrected)?;
+        record(&fresh, Some(if is_corrected { CORRECTED } else { AS_READ }))?;
         Ok(entries.iter().map(|entry| self.path.join(entry)).collect())
     }
 
@@ -127,7 +133,11 @@ impl OutputFolder {
 
     fn holds_corrections(&self, entry: &Path, recorded: &Hashes) -> bool {
         let path = self.path.join(entry);
-        store::holds_corrections(&path) && !(self.is_untouched(entry, recorded) && store::is_as_typed(&path))
+        let is_untouched = || self.is_untouched(entry, recorded);
+        if self.record_says(&entry.to_string_lossy(), AS_READ) && !store::has_changes(&path) && is_untouched() {
+            return false;
+        }
+        store::holds_corrections(&path) && !(is_untouched() && store::is_as_typed(&path))
     }
 
     fn check(&self, entry: &Path, recorded: &Hashes) -> Result<()> {

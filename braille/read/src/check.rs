@@ -217,8 +217,8 @@ impl Spelling<'_> {
                 self.math(base);
             }
             Math::Accent { base, mark } => self.accent(base, *mark),
-            Math::Fraction { above, below, ruled } => {
-                self.group(if *ruled { '/' } else { '%' }, above.items());
+            Math::Fraction { above, below, line } => {
+                self.group(if line.is_some() { '/' } else { '%' }, above.items());
                 self.group('\\', below.items());
             }
             Math::Radical { radicand, index } => {

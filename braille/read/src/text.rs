@@ -1,7 +1,7 @@
 //! The words and formulas of a passage. A slip stays within its own formula, which is shown with its cells.
 
 use mathlift_document::import::Text;
-use mathlift_document::{Doubt, Formula, Inline, Math, Reading, Style};
+use mathlift_document::{Formula, Inline, Math, Reading, Style};
 
 use crate::extents;
 use crate::file::dots;
@@ -184,7 +184,7 @@ impl Writer<'_> {
         let slip = parsed.slip.or(lone_bracket).or(tokens.iter().find_map(|token| token.slip));
         self.text.add(&before, Style::default());
         if !parsed.math.items().is_empty() {
-            let reading = Reading { doubt: slip.map(|_| Doubt::default()), ..Reading::default() };
+            let reading = Reading { doubt: slip.map(|_| Box::default()), ..Reading::default() };
             self.text.push(Inline::Formula(Formula { math: parsed.math, reading }));
         }
         self.text.add(&after, Style::default());

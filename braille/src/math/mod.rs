@@ -14,7 +14,7 @@ mod technical;
 use mathlift_document::Math;
 use mathlift_meaning::Meaning;
 
-pub use parts::{ItemRole, flat, is_system, rows};
+pub use parts::{ItemRole, flat, is_system, rows, usual_greek};
 pub use technical::TERMINATOR as GRADE_1_TERMINATOR;
 
 use self::mathcat::Rejected;

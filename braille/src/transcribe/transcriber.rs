@@ -1,9 +1,9 @@
 //! The state of a transcription, and the words that it adds.
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use mathlift_document::{Block, BlockKind, Diagnostic, Document, Inline, Math};
 use mathlift_meaning::Context;
 
@@ -125,7 +125,7 @@ impl<'a> Transcriber<'a> {
         Transcriber {
             document,
             settings,
-            glossary: Glossary::default(),
+            glossary: if settings.math_code == MathCode::Ueb { Glossary::of(document) } else { Glossary::default() },
             messages: Vec::new(),
             misreadings: Vec::new(),
             sound: HashMap::new(),

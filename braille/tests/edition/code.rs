@@ -2,7 +2,7 @@
 
 use mathlift_braille::{Settings, formula_cells, label_cells};
 use mathlift_document::{Inline, Math};
-use mathlift_notation::read_latex;
+use mathlift_notation::{read_latex, read_mathml};
 
 use crate::{document, explanations, lines, lines_of, narrow, typed, ueb};
 
@@ -118,6 +118,17 @@ fn s13_a_slash_makes_a_fraction_complex_and_an_omission_leaves_a_number_mixed() 
 }
 
 #[test]
+fn s13_2_a_slanted_line_is_kept() {
+    let cells = |markup: &str| {
+        formula_cells(&read_mathml(&format!("<math>{markup}</math>")).unwrap(), &Settings::default()).unwrap()
+    };
+    let slanted = |above: &str, below: &str| format!("<mfrac bevelled='true'>{above}{below}</mfrac>");
+    assert_eq!(cells(&slanted("<mi>k</mi>", "<mn>7</mn>")), "?K_/7#");
+    assert_eq!(cells(&format!("<mn>5</mn>{}", slanted("<mn>2</mn>", "<mn>7</mn>"))), "#5_?2_/7_#");
+    assert_eq!(cells(&slanted("<mfrac><mi>k</mi><mn>7</mn></mfrac>", "<mn>9</mn>")), ",??K/7#,_/9,#");
+}
+
+#[test]
 fn s15_marks_over_digits_and_signs() {
     formulas(&[
         (r"4.\overline{18}", "#4.\"18<:]"),
@@ -168,6 +179,15 @@ fn u3_indicators_are_chosen_for_each_sequence_and_three_make_a_passage() {
         ],
     );
     assert_eq!(lines_of(&document("<p>So $k=t=w$.</p>"), &ueb()), ["  ,S ;;;K \"7 T \"7 W4;'"]);
+}
+
+#[test]
+fn u11_two_forms_of_a_greek_letter_are_told_apart() {
+    let written = |formulas: &[&str]| lines_of(&typed("<p>$x$ $x$</p>", formulas), &ueb()).concat().trim().to_string();
+    assert_eq!(written(&[r"\phi", r"\theta"]), ".F .?");
+    assert_eq!(written(&[r"\phi", r"\varphi"]), "#? .F");
+    assert_eq!(written(&[r"\varpi", r"\theta"]), "#? .?");
+    assert!(explanations(&typed("<p>$x$</p>", &[r"\varpi"]), &ueb()).contains("SYMBOL"));
 }
 
 #[test]

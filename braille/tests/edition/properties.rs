@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 use mathlift_braille::{MathCode, Settings, edition, formula_cells};
 use mathlift_document::{
-    Alignment, BlankShape, Block, BlockKind, Cell, Container, ContainerKind, DisplayRow, Document, Doubt, Enclosure,
-    Exercise, ExerciseKind, Face, Formula, Inline, Item, Math, Page, Spatial, SpatialKind, SpatialRow, Table, sample,
+    Alignment, BlankShape, Block, BlockKind, Cell, Container, ContainerKind, DisplayRow, Document, Enclosure, Exercise,
+    ExerciseKind, Face, Formula, Inline, Item, Math, Page, Spatial, SpatialKind, SpatialRow, Table, sample,
 };
 
 use crate::{lines_of, main_pages};
@@ -95,7 +95,7 @@ impl Author {
 
     fn formula(&mut self, depth: usize) -> Formula {
         let mut formula = Formula::from(Math::Row(vec![self.row(depth), Math::Operator('+'), Math::variable('z')]));
-        formula.reading.doubt = (self.chance.usize(..8) == 0).then(Doubt::default);
+        formula.reading.doubt = (self.chance.usize(..8) == 0).then(Box::default);
         formula
     }
 

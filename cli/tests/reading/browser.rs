@@ -19,7 +19,7 @@ fn a_proofreader_corrects_by_keyboard_and_every_format_has_it() {
         if let BlockKind::Display(rows) = &mut block.kind
             && std::mem::take(&mut first)
         {
-            rows[0].formula.reading.doubt = Some(Doubt { certainty: 40, ..Doubt::default() });
+            rows[0].formula.reading.doubt = Some(Doubt { certainty: 40, ..Doubt::default() }.into());
         }
     });
     desk.write("scan.xml", xml::save(&document));

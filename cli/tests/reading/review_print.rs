@@ -128,7 +128,8 @@ fn confirming_a_cluster_leaves_the_doubts_that_have_another_cause() {
     document.sources[0].path = "scan.pdf".into();
     let mut certainties = [30, 50, 80, 97].into_iter().cycle();
     document.change_readings(&mut |reading| {
-        reading.doubt = certainties.next().map(|certainty| mathlift_document::Doubt { certainty, ..Default::default() })
+        reading.doubt =
+            certainties.next().map(|certainty| mathlift_document::Doubt { certainty, ..Default::default() }.into())
     });
     desk.write("scan.xml", mathlift_document::xml::save(&document));
     let review = Review::open(&desk, "scan.xml");

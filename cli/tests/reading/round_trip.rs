@@ -91,7 +91,7 @@ impl Author {
             }
             _ => Math::fenced(
                 '(',
-                Math::Fraction { above: self.letter().into(), below: self.simple().into(), ruled: false },
+                Math::Fraction { above: self.letter().into(), below: self.simple().into(), line: None },
                 ')',
             ),
         };

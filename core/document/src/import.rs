@@ -225,22 +225,29 @@ pub fn settle(document: &mut Document) {
 /// Makes plain text of the links that lead to none of `ids`.
 pub(crate) fn keep_links(document: &mut Document, ids: &HashSet<String>) {
     document.change_blocks(&mut |block| {
-        block.own_content_mut().into_iter().for_each(|content| *content = unlinked(std::mem::take(content), Some(ids)))
+        for content in block.own_content_mut() {
+            if content.iter().any(|inline| matches!(inline, Inline::Link { .. } | Inline::NoteMark { .. })) {
+                *content = unlinked(std::mem::take(content), Some(ids));
+            }
+        }
     });
 }
 
 /// Keeps only the links to `ids`, and none inside another.
 fn unlinked(content: Vec<Inline>, ids: Option<&HashSet<String>>) -> Vec<Inline> {
     let is_known = |target: &String| ids.is_some_and(|ids| ids.contains(target));
-    let settled = |inline| match inline {
-        Inline::Link { target, content } if is_known(&target) && !content.is_empty() => {
-            vec![Inline::Link { target, content: unlinked(content, None) }]
+    let mut done = Vec::with_capacity(content.len());
+    for inline in content {
+        match inline {
+            Inline::Link { target, content } if is_known(&target) && !content.is_empty() => {
+                done.push(Inline::Link { target, content: unlinked(content, None) })
+            }
+            Inline::Link { content, .. } => done.extend(unlinked(content, ids)),
+            Inline::NoteMark { target, mark } => done.push(Inline::NoteMark { target: target.filter(is_known), mark }),
+            other => done.push(other),
         }
-        Inline::Link { content, .. } => unlinked(content, ids),
-        Inline::NoteMark { target, mark } => vec![Inline::NoteMark { target: target.filter(is_known), mark }],
-        other => vec![other],
-    };
-    content.into_iter().flat_map(settled).collect()
+    }
+    done
 }
 
 /// A first heading that outranks all the others is the title.

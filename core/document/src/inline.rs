@@ -82,9 +82,8 @@ pub struct Formula {
 pub struct Reading {
     /// More than one when it is broken over lines.
     pub places: Vec<Place>,
-    /// Every writer marks this.
-    pub doubt: Option<Doubt>,
-    /// Boxed because it is rare.
+    /// Every writer marks this. It is boxed, like the overrides, because a book has so many words that have neither.
+    pub doubt: Option<Box<Doubt>>,
     pub overrides: Option<Box<Overrides>>,
 }
 

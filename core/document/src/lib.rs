@@ -32,6 +32,6 @@ pub use inline::{
     bare_text, plain_text,
 };
 pub use language::Language;
-pub use math::{Alignment, BlankShape, Enclosure, Math, Spatial, SpatialKind, SpatialRow};
+pub use math::{Alignment, BlankShape, Enclosure, FractionLine, Math, Spatial, SpatialKind, SpatialRow};
 pub use mathlift_symbols::{Face, Rect, SetAside, SetAsideReason};
 pub use writer::{Job, NotingWriter, Progress, WriteError, Writer};

@@ -35,11 +35,11 @@ pub enum Math {
         below: Option<Box<Math>>,
         above: Option<Box<Math>>,
     },
-    /// Without its rule, and in parentheses, it is a binomial coefficient.
+    /// Without its line, and in parentheses, it is a binomial coefficient.
     Fraction {
         above: Box<Math>,
         below: Box<Math>,
-        ruled: bool,
+        line: Option<FractionLine>,
     },
     Radical {
         radicand: Box<Math>,
@@ -72,6 +72,13 @@ pub enum Math {
         by: Enclosure,
     },
     Spatial(Spatial),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FractionLine {
+    Level,
+    /// As in ½, with the numerator raised or the denominator lowered.
+    Slanted,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -169,7 +176,7 @@ impl Math {
     }
 
     pub fn fraction(above: Math, below: Math) -> Math {
-        Math::Fraction { above: above.into(), below: below.into(), ruled: true }
+        Math::Fraction { above: above.into(), below: below.into(), line: Some(FractionLine::Level) }
     }
 
     pub fn fenced(open: char, body: Math, close: char) -> Math {
@@ -224,7 +231,11 @@ impl Math {
 
     /// Whether this node or any under it passes the test.
     pub fn any(&self, test: &impl Fn(&Math) -> bool) -> bool {
-        test(self) || self.children().into_iter().any(|child| child.any(test))
+        test(self)
+            || match self {
+                Math::Row(items) => items.iter().any(|item| item.any(test)),
+                _ => self.children().into_iter().any(|child| child.any(test)),
+            }
     }
 
     /// Calls `change` for this node, and then for each under what it has become.

@@ -105,7 +105,7 @@ impl Confidence {
     }
 
     /// A doubt, unless the reading is at least as certain as `enough`.
-    pub fn doubt(mut self, enough: f32, place: impl Fn(Rect) -> Place) -> Option<Doubt> {
+    pub fn doubt(mut self, enough: f32, place: impl Fn(Rect) -> Place) -> Option<Box<Doubt>> {
         if self.certainty >= enough {
             return None;
         }
@@ -120,6 +120,6 @@ impl Confidence {
         // Where no glyph is much in doubt, it is the whole that is odd.
         let weakest =
             self.weakest.filter(|(chance, _)| *chance < 1.0 - FAINTEST_ALTERNATIVE).map(|(_, rect)| place(rect));
-        Some(Doubt { certainty: (self.certainty * 100.0) as u8, alternatives, weakest })
+        Some(Doubt { certainty: (self.certainty * 100.0) as u8, alternatives, weakest }.into())
     }
 }

@@ -32,7 +32,7 @@ pub fn pair(tokens: Vec<Token>) -> (Vec<Math>, bool) {
             && let [Some(below), Some(above)] = &token.scripts
             && let Some(close) = tokens.next_if(|next| next.math == Math::Operator(')'))
         {
-            let stack = Math::Fraction { above: above.clone().into(), below: below.clone().into(), ruled: false };
+            let stack = Math::Fraction { above: above.clone().into(), below: below.clone().into(), line: None };
             token = Token { math: Math::fenced('(', stack, ')'), scripts: close.scripts, prescripts: token.prescripts };
         }
         let Math::Operator(character) = token.math else {

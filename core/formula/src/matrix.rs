@@ -129,7 +129,7 @@ pub fn build(pool: &mut Pool, open: Option<usize>, close: Option<usize>) {
             })
         }
         (Some('('), [above, below]) if is_tight && above.len() == 1 && below.len() == 1 => {
-            Math::Fraction { above: above.remove(0).into(), below: below.remove(0).into(), ruled: false }
+            Math::Fraction { above: above.remove(0).into(), below: below.remove(0).into(), line: None }
         }
         _ => {
             Math::Table { rows: cells, alignment: if fences.len() == 1 { Alignment::Left } else { Alignment::Centre } }

@@ -23,7 +23,7 @@ pub fn settle(row: &mut [Math]) {
 
 fn entries(item: &Math) -> Option<[&Math; 2]> {
     let Math::Fenced { open: Some('('), body, .. } = item else { return None };
-    if let Math::Fraction { above, below, ruled: false } = &**body { Some([above, below]) } else { None }
+    if let Math::Fraction { above, below, line: None } = &**body { Some([above, below]) } else { None }
 }
 
 fn names_vector(item: &Math) -> bool {

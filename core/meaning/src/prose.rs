@@ -47,7 +47,10 @@ impl Context {
             {
                 (math.items().to_vec(), reading.clone())
             }
-            Inline::Word(word) if is_plain(word) && !is_name(content, at) => {
+            Inline::Word(word) if word.text.contains(char::is_numeric) || !word.text.is_ascii() => {
+                if !is_plain(word) || is_name(content, at) {
+                    return None;
+                }
                 let core;
                 (lead, core, trail) = stripped(word, false);
                 // [1,4] is a pair, and in English so is 1,4.

@@ -35,7 +35,7 @@ pub fn one(row: &[Math]) -> usize {
     };
     match row {
         [Math::Operator('°'), scale, ..] if symbol(scale).is_some_and(|scale| scale == "C" || scale == "F") => 2,
-        [Math::Fraction { above, below, ruled: true }, ..] => {
+        [Math::Fraction { above, below, line: Some(_) }, ..] => {
             usize::from(are_all(above.items()) && are_all(below.items()))
         }
         [first, ..] => usize::from(symbol(first).is_some_and(|symbol| unit_name(&symbol).is_some())),

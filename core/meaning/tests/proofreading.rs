@@ -24,7 +24,7 @@ fn offered(rows: &[&str], rivals: &[&str]) -> Vec<String> {
     let offered = document
         .all_formulas()
         .iter()
-        .map(|formula| formula.reading.doubt.as_ref().map(first).unwrap_or_default())
+        .map(|formula| formula.reading.doubt.as_deref().map(first).unwrap_or_default())
         .collect();
     document.clear_doubts();
     assert_eq!(document, before);

@@ -28,7 +28,7 @@ pub fn latex(math: &Math) -> String {
         Math::Scripts { base, below, above } => nucleus(base) + &scripts(below, above),
         Math::Prescripts { base, below, above } => format!("{{}}{}{}", scripts(below, above), nucleus(base)),
         Math::Limits { base, below, above } => limits(base, below, above),
-        Math::Fraction { above, below, ruled: true } => format!("\\frac{{{}}}{{{}}}", latex(above), latex(below)),
+        Math::Fraction { above, below, line: Some(_) } => format!("\\frac{{{}}}{{{}}}", latex(above), latex(below)),
         Math::Fraction { above, below, .. } => {
             format!("\\genfrac{{}}{{}}{{0pt}}{{}}{{{}}}{{{}}}", latex(above), latex(below))
         }
@@ -218,7 +218,7 @@ fn accent(mark: char, is_wide: bool) -> &'static str {
 fn fenced(open: Option<char>, body: &Math, close: Option<char>) -> String {
     let pair: String = open.into_iter().chain(close).collect();
     match (body, pair.as_str()) {
-        (Math::Fraction { above, below, ruled: false }, "()") => {
+        (Math::Fraction { above, below, line: None }, "()") => {
             return format!("\\binom{{{}}}{{{}}}", latex(above), latex(below));
         }
         (Math::Table { rows, .. }, "{") if open.is_some() && rows.iter().all(|row| row.len() <= 2) => {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use mathlift_document::xml::Named;
-use mathlift_document::{Alignment, Enclosure, Face, Math, Spatial};
+use mathlift_document::{Alignment, Enclosure, Face, FractionLine, Math, Spatial};
 use mathlift_markup::{Markup, Tag, Xml};
 use mathlift_meaning::Meaning;
 use mathlift_symbols::Role;
@@ -136,8 +136,13 @@ impl Mathml<'_> {
                     }
                 }
             }),
-            Math::Fraction { ruled, .. } => {
-                self.parts("mfrac", if *ruled { &[] } else { &[("linethickness", "0")] }, math.children())
+            Math::Fraction { line, .. } => {
+                let attributes: &[_] = match line {
+                    Some(FractionLine::Level) => &[],
+                    Some(FractionLine::Slanted) => &[("bevelled", "true")],
+                    None => &[("linethickness", "0")],
+                };
+                self.parts("mfrac", attributes, math.children())
             }
             Math::Radical { radicand, index: None } => self.parts("msqrt", &[], [&**radicand]),
             Math::Radical { radicand, index: Some(index) } => self.parts("mroot", &[], [&**radicand, index]),

@@ -1,6 +1,6 @@
 //! Reading a formula typed in LaTeX. Whatever the tree cannot hold becomes a gap, and is named.
 
-use mathlift_document::{Alignment, BlankShape, Enclosure, Face, Math, SpatialRow};
+use mathlift_document::{Alignment, BlankShape, Enclosure, Face, FractionLine, Math, SpatialRow};
 use mathlift_symbols::Symbol;
 use ratex_parser::ParseNode;
 use ratex_parser::parse_node::{AlignSpec, AlignType, Measurement, StyleStr};
@@ -234,7 +234,7 @@ impl Reader {
                 let body = Math::Fraction {
                     above: self.one(numer, face).into(),
                     below: self.one(denom, face).into(),
-                    ruled: *has_bar_line,
+                    line: has_bar_line.then_some(FractionLine::Level),
                 };
                 fenced(left_delim.as_deref().unwrap_or("."), body, right_delim.as_deref().unwrap_or("."))
             }

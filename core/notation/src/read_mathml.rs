@@ -9,7 +9,7 @@ mod token;
 use std::collections::BTreeSet;
 
 use mathlift_document::xml::{DEEPEST, Named};
-use mathlift_document::{Alignment, Enclosure, Math, Spatial, SpatialKind, SpatialRow};
+use mathlift_document::{Alignment, Enclosure, FractionLine, Math, Spatial, SpatialKind, SpatialRow};
 use mathlift_symbols::Role;
 use quick_xml::events::Event;
 pub use row::assemble;
@@ -122,8 +122,12 @@ fn items(node: Node) -> Vec<Math> {
         ("mstack" | "mlongdiv", _) => stack::read(node, &one),
         ("mphantom" | "none" | "maligngroup" | "malignmark", _) => return Vec::new(),
         ("mfrac", &[above, below]) => {
-            let ruled = node.attribute("linethickness").and_then(token::ems) != Some(0.0);
-            Math::Fraction { above: one(above).into(), below: one(below).into(), ruled }
+            let line = match (node.attribute("linethickness").and_then(token::ems), node.attribute("bevelled")) {
+                (Some(0.0), _) => None,
+                (_, Some("true")) => Some(FractionLine::Slanted),
+                _ => Some(FractionLine::Level),
+            };
+            Math::Fraction { above: one(above).into(), below: one(below).into(), line }
         }
         ("msqrt", _) => Math::Radical { radicand: content(node).into(), index: None },
         ("mroot", &[radicand, index]) => {
@@ -200,7 +204,7 @@ fn multiscripts(mut base: Math, scripts: &[Node]) -> Math {
 fn binomial(math: Math) -> Math {
     match &math {
         Math::Table { rows, .. } if rows.len() == 2 && rows.iter().all(|row| row.len() == 1) => {
-            Math::Fraction { above: rows[0][0].clone().into(), below: rows[1][0].clone().into(), ruled: false }
+            Math::Fraction { above: rows[0][0].clone().into(), below: rows[1][0].clone().into(), line: None }
         }
         _ => math,
     }

@@ -102,6 +102,8 @@ fn what_converters_write() {
     assert_eq!(marked_up(aligned), "a = 1");
     let recurring = "<mstack stackalign='right'><msline length='2'/><mn>0.312</mn></mstack>";
     assert_eq!(marked_up(recurring), r"0.3\overline{12}");
+    let dotted = "<mstack stackalign='right'><msrow><mo>.</mo><none/><mo>.</mo></msrow><mn>0.4312</mn></mstack>";
+    assert_eq!(marked_up(dotted), r"0.4\dot{3}1\dot{2}");
     let content = "<semantics><apply/><annotation encoding='application/x-tex'>x^2</annotation></semantics>";
     assert_eq!(marked_up(content), "x^2");
 }

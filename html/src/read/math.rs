@@ -1,6 +1,6 @@
 //! The formulas of a page.
 
-use mathlift_document::{Block, BlockKind, DisplayRow, Doubt, Formula, Inline, Math, Style};
+use mathlift_document::{Block, BlockKind, DisplayRow, Formula, Inline, Math, Style};
 use mathlift_latex::unfenced;
 use mathlift_notation::at_level;
 use scraper::ElementRef;
@@ -88,7 +88,7 @@ impl Reader<'_> {
         }
         // Our writer gives the attribute for an unread symbol too, and a mark after any formula that is in doubt.
         let is_doubted = attribute(element, "data-doubt").is_some() && !formula.math.any(&|part| *part == Math::Gap);
-        formula.reading.doubt = is_doubted.then(Doubt::default);
+        formula.reading.doubt = is_doubted.then(Box::default);
         self.anchor(element);
         self.add_formula(formula, is_displayed(element), style);
     }

@@ -5,7 +5,7 @@ use std::mem::{replace, take};
 use std::rc::Rc;
 
 use mathlift_document::import::{self, Text};
-use mathlift_document::{Block, BlockKind, DisplayRow, Doubt, Inline, Page, plain_text};
+use mathlift_document::{Block, BlockKind, DisplayRow, Inline, Page, plain_text};
 use mathlift_latex::{Convention, Formulas};
 
 use super::files::{Files, Recognise};
@@ -154,7 +154,7 @@ fn take_trailer(row: &mut DisplayRow, content: &mut Vec<Inline>, is_equation: bo
         match inline {
             Inline::Word(word) if is_stop(&word.text) && row.label.is_empty() => row.punctuation += &word.text,
             Inline::Remark(words) if mathlift_typed::marks_doubt(words) => {
-                _ = row.formula.reading.doubt.get_or_insert_with(Doubt::default)
+                _ = row.formula.reading.doubt.get_or_insert_with(Box::default)
             }
             Inline::Space => {}
             _ => break,

@@ -1,6 +1,6 @@
 //! Running text, and the elements that stand in it.
 
-use mathlift_document::{Blank, BlankShape, BlockKind, Doubt, Inline, Level, Style, Word, import, plain_text};
+use mathlift_document::{Blank, BlankShape, BlockKind, Inline, Level, Style, Word, import, plain_text};
 use mathlift_latex::Fences;
 use scraper::ElementRef;
 
@@ -95,7 +95,7 @@ impl Reader<'_> {
                 content
                     .iter_mut()
                     .filter_map(Inline::reading_mut)
-                    .for_each(|reading| reading.doubt = Some(Doubt::default()));
+                    .for_each(|reading| reading.doubt = Some(Box::default()));
                 return self.flow.text.extend(content);
             }
             _ => {

@@ -1,6 +1,6 @@
 //! Formulas, and the rows and numbers of displays.
 
-use mathlift_document::{BlockKind, DisplayRow, Doubt, Inline};
+use mathlift_document::{BlockKind, DisplayRow, Inline};
 use mathlift_notation::typed_row;
 
 use super::input::Input;
@@ -173,7 +173,7 @@ impl Reader<'_> {
                 let source = self.formula_source(&part);
                 let (mut row, own_gaps) =
                     typed_row(source.trim_end().trim_end_matches("\\text {{}}"), &self.place_of(line));
-                row.formula.reading.doubt = is_doubted.then(Doubt::default);
+                row.formula.reading.doubt = is_doubted.then(Box::default);
                 rows.push(row);
                 gaps.extend(own_gaps);
             }

@@ -37,7 +37,7 @@ impl Token {
 }
 
 pub fn tokens(mut source: &str, file: u16, mut line: u32) -> Vec<Token> {
-    let (mut tokens, mut skips_blanks, mut is_line_start) = (Vec::new(), true, true);
+    let (mut tokens, mut skips_blanks, mut is_line_start) = (Vec::with_capacity(source.len()), true, true);
     while let Some(first) = source.chars().next() {
         let rest = &source[first.len_utf8()..];
         let (kind, after) = match first {
@@ -52,7 +52,7 @@ pub fn tokens(mut source: &str, file: u16, mut line: u32) -> Vec<Token> {
             '\\' => command(rest),
             other => (Some(Kind::Character(other)), rest),
         };
-        let line_ends = source[..source.len() - after.len()].matches('\n').count();
+        let line_ends = source[..source.len() - after.len()].bytes().filter(|byte| *byte == b'\n').count();
         is_line_start = matches!(first, '%' | '\n') || (is_line_start && matches!(first, ' ' | '\t'));
         skips_blanks = match &kind {
             Some(Kind::Command(name)) => name.starts_with(|first: char| first.is_ascii_alphabetic()),

@@ -93,7 +93,8 @@ impl Handwriting {
         let place = |rect: Rect| Place { page, rect: rounded(rect.scaled(self.points_per_unit)) };
         let display = |mut line: mathlift_ink::InkReading| {
             line.depend_on(self.traced.certainty(line.rect));
-            let reading = Reading { places: vec![place(line.rect)], doubt: line.doubt(), overrides: None };
+            let reading =
+                Reading { places: vec![place(line.rect)], doubt: line.doubt().map(Box::new), overrides: None };
             let formula = Formula { math: line.candidates.swap_remove(0).0, reading };
             BlockKind::Display(vec![DisplayRow { id: None, formula, punctuation: String::new(), label: Vec::new() }])
         };

@@ -34,7 +34,7 @@ impl Equation {
             let label = take_label(&mut items);
             let math = trimmed(row(items).math());
             let is_doubted = is_doubted || math.any(&|part| *part == Math::Gap);
-            let doubt = is_doubted.then(|| Doubt { certainty: MARKED_CERTAINTY, ..Doubt::default() });
+            let doubt = is_doubted.then(|| Doubt { certainty: MARKED_CERTAINTY, ..Doubt::default() }.into());
             Line { formula: Formula { math, reading: Reading { doubt, ..Reading::default() } }, label }
         };
         let is_shown = |line: &Line| !line.formula.math.items().is_empty() || !line.label.is_empty();

@@ -136,7 +136,7 @@ impl Switch {
         let listed = |arguments: Vec<Vec<Item>>| arguments.join(&Item::sign(separator));
         let take = std::mem::take::<Vec<Item>>;
         match (self.letter, &mut arguments[..]) {
-            ('f', [above, below]) => items.push(fraction(take(above), take(below))),
+            ('f', [above, below]) => items.push(fraction(take(above), take(below), false)),
             ('r', [radicand]) => items.push(radical(take(radicand), Vec::new())),
             ('r', [index, radicand]) => items.push(radical(take(radicand), take(index))),
             ('s', [above, below]) => items.push(Item::Scripts(Scripts { below: take(below), above: take(above) })),

@@ -136,10 +136,10 @@ pub fn accented(base: Element, mark: char) -> Element {
 }
 
 /// A part that is left empty is for the pupil to fill.
-pub fn fraction(above: Vec<Item>, below: Vec<Item>) -> Item {
+pub fn fraction(above: Vec<Item>, below: Vec<Item>, is_slanted: bool) -> Item {
     let part =
         |items: Vec<Item>| if items.iter().all(Item::is_blank) { blank_element(BlankShape::Line) } else { row(items) };
-    Item::Element(Element::new("mfrac", [part(above), part(below)]))
+    Item::Element(Element::new(Tag::new("mfrac").with_if(is_slanted, "bevelled", true), [part(above), part(below)]))
 }
 
 /// A fraction on one line. It stays on one, unless that would hide how far its parts reach.
@@ -149,7 +149,7 @@ pub fn slashed(above: Vec<Item>, below: Vec<Item>) -> Vec<Item> {
         signs.any(|sign| sign == '-' || matches!(Role::of(sign), Role::Binary | Role::Relation))
     };
     if is_sum(&above) || is_sum(&below) {
-        return vec![fraction(above, below)];
+        return vec![fraction(above, below, true)];
     }
     above.into_iter().chain([Item::sign('/')]).chain(below).collect()
 }

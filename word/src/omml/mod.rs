@@ -6,7 +6,7 @@ mod elements;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use mathlift_document::{Alignment, Enclosure, Face, Math};
+use mathlift_document::{Alignment, Enclosure, Face, FractionLine, Math};
 use mathlift_markup::{Markup, Xml};
 use mathlift_meaning::{Meaning, Sense, Span};
 use mathlift_symbols::Role;
@@ -93,8 +93,13 @@ impl Formula<'_> {
             Math::Limits { base, below, above } => self.with_limit(out, "m:limUpp", above.as_deref(), |out| {
                 self.with_limit(out, "m:limLow", below.as_deref(), |out| self.row(out, base))
             }),
-            Math::Fraction { above, below, ruled } => out.element("m:f", |out| {
-                properties(out, "m:fPr", if *ruled { &[] } else { &[("m:type", "noBar")] });
+            Math::Fraction { above, below, line } => out.element("m:f", |out| {
+                let settings: &[_] = match line {
+                    Some(FractionLine::Level) => &[],
+                    Some(FractionLine::Slanted) => &[("m:type", "skw")],
+                    None => &[("m:type", "noBar")],
+                };
+                properties(out, "m:fPr", settings);
                 self.part(out, "m:num", above);
                 self.part(out, "m:den", below);
             }),

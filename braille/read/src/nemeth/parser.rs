@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
-use mathlift_document::{Enclosure, Math};
+use mathlift_document::{Enclosure, FractionLine, Math};
 use mathlift_symbols::Role;
 
 use super::token::{Kind, Token};
@@ -158,7 +158,8 @@ impl<'a> Parser<'a> {
             let items = above.items();
             // A diagonal line has the cells of a slash (13.2.2).
             if let Some(at) = items.iter().position(|item| *item == Math::Operator('/')).filter(|_| is_closed) {
-                return Math::fraction(Math::row(items[..at].to_vec()), Math::row(items[at + 1..].to_vec()));
+                let [above, below] = [&items[..at], &items[at + 1..]].map(|part| Math::row(part.to_vec()).into());
+                return Math::Fraction { above, below, line: Some(FractionLine::Slanted) };
             }
             self.note(NO_FRACTION_LINE);
             return Math::Row([&[Math::Gap], items].concat());
@@ -194,7 +195,7 @@ impl<'a> Parser<'a> {
             }
             if let Some(bracket) = bracket.filter(|_| self.tokens.peek().is_some_and(is_closing)) {
                 let above = row.split_off(bracket + 1).into();
-                return row.push(Math::Fraction { above, below: modifier.into(), ruled: false });
+                return row.push(Math::Fraction { above, below: modifier.into(), line: None });
             }
             sides[now as usize].push(modifier);
             side = [Side::Below, Side::Above].into_iter().find(|side| self.take(&Kind::Modifier(*side)).is_some());

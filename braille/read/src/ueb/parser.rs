@@ -191,7 +191,7 @@ impl Parser<'_> {
             Indicator::ArrowBelow => Math::limits(self.previous(row), Some(Math::Operator('→')), None),
             Indicator::Stroke => Math::Enclosed { body: self.previous(row).into(), by: Enclosure::Strike },
             Indicator::Stack => {
-                Math::Fraction { above: self.previous(row).into(), below: self.item().into(), ruled: false }
+                Math::Fraction { above: self.previous(row).into(), below: self.item().into(), line: None }
             }
             Indicator::Enclosure(by) => Math::Enclosed { body: self.item().into(), by },
             Indicator::FractionOpen => return row.extend(self.fraction()),

@@ -1,7 +1,7 @@
 //! Symbols as words.
 
 use mathlift_document::import::Text;
-use mathlift_document::{Blank, BlankShape, Doubt, Inline, Level, Reading, Style, Word};
+use mathlift_document::{Blank, BlankShape, Inline, Level, Reading, Style, Word};
 
 use super::symbol::{Indicator, Marked, Symbol};
 use crate::file::dots;
@@ -29,7 +29,7 @@ pub fn add(text: &mut Text, symbols: &[Marked]) {
 }
 
 fn doubted(text: String, style: Style) -> Inline {
-    Inline::Word(Word { text, style, reading: Reading { doubt: Some(Doubt::default()), ..Reading::default() } })
+    Inline::Word(Word { text, style, reading: Reading { doubt: Some(Box::default()), ..Reading::default() } })
 }
 
 pub fn print(symbol: &Symbol) -> String {

@@ -269,7 +269,7 @@ fn is_figure(item: &Math, is_nemeth: bool) -> bool {
         }
         Math::Row(items) => items.iter().all(|item| is_figure(item, is_nemeth)),
         Math::Enclosed { body, by: Enclosure::Strike } => is_figure(body, is_nemeth),
-        Math::Fraction { above, below, ruled: true } => is_nemeth && is_figure(above, true) && is_figure(below, true),
+        Math::Fraction { above, below, line: Some(_) } => is_nemeth && is_figure(above, true) && is_figure(below, true),
         _ => carried(item).is_some_and(|(base, _)| is_figure(base, is_nemeth)),
     }
 }

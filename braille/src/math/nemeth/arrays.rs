@@ -74,7 +74,7 @@ impl Nemeth<'_, '_> {
         let has_replacement = |part: &Math| parts::flat(part).into_iter().any(|item| parts::replaced(item).is_some());
         let drawing = match math {
             _ if self.is_linear => return false,
-            Math::Fraction { above, below, ruled: true } if has_replacement(above) || has_replacement(below) => {
+            Math::Fraction { above, below, line: Some(_) } if has_replacement(above) || has_replacement(below) => {
                 let [(numerator, over), (denominator, under)] = [above, below].map(|term| self.term(term));
                 let length = numerator.len().max(denominator.len());
                 let [above, below] = [&numerator, &denominator].map(|term| 1 + (length - term.len()) / 2);

@@ -96,7 +96,7 @@ impl<'a, 'b> Nemeth<'a, 'b> {
             Math::Operator(sign) => {
                 self.operator(*sign, item.part, before.is_some_and(|before| before.part.is_value()), next.is_none())
             }
-            Math::Fraction { above, below, ruled: true }
+            Math::Fraction { above, below, line: Some(line) }
                 if follows_number
                     && !has_blank
                     && before.is_some_and(|before| is_whole(&before.math))
@@ -104,7 +104,7 @@ impl<'a, 'b> Nemeth<'a, 'b> {
                     && is_whole(below) =>
             {
                 self.pen.withdraw(Joint::Weak);
-                self.fraction(above, below, ["_?", "/", "_#"].map(String::from));
+                self.fraction(above, below, ["_?", structure::line_cells(*line), "_#"].map(String::from));
             }
             math if item.part == ItemRole::Unit && !before.is_some_and(|before| spacing::is_scale(before, item)) => {
                 self.unit(math)
@@ -152,7 +152,7 @@ impl<'a, 'b> Nemeth<'a, 'b> {
 fn complexity(math: &Math) -> usize {
     let deepest = |parts: Vec<&Math>| parts.into_iter().map(complexity).max().unwrap_or(0);
     match math {
-        Math::Fraction { ruled: true, .. } => 1 + deepest(math.children()),
+        Math::Fraction { line: Some(_), .. } => 1 + deepest(math.children()),
         Math::Operator('/') => 1,
         Math::Scripts { base, .. } | Math::Prescripts { base, .. } => complexity(base),
         _ => deepest(math.children()),

@@ -1,6 +1,6 @@
 //! Scripts, fractions, radicals, modified expressions and fences.
 
-use mathlift_document::{Enclosure, Math, plain};
+use mathlift_document::{Enclosure, FractionLine, Math, plain};
 
 use super::pen::{Blank, Class};
 use super::{Nemeth, Place, complexity};
@@ -31,11 +31,11 @@ impl Nemeth<'_, '_> {
             Math::Scripts { base, below, above } => self.scripts(base, below.as_deref(), above.as_deref()),
             Math::Prescripts { base, below, above } => self.prescripts(base, below.as_deref(), above.as_deref()),
             Math::Limits { .. } | Math::Accent { .. } => self.modified(math),
-            Math::Fraction { above, below, ruled: true } => {
+            Math::Fraction { above, below, line: Some(line) } => {
                 let order = ",".repeat(complexity(math) - 1);
-                self.fraction(above, below, ["?", "/", "#"].map(|cell| format!("{order}{cell}")));
+                self.fraction(above, below, ["?", line_cells(*line), "#"].map(|cell| format!("{order}{cell}")));
             }
-            Math::Fraction { above, below, ruled: false } => {
+            Math::Fraction { above, below, line: None } => {
                 self.inner(above, Place::Inside);
                 self.pen.offer_rank(Rank::FractionLine);
                 self.pen.put("%", Class::Other);
@@ -261,5 +261,13 @@ fn modifiers<'a>(math: &'a Math, under: &mut Vec<Math>, over: &mut Vec<Math>) ->
             base
         }
         other => other,
+    }
+}
+
+/// §13.2
+pub fn line_cells(line: FractionLine) -> &'static str {
+    match line {
+        FractionLine::Level => "/",
+        FractionLine::Slanted => "_/",
     }
 }

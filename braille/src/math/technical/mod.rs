@@ -149,7 +149,7 @@ impl Technical<'_, '_> {
             [
                 Math::Number(_)
                 | Math::Operator(_)
-                | Math::Fraction { ruled: true, .. }
+                | Math::Fraction { line: Some(_), .. }
                 | Math::Radical { .. }
                 | Math::Gap,
             ] => true,
@@ -239,7 +239,7 @@ impl Technical<'_, '_> {
                 above.iter().for_each(|above| self.script(".9", above));
             }
             Math::Accent { base, mark } => self.accent(base, *mark),
-            Math::Fraction { above, below, ruled } => self.fraction(above, below, *ruled),
+            Math::Fraction { above, below, line } => self.fraction(above, below, line.is_some()),
             Math::Radical { radicand, index } => {
                 self.indicator("%");
                 index.iter().for_each(|index| self.script("9", index));
@@ -345,7 +345,7 @@ impl Technical<'_, '_> {
     }
 
     fn character(&mut self, print: char, face: Face) {
-        let print = parts::usual_greek(print);
+        let print = if self.signs.glossary.is_letter_apart(print) { print } else { parts::usual_greek(print) };
         let capital = if print.is_uppercase() { "," } else { "" };
         let letter = ueb::letter(print).map(|cells| format!("{capital}{cells}"));
         let typeform = match face {

@@ -36,7 +36,7 @@ fn parts(math: &Math) -> Vec<(String, &Math)> {
         Math::Prescripts { below: None, .. } => &["left superscript", "base"],
         Math::Prescripts { above: None, .. } => &["left subscript", "base"],
         Math::Prescripts { .. } => &["left subscript", "left superscript", "base"],
-        Math::Fraction { ruled: true, .. } => &["numerator", "denominator"],
+        Math::Fraction { line: Some(_), .. } => &["numerator", "denominator"],
         Math::Fraction { .. } => &["above", "below"],
         Math::Radical { index: None, .. } => &["under the root"],
         Math::Radical { .. } => &["index", "under the root"],

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use crate::{BlockKind, Description, Document, Doubt, Enclosure, Formula, Inline, Math, Word};
+use crate::{BlockKind, Description, Document, Doubt, Enclosure, Formula, FractionLine, Inline, Math, Word};
 
 pub fn version_1(document: &Document) -> Document {
     let mut document = document.plain(&[]).into_owned();
@@ -37,7 +37,7 @@ fn inlines(content: &mut Vec<Inline>) {
             Inline::Blank(blank) => inline = Inline::Word(Word::new(blank.shape.print())),
             Inline::Word(word) | Inline::NoteMark { mark: word, .. } => {
                 (word.style.language, word.style.struck, word.style.level) = Default::default();
-                word.reading.doubt.iter_mut().for_each(without_places);
+                word.reading.doubt.as_deref_mut().into_iter().for_each(without_places);
             }
             Inline::Formula(own) => formula(own),
             Inline::Link { content, .. } => inlines(content),
@@ -53,10 +53,11 @@ fn without_places(doubt: &mut Doubt) {
 }
 
 fn formula(formula: &mut Formula) {
-    formula.reading.doubt.iter_mut().for_each(without_places);
+    formula.reading.doubt.as_deref_mut().into_iter().for_each(without_places);
     formula.math.change(&mut |part| {
         *part = match part {
             Math::Spatial(work) => work.table(),
+            Math::Fraction { line: Some(line), .. } => return *line = FractionLine::Level,
             Math::Blank(shape) => Math::Text(shape.print().to_string()),
             Math::Accent { base, mark: mark @ ('⌢' | '↔') } => {
                 Math::limits((**base).clone(), None, Some(Math::Operator(*mark)))

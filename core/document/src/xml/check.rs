@@ -62,6 +62,7 @@ fn takes(element: Element, attribute: &str) -> bool {
         "heading" => &["level"],
         "p" => &["continues"],
         "row" if parent == "spatial" => &["carries", "ruled"],
+        "fraction" => &["slanted"],
         "row" => &["id", "punctuation"],
         "statement" | "braille-break" | "container" => &["kind"],
         "gap" => &["id", "at"],

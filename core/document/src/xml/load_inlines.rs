@@ -105,7 +105,9 @@ impl Loader {
         };
         Ok(Reading {
             places: self.places(element)?,
-            doubt: certainty.filter(|_| !overrides.checked).map(|certainty| Doubt { certainty, alternatives, weakest }),
+            doubt: certainty
+                .filter(|_| !overrides.checked)
+                .map(|certainty| Doubt { certainty, alternatives, weakest }.into()),
             overrides: (overrides != Overrides::default()).then(|| overrides.into()),
         })
     }

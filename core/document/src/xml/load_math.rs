@@ -1,6 +1,6 @@
 use super::element::{Element, Loaded, position};
 use super::names::Named;
-use crate::{Face, Math, Spatial, SpatialRow};
+use crate::{Face, FractionLine, Math, Spatial, SpatialRow};
 
 const ACCENTS: &str = "ˆ˜¯˙¨ˇ˘´`˚→←↔⌢⏞_⏟";
 
@@ -43,7 +43,8 @@ fn math(element: Element) -> Loaded<Math> {
         }
         name @ ("fraction" | "stack") => match <[Math; 2]>::try_from(all(element.children()?)?) {
             Ok([above, below]) => {
-                Math::Fraction { above: above.into(), below: below.into(), ruled: name == "fraction" }
+                let line = if element.flag("slanted")? { FractionLine::Slanted } else { FractionLine::Level };
+                Math::Fraction { above: above.into(), below: below.into(), line: (name == "fraction").then_some(line) }
             }
             Err(_) => {
                 return Err(element.fault(format!("<{name}> holds exactly two parts; put a longer one in <group>")));

@@ -59,6 +59,9 @@ impl Tags {
     }
 
     fn word(&mut self, word: &Word) {
+        if word.style == Style::default() && word.reading == Reading::default() {
+            return self.element("w", &[], |out| out.text(&word.text));
+        }
         let Style { italic, bold, small_caps, underlined, code, struck, level, language } = word.style;
         let are_set =
             [italic, bold, small_caps, underlined, code, struck, level == Level::Raised, level == Level::Lowered];

@@ -1,6 +1,6 @@
 use super::names::Named;
 use super::tags::{Tags, flag, given, list};
-use crate::{Face, Math};
+use crate::{Face, FractionLine, Math};
 
 impl Tags {
     pub(super) fn math(&mut self, math: &Math) {
@@ -25,7 +25,10 @@ impl Tags {
             }
             Math::Limits { base, below, above } => self.attached("limits", base, [("below", below), ("above", above)]),
             Math::Radical { radicand, index } => self.attached("radical", radicand, [("index", index)]),
-            Math::Fraction { ruled, .. } => self.element(if *ruled { "fraction" } else { "stack" }, &[], all_children),
+            Math::Fraction { line: None, .. } => self.element("stack", &[], all_children),
+            Math::Fraction { line: Some(line), .. } => {
+                self.element("fraction", &[flag("slanted", *line == FractionLine::Slanted)], all_children)
+            }
             Math::Accent { mark, .. } => self.element("accent", &[given("mark", mark)], all_children),
             Math::Fenced { open, close, .. } => {
                 self.element(

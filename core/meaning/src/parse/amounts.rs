@@ -39,7 +39,7 @@ impl<'a> Parser<'a, '_> {
                 self.advance(length);
                 self.since(start, Sense::Time, parts)
             }
-            [whole, Math::Fraction { above, below, ruled: true }, ..]
+            [whole, Math::Fraction { above, below, line: Some(_) }, ..]
                 if may_be_mixed && [whole, above, below].into_iter().all(|number| integer(number).is_some()) =>
             {
                 let parts = vec![self.take(), self.take()];

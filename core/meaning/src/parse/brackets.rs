@@ -26,7 +26,7 @@ impl<'a> Parser<'a, '_> {
                 };
                 return (if rows.iter().all(is_equation) { sense } else { Sense::Cases }, rows);
             }
-            (Some('('), Some(')')) if let Math::Fraction { above, below, ruled: false } = body => {
+            (Some('('), Some(')')) if let Math::Fraction { above, below, line: None } = body => {
                 return (Sense::Binomial, [above, below].map(|part| self.inner(part.items(), Within::Value)).into());
             }
             _ if !self.clues.may_guess() || body.items().is_empty() => Sense::Group,

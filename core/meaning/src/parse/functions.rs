@@ -33,7 +33,7 @@ impl<'a> Parser<'a, '_> {
         });
         let is_operator = head.sense == Sense::Leibniz && head.parts[0].print.len() == 1;
         let sense = match bracket {
-            Some((_, [Math::Table { .. } | Math::Fraction { ruled: false, .. }])) if !is_named_function(item) => {
+            Some((_, [Math::Table { .. } | Math::Fraction { line: None, .. }])) if !is_named_function(item) => {
                 return head;
             }
             Some(_) if head.base().sense == Sense::Name || is_operator => Sense::Application,
@@ -69,7 +69,7 @@ impl<'a> Parser<'a, '_> {
     fn argument(&self, item: &'a Math) -> Term<'a> {
         match item {
             Math::Fenced { body, .. }
-                if !matches!(**body, Math::Table { .. } | Math::Spatial(_) | Math::Fraction { ruled: false, .. }) =>
+                if !matches!(**body, Math::Table { .. } | Math::Spatial(_) | Math::Fraction { line: None, .. }) =>
             {
                 Term::of(Sense::Group, item, vec![self.inner(body.items(), Within::Argument)])
             }

@@ -26,11 +26,11 @@ impl<'a> Parser<'a, '_> {
             Math::Scripts { base, below, above } => return self.scripted(item, base, below, above),
             Math::Prescripts { base, below, above } => (Sense::Prescripts, around(base, below, above)),
             Math::Limits { base, below, above } => (Sense::Limits, around(base, below, above)),
-            Math::Fraction { above, below, ruled } => {
-                let sense = match ruled {
-                    false => Sense::Stack,
-                    true if self.clues.may_guess() && is_leibniz(above.items(), below.items()) => Sense::Leibniz,
-                    true => Sense::Fraction,
+            Math::Fraction { above, below, line } => {
+                let sense = match line {
+                    None => Sense::Stack,
+                    Some(_) if self.clues.may_guess() && is_leibniz(above.items(), below.items()) => Sense::Leibniz,
+                    Some(_) => Sense::Fraction,
                 };
                 (sense, vec![value(above), value(below)])
             }

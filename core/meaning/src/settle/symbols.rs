@@ -113,7 +113,9 @@ impl Speller {
                 self.end_symbol(above.symbols().starts_with(['−', '-']))?;
                 Math::scripts(self.row.pop()?, None, Some((**above).clone()))
             }
-            Math::Fraction { above, below, ruled: true } => Math::fraction(all(above.items())?, all(below.items())?),
+            Math::Fraction { above, below, line: line @ Some(_) } => {
+                Math::Fraction { above: all(above.items())?.into(), below: all(below.items())?.into(), line: *line }
+            }
             Math::Operator(_) => item.clone(),
             other => Math::fenced('(', all(in_parentheses(other)?)?, ')'),
         };

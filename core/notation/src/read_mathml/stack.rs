@@ -52,6 +52,7 @@ pub fn read(node: Node, read: Read) -> Math {
     match (&stack.lines[..], elements(node).next().filter(|first| first.tag_name().name() == "msline")) {
         ([], _) => Math::Gap,
         ([digits], Some(line)) => recurring(digits, line),
+        ([dots, digits], _) if let Some(numeral) = dotted(dots, digits) => numeral,
         _ => Math::Spatial(columns::set(stack.lines)),
     }
 }
@@ -64,10 +65,30 @@ fn recurring(digits: &Line, line: Node) -> Math {
         (position, length @ 1..) => (column(position + length), column(position)),
         _ => (0, cells.len()),
     };
-    let numeral =
-        |cells: &[Math]| Some(Math::Row(cells.to_vec()).symbols()).filter(|text| !text.is_empty()).map(Math::Number);
     let marked = numeral(&cells[start..end]).map(|base| Math::Accent { base: base.into(), mark: '¯' });
     Math::row([numeral(&cells[..start]), marked, numeral(&cells[end..])].into_iter().flatten().collect())
+}
+
+/// So do dots over it, in a row of their own.
+fn dotted(dots: &Line, digits: &Line) -> Option<Math> {
+    let cells = &digits.row.cells;
+    let (mut items, mut done) = (Vec::new(), 0);
+    let shown = dots.row.cells.iter().rev().zip(dots.shift - digits.shift..).filter(|(dot, _)| !dot.items().is_empty());
+    for (dot, from_right) in shown.collect::<Vec<_>>().into_iter().rev() {
+        let at = cells.len().checked_sub(usize::try_from(from_right).ok()? + 1)?;
+        if !matches!((dot, &cells[at]), (Math::Operator('.' | '˙' | '⋅'), Math::Number(_))) {
+            return None;
+        }
+        items.extend(numeral(&cells[done..at]));
+        items.push(Math::Accent { base: cells[at].clone().into(), mark: '˙' });
+        done = at + 1;
+    }
+    items.extend(numeral(&cells[done..]));
+    (done > 0).then(|| Math::row(items))
+}
+
+fn numeral(cells: &[Math]) -> Option<Math> {
+    Some(Math::Row(cells.to_vec()).symbols()).filter(|text| !text.is_empty()).map(Math::Number)
 }
 
 impl Stack<'_> {

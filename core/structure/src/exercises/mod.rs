@@ -223,7 +223,7 @@ fn set(mut entries: Vec<Entry>, kind: ExerciseKind, depth: usize) -> Vec<Passage
         let mut exercise = exercise(own, kind, depth);
         if let (false, BlockKind::Exercise(Exercise { label, .. })) = (is_in_sequence, &mut exercise.kind) {
             for reading in label.iter_mut().filter_map(Inline::reading_mut) {
-                reading.doubt.get_or_insert(Doubt { certainty: OUT_OF_SEQUENCE, ..Doubt::default() });
+                reading.doubt.get_or_insert(Doubt { certainty: OUT_OF_SEQUENCE, ..Doubt::default() }.into());
             }
         }
         done.extend(lead.into_iter().chain([exercise]));

@@ -90,7 +90,7 @@ impl Lifter<'_> {
 
     fn formula(&self, atoms: &[Atom]) -> Formula {
         let may_be_mark = matches!(atoms, [base, script] if script.class == Class::Script(Level::Raised) && self.notes.contains(&script.text) && base.text.chars().count() > 1);
-        let doubt = may_be_mark.then(|| Doubt { certainty: EXPONENT_OR_MARK, ..Doubt::default() });
+        let doubt = may_be_mark.then(|| Doubt { certainty: EXPONENT_OR_MARK, ..Doubt::default() }.into());
         Formula { math: tree::formula(atoms), reading: Reading { doubt, ..Reading::default() } }
     }
 

@@ -1,7 +1,7 @@
 //! Our marks in running text.
 
 use mathlift_document::import::{self, Text};
-use mathlift_document::{Doubt, Inline, Level, Page, Style};
+use mathlift_document::{Inline, Level, Page, Style};
 
 use super::said::Said;
 
@@ -55,6 +55,6 @@ pub fn restore(content: Vec<Inline>, pages: &mut [Page]) -> Vec<Inline> {
 fn doubt(inline: &mut Inline) -> bool {
     match inline {
         Inline::Link { content, .. } => content.last_mut().is_some_and(doubt),
-        other => other.reading_mut().map(|reading| reading.doubt.get_or_insert_with(Doubt::default)).is_some(),
+        other => other.reading_mut().map(|reading| reading.doubt.get_or_insert_with(Box::default)).is_some(),
     }
 }

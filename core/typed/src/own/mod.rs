@@ -9,7 +9,7 @@ use std::mem::take;
 
 use mathlift_document::import::DEEPEST_BLOCK;
 use mathlift_document::{
-    Block, BlockKind, Container, ContainerKind, Description, Document, Doubt, Figure, Inline, LayoutDoubt, Page, Table,
+    Block, BlockKind, Container, ContainerKind, Description, Document, Figure, Inline, LayoutDoubt, Page, Table,
 };
 use mathlift_labels::text::take_start;
 
@@ -118,7 +118,7 @@ impl Run {
             {
                 rows.last_mut()
                     .into_iter()
-                    .for_each(|row| _ = row.formula.reading.doubt.get_or_insert_with(Doubt::default));
+                    .for_each(|row| _ = row.formula.reading.doubt.get_or_insert_with(Box::default));
                 take_start(content, 1);
                 return content.is_empty();
             }

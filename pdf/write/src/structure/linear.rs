@@ -41,8 +41,8 @@ pub fn of_math(math: &Math) -> String {
             operand(base) + &scripts(below, above)
         }
         Math::Prescripts { base, below, above } => format!("{} {}", scripts(below, above), operand(base)),
-        Math::Fraction { above, below, ruled } => {
-            format!("{}{}{}", operand(above), if *ruled { '/' } else { '¦' }, operand(below))
+        Math::Fraction { above, below, line } => {
+            format!("{}{}{}", operand(above), if line.is_some() { '/' } else { '¦' }, operand(below))
         }
         Math::Radical { radicand, index: None } => format!("√{}", operand(radicand)),
         Math::Radical { radicand, index: Some(index) } => format!("√({}&{})", of_math(index), of_math(radicand)),

@@ -73,7 +73,7 @@ fn filled(Template { selector, variation, parts }: Template) -> Vec<Item> {
         }
         ROOT => vec![radical(first, next())],
         FRACTION if has(2) && has(4) => slashed(first, next()),
-        FRACTION => vec![fraction(first, next())],
+        FRACTION => vec![fraction(first, next(), has(2))],
         UNDERBAR | OVERBAR => {
             let barred = |base: Element, _| match selector {
                 UNDERBAR => base.under(Element::sign('_')),

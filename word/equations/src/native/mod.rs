@@ -104,7 +104,7 @@ impl Reader<'_> {
                         let tag = Tag::new("mfrac").with("linethickness", 0);
                         items.push(Item::Element(Element::new(tag, [row(above), row(below)])))
                     }
-                    _ => items.push(fraction(above, below)),
+                    kind => items.push(fraction(above, below, kind == Some("skw"))),
                 }
             }
             "rad" => {

@@ -128,7 +128,7 @@ fn filled(pattern: &str, count: impl Fn(usize) -> Result<String, Option<i64>>) -
     }
     let mut label = Inline::words(&import::line(&text).unwrap_or_default());
     for reading in label.iter_mut().filter_map(Inline::reading_mut).filter(|_| !is_known) {
-        reading.doubt = Some(Doubt { certainty: STAND_IN_CERTAINTY, ..Doubt::default() });
+        reading.doubt = Some(Doubt { certainty: STAND_IN_CERTAINTY, ..Doubt::default() }.into());
     }
     label
 }
