@@ -1,34 +1,36 @@
-//! Every parser of ours. The first byte chooses one, and whatever it accepts must be saved and loaded again.
+//! Every parser of ours. `PARSER` in the environment chooses one, and whatever it accepts must be saved and loaded again.
 
 #![no_main]
+
+use std::sync::LazyLock;
 
 use mathlift_document::import::{Folder, decoded, settle};
 use mathlift_document::{Document, Source, xml};
 use mathlift_equations::{Equation, mathtype};
 use mathlift_notation::{latex, mathml};
 
+static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("PARSER names a file ending"));
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    match bytes.split_first() {
-        Some((b'e', data)) => return drop(mathtype::read(data).map(Equation::into_formula)),
-        Some((b'o', object)) => return drop((mathtype::read_object(object), mathtype::read_picture(object))),
-        Some((b'b', braille)) => {
-            let read = mathlift_braille_read::read(braille, &|word| word.len() > 3);
+    match PARSER.as_str() {
+        "equation" => return drop(mathtype::read(bytes).map(Equation::into_formula)),
+        "object" => return drop((mathtype::read_object(bytes), mathtype::read_picture(bytes))),
+        "brf" => {
+            let read = mathlift_braille_read::read(bytes, &|word| word.len() > 3);
             return read.into_iter().for_each(|(document, _)| save_and_load(document));
         }
         _ => {}
     }
-    let Some((parser, text)) = bytes.split_first().and_then(|(first, rest)| Some((first, decoded(rest)?))) else {
-        return;
-    };
+    let Some(text) = decoded(bytes) else { return };
     let folder = Folder::of(concat!(env!("CARGO_MANIFEST_DIR"), "/../samples/squares.tex").as_ref()).unwrap();
-    let document = match parser {
-        b'x' => xml::load(&text).ok(),
-        b't' => mathlift_latex::read_latex(&text, "squares", &folder).ok(),
-        b'm' => mathlift_html::read_markdown(&text, &folder).ok(),
-        b'h' => mathlift_html::read(&text, &folder).ok(),
-        b'i' => return drop(mathlift_ink::inkml::read(text.as_bytes())),
-        b'p' => return drop(mathlift_profile::Profile::parse(&text)),
-        _ => None,
+    let document = match PARSER.as_str() {
+        "xml" => xml::load(&text).ok(),
+        "tex" => mathlift_latex::read_latex(&text, "squares", &folder).ok(),
+        "md" => mathlift_html::read_markdown(&text, &folder).ok(),
+        "html" => mathlift_html::read(&text, &folder).ok(),
+        "inkml" => return drop(mathlift_ink::inkml::read(text.as_bytes())),
+        "profile" => return drop(mathlift_profile::Profile::parse(&text)),
+        other => panic!("there is no parser for {other}"),
     };
     let Some(mut document) = document else { return };
     mathlift_typed::interpret(&mut document, mathlift_typed::Algebra::Any);

@@ -35,6 +35,7 @@ varphi chi psi omega Gamma Delta Theta Lambda Sigma Phi Psi Omega frac sqrt sum 
 tilde vec dot cdot times pm leq geq neq equiv sim in to rightarrow langle rangle prime dagger ln log sin cos exp
 cal bf mathrm"""
 RESOLUTION = 400
+SCREENSHOTS = 0.25
 # Keeps a weight near zero where the pictures say little about it.
 RIDGE = 0.5
 BANDS = [0.0, 0.5, 0.8, 0.9, 0.97, 0.99, 1.0]
@@ -76,6 +77,14 @@ def worn(picture: Image.Image) -> Image.Image:
     return Image.open(file)
 
 
+def on_screen(picture: Image.Image) -> Image.Image:
+    """Clean and grey, at 85 to 150 dpi."""
+    page = ImageOps.expand(picture.crop(ImageOps.invert(picture).getbbox()), random.randint(30, 40), 255)
+    scale = random.uniform(85, 150) / RESOLUTION
+    smoothing = random.choice([Image.Resampling.BOX, Image.Resampling.BICUBIC, Image.Resampling.LANCZOS])
+    return page.resize((round(page.width * scale), round(page.height * scale)), smoothing)
+
+
 def make_pictures(folder: Path, corpus: Path, count: int) -> None:
     sources, truth = {"formula": formulas(corpus), "prose": prose(corpus)}, []
     for number, font in enumerate(FONTS):
@@ -97,7 +106,8 @@ def make_pictures(folder: Path, corpus: Path, count: int) -> None:
             ["mutool", "draw", "-q", "-r", str(RESOLUTION), "-o", "%d.pgm", "set.pdf"], cwd=folder, check=True
         )
         for page, (kind, text) in enumerate(zip(kinds, texts, strict=True), start=1):
-            worn(Image.open(folder / f"{page}.pgm")).save(folder / f"{number}-{page}.png", compress_level=1)
+            copy = on_screen if random.random() < SCREENSHOTS else worn
+            copy(Image.open(folder / f"{page}.pgm")).save(folder / f"{number}-{page}.png", compress_level=1)
             truth.append(f"{number}-{page}.png\t{kind}\t{text}\n")
     (folder / "truth.tsv").write_text("".join(truth))
 

@@ -11,6 +11,8 @@ const LONGEST_SYMBOL: usize = 16;
 #[derive(Default)]
 pub struct Legend {
     signs: [HashMap<String, char>; 2],
+    /// The cells that those begin with.
+    first_cells: Vec<u8>,
     /// The signs whose cells already meant another, and that one.
     namesakes: HashMap<char, char>,
     /// By the cells of a typeform indicator and the letter that it is used with.
@@ -27,6 +29,7 @@ impl Legend {
             None => *self.signs[code as usize].entry(cells.to_string()).or_insert(sign),
         };
         self.namesakes.insert(sign, read);
+        self.first_cells.extend(cells.bytes().next().filter(|first| !self.first_cells.contains(first)));
     }
 
     pub(crate) fn namesake(&self, sign: char) -> char {
@@ -40,7 +43,8 @@ impl Legend {
 
     /// The length of the defined symbol that `cells` start with, and its sign.
     pub(crate) fn starting(&self, code: Code, cells: &str) -> Option<(usize, char)> {
-        let signs = Some(&self.signs[code as usize]).filter(|signs| !signs.is_empty())?;
+        cells.bytes().next().filter(|first| self.first_cells.contains(first))?;
+        let signs = &self.signs[code as usize];
         (1..=cells.len().min(LONGEST_SYMBOL)).rev().find_map(|length| Some((length, *signs.get(&cells[..length])?)))
     }
 

@@ -49,7 +49,13 @@ impl Signs {
     /// Every symbol that `cells` start with, the longest first, and its sign.
     pub fn starting<'a>(&'a self, cells: &'a str) -> impl Iterator<Item = (&'static str, char)> + 'a {
         let symbols = cells.bytes().next().and_then(|first| self.by_first_cell.get(usize::from(first)));
-        symbols.into_iter().flatten().copied().filter(move |(symbol, _)| cells.starts_with(symbol))
+        // Most differ in their second cell, which is found sooner than `starts_with` is called.
+        let second = cells.as_bytes().get(1);
+        let fits = move |symbol: &str| match symbol.as_bytes().get(1) {
+            None => true,
+            own => own == second && cells.starts_with(symbol),
+        };
+        symbols.into_iter().flatten().copied().filter(move |(symbol, _)| fits(symbol))
     }
 
     /// The sign that is read for the cells of this one.

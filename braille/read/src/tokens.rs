@@ -61,12 +61,14 @@ const SINGLE_WORD: &str = ",'";
 
 pub fn tokens(lines: &[Line]) -> Vec<Token> {
     let (mut tokens, mut parts, mut in_nemeth) = (Vec::new(), Vec::new(), false);
+    let no_symbols = Rc::<[Marked]>::default();
     for (at, line) in lines.iter().enumerate() {
         let mut gap = Gap::LineEnd;
         for (_, sequence) in line.sequences().filter(|(_, cells)| !is_filler(cells, line)) {
             split(sequence, &mut in_nemeth, &mut parts);
             for (part, cells) in parts.drain(..).filter(|(_, cells)| !cells.is_empty()) {
-                tokens.push(Token { cells: cells.to_string(), gap, part, line: at, last_line: at, ..Token::default() });
+                let (cells, symbols, kind) = (cells.to_string(), no_symbols.clone(), Kind::default());
+                tokens.push(Token { cells, gap, part, line: at, last_line: at, slip: None, symbols, kind });
                 gap = Gap::Nothing;
             }
             gap = Gap::Blank;

@@ -36,7 +36,9 @@ pub fn decoded(bytes: &[u8]) -> Option<String> {
 pub fn decoded_as(bytes: &[u8], declared: Option<&'static Encoding>) -> Option<String> {
     [UTF_8].into_iter().chain(declared).find_map(|encoding| {
         let (text, _, has_errors) = encoding.decode(bytes);
-        (!has_errors && !text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
+        let plain =
+            || if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_string() };
+        (!has_errors && !text.contains('\0')).then(plain)
     })
 }
 

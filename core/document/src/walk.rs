@@ -16,28 +16,20 @@ impl Document {
 
     /// Every inline of the text, each link before its content. Margins are left out.
     pub fn all_inlines(&self) -> Vec<&Inline> {
-        fn add<'a>(content: &'a [Inline], found: &mut Vec<&'a Inline>) {
-            for inline in content {
-                found.push(inline);
-                if let Inline::Link { content, .. } = inline {
-                    add(content, found);
-                }
-            }
-        }
         let mut found = Vec::new();
-        self.all_blocks().into_iter().flat_map(Block::own_content).for_each(|content| add(content, &mut found));
+        visit_inlines(&self.all_blocks(), &mut |inline| found.push(inline));
         found
     }
 
     /// Every formula: the inline ones, then the displayed ones.
     pub fn all_formulas(&self) -> Vec<&Formula> {
-        let mut found = Vec::new();
-        for inline in self.all_inlines() {
+        let (blocks, mut found) = (self.all_blocks(), Vec::new());
+        visit_inlines(&blocks, &mut |inline| {
             if let Inline::Formula(formula) = inline {
                 found.push(formula);
             }
-        }
-        for block in self.all_blocks() {
+        });
+        for block in blocks {
             if let BlockKind::Display(rows) = &block.kind {
                 found.extend(rows.iter().map(|row| &row.formula));
             }
@@ -222,4 +214,16 @@ fn change_inlines(content: &mut [Inline], change: &mut impl FnMut(&mut Reading))
             _ => {}
         }
     }
+}
+
+fn visit_inlines<'a>(blocks: &[&'a Block], visit: &mut impl FnMut(&'a Inline)) {
+    fn each<'a>(content: &'a [Inline], visit: &mut impl FnMut(&'a Inline)) {
+        for inline in content {
+            visit(inline);
+            if let Inline::Link { content, .. } = inline {
+                each(content, visit);
+            }
+        }
+    }
+    blocks.iter().flat_map(|block| block.own_content()).for_each(|content| each(content, visit));
 }

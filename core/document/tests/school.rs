@@ -104,7 +104,8 @@ fn a_link_into_a_cell_that_is_run_in_becomes_text() {
 
 #[test]
 fn a_slanted_fraction_is_saved_but_not_in_version_1() {
-    let document = load("", "<p><formula><fraction slanted=\"true\"><n>1</n><n>7</n></fraction></formula></p>").unwrap();
+    let document =
+        load("", "<p><formula><fraction slanted=\"true\"><n>1</n><n>7</n></fraction></formula></p>").unwrap();
     assert!(xml::save(&document).contains("<fraction slanted=\"true\">"));
     assert!(xml::save_version_1(&document).contains("<fraction>"));
 }

@@ -10,6 +10,8 @@ const LEAST_DOUBT: f32 = 1e-4;
 /// The most alternatives that a doubt lists.
 const MOST_ALTERNATIVES: usize = 5;
 const FAINTEST_ALTERNATIVE: f32 = 0.02;
+/// In pixels to the em. In coarser type, primes, dots and bars can be lost without any glyph being in doubt.
+const FINE_TYPE: f32 = 24.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Confidence {
@@ -20,6 +22,8 @@ pub struct Confidence {
     placement: f32,
     likelihood: f32,
     glyphs: u32,
+    /// By what share of [`FINE_TYPE`] its glyphs fall short of it, added up.
+    coarseness: f32,
     /// Its least certain glyph, with that glyph's chance.
     weakest: Option<(f32, Rect)>,
 }
@@ -40,6 +44,7 @@ impl Confidence {
         placement: 1.0,
         likelihood: 1.0,
         glyphs: 0,
+        coarseness: 0.0,
         weakest: None,
     };
 
@@ -50,8 +55,9 @@ impl Confidence {
             .map(|&(instead, chance)| Rival { read: glyph.character, instead, chance, rect: glyph.rect })
             .collect();
         let weakest = Some((glyph.certainty, glyph.rect));
+        let coarseness = (1.0 - glyph.size / FINE_TYPE).max(0.0);
         let mut confidence =
-            Confidence { certainty: glyph.certainty, alternatives, glyphs: 1, weakest, ..Confidence::SURE };
+            Confidence { certainty: glyph.certainty, alternatives, glyphs: 1, coarseness, weakest, ..Confidence::SURE };
         confidence.depend_on_place(glyph.standing.map_or(1.0, |standing| standing.certainty), glyph.rect);
         confidence
     }
@@ -88,15 +94,17 @@ impl Confidence {
         self.placement *= other.placement;
         self.likelihood *= other.likelihood;
         self.glyphs += other.glyphs;
+        self.coarseness += other.coarseness;
         self.weakest = self.weakest.into_iter().chain(other.weakest).min_by(|a, b| a.0.total_cmp(&b.0));
         self.alternatives.extend(&other.alternatives);
     }
 
-    /// What the model of doubt is told: the odds of it all, the shares of placement and of oddity in that, and its length.
+    /// What the model of doubt is told: the odds of it all, the shares of placement and of oddity in that, its length,
+    /// and how coarse its type is.
     pub fn evidence(&self) -> Evidence {
         let log = |chance: f32| (chance + LEAST_DOUBT).ln();
         let odds = log(self.certainty) - log(1.0 - self.certainty.min(1.0));
-        [1.0, odds, log(self.placement), log(self.likelihood), (1.0 + self.glyphs as f32).ln()]
+        [1.0, odds, log(self.placement), log(self.likelihood), (self.glyphs as f32).ln_1p(), self.coarseness.ln_1p()]
     }
 
     /// For what a scan's readers have read, whose own chances are too bold.

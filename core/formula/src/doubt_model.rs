@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 /// A constant, and then what [`crate::Confidence::evidence`] lists.
-pub type Evidence = [f32; 5];
+pub type Evidence = [f32; 6];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
@@ -37,7 +37,7 @@ mod tests {
     #[test]
     fn what_the_readers_are_surer_of_is_likelier() {
         for subject in [Subject::Formula, Subject::Number, Subject::Word] {
-            let [unsure, sure] = [0.0, 7.0].map(|odds| chance(subject, [1.0, odds, 0.0, 0.0, 1.5]));
+            let [unsure, sure] = [0.0, 7.0].map(|odds| chance(subject, [1.0, odds, 0.0, 0.0, 1.5, 0.0]));
             assert!(unsure < 0.85 && sure > 0.97, "{subject:?}: {unsure} {sure}");
         }
     }

@@ -110,6 +110,7 @@ fn claim_function_names(items: &mut [Item]) {
             && items[end - 1].is_letter()
             && items[end].confidence.certainty < 1.0
             && !starts_word(&items[end - 1], &items[end])
+            && items[end - 1].gap_to(&items[end]) < 0.25
             && items[end..].iter().take(2).all(|item| item.math > 0.5);
         if (is_called || is_function_name(&name)) && (has_argument || !items[end - 1].scripts[0].is_empty()) {
             items[start..end].iter_mut().for_each(Item::take_as_math);

@@ -76,16 +76,18 @@ fn plan_of<'a>(survey: &Survey<'a>, holders: &[Option<usize>]) -> Plan<'a> {
         free.into_iter().partition(|&node| survey.chance(node, &CONTENT) > 0.5);
     let (mut strays, trimmings): (Vec<usize>, Vec<usize>) =
         loose.into_iter().partition(|&node| !survey.nodes[node].glyphs.is_empty());
+    // Crop marks are rules that are far from all type and figures, whatever the model makes of them.
+    let is_rule =
+        |node: usize| survey.is_type(node) && survey.nodes[node].glyphs.iter().all(|own| own.character == RULE);
+    let of_type = members.iter().filter(|&&node| survey.is_type(node) && !is_rule(node));
+    let content: Vec<Rect> = of_type.chain(figures.iter().flatten()).map(|&node| survey.nodes[node].rect).collect();
+    let clearance = CLEARANCE_OF_CROP_MARKS * survey.em;
+    let is_crop_mark =
+        |node: usize| is_rule(node) && content.iter().all(|&other| gap(other, survey.nodes[node].rect) > clearance);
+    let mut crop_marks: Vec<usize> = strays.extract_if(.., |node| is_crop_mark(*node)).collect();
+    crop_marks
+        .extend(members.extract_if(.., |node| survey.nodes[*node].rect.width() < clearance && is_crop_mark(*node)));
     members.extend(figures.iter().flatten());
-    // Crop marks are short rules, far from everything.
-    let is_crop_mark = |node: &mut usize| {
-        let own = &survey.nodes[*node];
-        own.glyphs.iter().all(|glyph| glyph.character == RULE)
-            && members
-                .iter()
-                .all(|&other| gap(survey.nodes[other].rect, own.rect) > CLEARANCE_OF_CROP_MARKS * survey.em)
-    };
-    let crop_marks: Vec<usize> = strays.extract_if(.., is_crop_mark).collect();
     if members.is_empty() {
         members.append(&mut strays);
     }

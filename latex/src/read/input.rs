@@ -26,9 +26,15 @@ impl Input {
         self.put_back(tokens);
     }
 
-    pub fn put_back(&mut self, tokens: Vec<Token>) {
+    pub fn put_back(&mut self, mut tokens: Vec<Token>) {
         self.allowance = self.allowance.saturating_sub(tokens.len() + 1);
-        self.waiting.extend(tokens.into_iter().rev());
+        if self.waiting.is_empty() {
+            // A whole file is not copied.
+            tokens.reverse();
+            self.waiting = tokens;
+        } else {
+            self.waiting.extend(tokens.into_iter().rev());
+        }
     }
 
     /// As if typed where the last token was.

@@ -28,7 +28,8 @@ impl Reader<'_> {
         let words = mathlift_notation::with_coded_characters(&plain_text(&self.line_of(argument)));
         self.style = outer;
         match name {
-            "printpage" => {
+            // LaTeX inside another format has no pages of its own.
+            "printpage" if self.folder.is_some() => {
                 let page = import::add_page(&mut self.pages, &words);
                 if self.flow.text.is_empty() {
                     self.add(None, BlockKind::PageBreak(page))

@@ -191,16 +191,31 @@ fn word_space(line: &[TypePiece]) -> Option<f32> {
     gaps.iter().copied().reduce(f32::min).filter(|_| gaps.len() >= 2)
 }
 
+/// Where the first piece starts. TeX draws an accent before its base and shifts it, so there it is the base that counts.
+fn start_with_base(pieces: &[TypePiece]) -> f32 {
+    match pieces {
+        [accent, base, ..]
+            if Role::of(accent.glyph.character) == Role::Accent
+                && (base.start..base.end.max(base.glyph.rect.right)).contains(&accent.glyph.rect.centre_x()) =>
+        {
+            base.start
+        }
+        _ => pieces[0].start,
+    }
+}
+
 fn mark_words(line: &mut [TypePiece]) {
     let word_space = word_space(line);
     let (mut pen, mut edge, mut ink, mut size) = (f32::MIN, f32::MIN, f32::MIN, 0.0_f32);
-    for piece in line {
+    for at in 0..line.len() {
+        let start = start_with_base(&line[at..]);
+        let piece = &mut line[at];
         // The room left after a slanted letter is not a blank.
         let from = if piece.is_one_of(".,;:)]!?-’") { edge.max(ink) } else { edge };
-        let (blank, em) = (piece.start - pen, size.max(piece.glyph.size));
+        let (blank, em) = (start - pen, size.max(piece.glyph.size));
         let is_text_letter =
             piece.glyph.character.is_alphabetic() && !piece.is_math_font && !piece.glyph.face.is_italic();
-        piece.glyph.word_start = match (piece.start - from) / em {
+        piece.glyph.word_start = match (start - from) / em {
             TYPED_SPACE.. if piece.follows_space && is_text_letter => 1.0,
             WORD_SPACE.. if word_space.is_none() => 1.0,
             THIN_SPACE.. if word_space.is_some_and(|space| blank > 0.85 * space) => 1.0,
