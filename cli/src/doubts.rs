@@ -10,12 +10,14 @@ use mathlift_document::{Document, LayoutDoubt};
 use mathlift_edit::NodePath;
 use mathlift_edit::doubts::{Doubted, certainty, described, doubted};
 use mathlift_edit::respell::choices;
+use mathlift_edit::store;
 use mathlift_pipeline::Input;
 use serde::Serialize;
 
 use crate::options::ReadingOptions;
 use crate::report::{self, Ticker};
 use crate::watchdog::Unsupervised;
+use crate::worker::read_and_save;
 
 #[derive(Args)]
 pub struct DoubtsOptions {
@@ -70,11 +72,21 @@ fn entries(document: &Document) -> Vec<Entry> {
 pub fn run(options: &DoubtsOptions) -> Result<ExitCode> {
     let reading = options.reading.start(Unsupervised)?;
     let name = options.file.display().to_string();
-    let read = Input::open(std::slice::from_ref(&options.file), &reading)
-        .and_then(|input| input.read(&reading, ".".as_ref(), &Ticker::new(&name)))
-        .with_context(|| format!("{name} cannot be read"))?;
-    read.notes.iter().chain(&read.faults).for_each(report::warn);
-    let entries = entries(&read.document);
+    let unread = || format!("{name} cannot be read");
+    let (document, has_faults) =
+        match Input::open(std::slice::from_ref(&options.file), &reading).with_context(unread)? {
+            Input::Scans { .. } => {
+                let folder = tempfile::tempdir()?;
+                let saved = read_and_save(&options.file, folder.path(), &options.reading)?;
+                (store::load(&saved.path)?, saved.has_missed_pages)
+            }
+            input => {
+                let read = input.read(&reading, ".".as_ref(), &Ticker::new(&name)).with_context(unread)?;
+                read.notes.iter().chain(&read.faults).for_each(report::warn);
+                (read.document, !read.faults.is_empty())
+            }
+        };
+    let entries = entries(&document);
     if options.json {
         report::say(serde_json::to_string_pretty(&entries)?);
     } else {
@@ -86,7 +98,7 @@ pub fn run(options: &DoubtsOptions) -> Result<ExitCode> {
                 .collect();
             report::say(format!("{page}{kind}, {certainty}% sure: {text}{others}"));
         }
-        report::say(format!("{}: {}.", name, report::summary(&read.document)));
+        report::say(format!("{}: {}.", name, report::summary(&document)));
     }
-    Ok(ExitCode::from(u8::from(!read.faults.is_empty())))
+    Ok(ExitCode::from(u8::from(has_faults)))
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use mathlift_document::{Block, BlockKind, Diagnostic, Document, Facts, Progress};
 use mathlift_files::RECORDS;
 
+use crate::folder::is_as_read;
 use crate::formats::{ALL, Format, TACTILE};
 use crate::output::Output;
 use crate::read::{Input, Read, ReadSettings};
@@ -108,6 +109,7 @@ impl Conversion {
             return Ok(());
         }
         self.output.check_writable()?;
+        self.output.may_be_corrected = matches!(&input, Input::Saved(path, _) if !is_as_read(path));
 
         let Read { mut document, faults, notes } = input.read(&self.reading, self.output.path(), progress)?;
         notes.into_iter().for_each(|note| observer.noted(note));

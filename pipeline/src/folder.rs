@@ -49,7 +49,7 @@ impl OutputFolder {
         let is_edited =
             !saved_record.is_empty() && saved_path.exists() && !self.is_untouched(saved.as_ref(), &saved_record);
         let cause = if self.is_from_corrections(name) {
-            "was made from a corrected document".to_string()
+            "was made from a corrected document, or from one that may be".to_string()
         } else if is_edited || self.holds_corrections(saved.as_ref(), &saved_record) {
             format!("may have been made from the corrections in {saved}")
         } else {
@@ -75,9 +75,12 @@ impl OutputFolder {
             self.check(entry, &recorded)?;
         }
         let is_stale = |entry: &PathBuf| {
-            !entries.contains(entry) && self.is_untouched(entry, &recorded) && !self.holds_input(entry)
+            let is_volume = self.path.join(entry).is_file();
+            !entries.contains(entry) && (is_volume || self.is_untouched(entry, &recorded)) && !self.holds_input(entry)
         };
         let stale: Vec<PathBuf> = top_entries(&recorded).into_iter().filter(is_stale).collect();
+        // An edited volume is neither lost nor left among those of another edition.
+        stale.iter().try_for_each(|entry| self.check(entry, &recorded))?;
 
         let added = self.copy_added_files(&entries, &recorded, draft)?;
         for path in fresh.iter().map(|(path, _)| path).chain(&added) {
@@ -100,12 +103,18 @@ impl OutputFolder {
     fn copy_added_files(&self, entries: &[PathBuf], recorded: &Hashes, draft: &Path) -> io::Result<Vec<PathBuf>> {
         let mut added = Vec::new();
         for entry in entries.iter().filter(|entry| self.path.join(entry).is_dir()) {
-            for (path, _) in
-                hashes(&self.path, entry)?.difference(recorded).filter(|(path, _)| !draft.join(path).exists())
-            {
-                fs::create_dir_all(draft.join(path).with_file_name(""))?;
-                io::copy(&mut fs::File::open(self.path.join(path))?, &mut fs::File::create(draft.join(path))?)?;
-                added.push(path.clone());
+            for (path, hash) in hashes(&self.path, entry)?.difference(recorded) {
+                let was_ours = recorded.iter().any(|(known, _)| known == path);
+                if sha256(&draft.join(path)).is_ok_and(|new| was_ours || new == *hash) {
+                    continue;
+                }
+                let mut kept = path.clone();
+                while draft.join(&kept).exists() {
+                    kept.add_extension("old");
+                }
+                fs::create_dir_all(draft.join(&kept).with_file_name(""))?;
+                io::copy(&mut fs::File::open(self.path.join(path))?, &mut fs::File::create(draft.join(&kept))?)?;
+                added.push(kept);
             }
         }
         Ok(added)
@@ -137,6 +146,10 @@ impl OutputFolder {
         if self.record_says(&entry.to_string_lossy(), AS_READ) && !store::has_changes(&path) && is_untouched() {
             return false;
         }
+        let is_saved = || entry.extension().is_some_and(|ending| ending == "xml") && store::load(&path).is_ok();
+        if recorded.iter().any(|(known, _)| known == entry) && !is_untouched() && is_saved() {
+            return true;
+        }
         store::holds_corrections(&path) && !(is_untouched() && store::is_as_typed(&path))
     }
 
@@ -164,6 +177,13 @@ impl OutputFolder {
             refuse("was not written by mathlift", "replace it with --force, or ")
         }
     }
+}
+
+/// Whether a saved document is known to be just as mathlift read it. One may be corrected in any editor.
+pub fn is_as_read(saved: &Path) -> bool {
+    let folder = OutputFolder { path: saved.with_file_name(""), force: false, inputs: Vec::new() };
+    let name = saved.file_name().unwrap_or_default().to_string_lossy();
+    !folder.is_from_corrections(&name) && folder.is_untouched(name.as_ref().as_ref(), &folder.recorded(&name))
 }
 
 fn hashes(root: &Path, entry: &Path) -> io::Result<Hashes> {

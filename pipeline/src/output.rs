@@ -15,6 +15,8 @@ use crate::sources;
 pub struct Output {
     folder: OutputFolder,
     settings: WriteSettings,
+    /// The document may have corrections that it does not show.
+    pub(crate) may_be_corrected: bool,
 }
 
 pub struct Written {
@@ -26,7 +28,11 @@ pub struct Written {
 
 impl Output {
     pub fn create(folder: &Path, settings: WriteSettings) -> Result<Output, Diagnostic> {
-        Ok(Output { folder: OutputFolder::create(folder, settings.forces, &settings.inputs)?, settings })
+        Ok(Output {
+            folder: OutputFolder::create(folder, settings.forces, &settings.inputs)?,
+            settings,
+            may_be_corrected: false,
+        })
     }
 
     /// Braille then points to the sheets.
@@ -78,7 +84,8 @@ impl Output {
         // A scan that was replaced meanwhile would be shown under another's text.
         locate()?;
         // A typed document has its descriptions from its author.
-        let is_corrected = document.is_corrected || (document.has_print() && document.holds_corrections());
+        let is_corrected =
+            self.may_be_corrected || document.is_corrected || (document.has_print() && document.holds_corrections());
         Ok(Written { paths: self.folder.publish(&format.file_name(stem), draft.path(), is_corrected)?, notes })
     }
 }

@@ -187,6 +187,7 @@ impl Spelling<'_> {
                 let mut symbols: Vec<char> = math.symbols().chars().filter(|symbol| symbol.is_alphanumeric()).collect();
                 symbols.sort_unstable();
                 self.text.extend(symbols);
+                self.text.extend(math.any(&|part| *part == Math::Gap).then_some(char::REPLACEMENT_CHARACTER));
                 self.text.extend(work.bracket().map(|_| '⟌'));
             }
             other => self.math(other),

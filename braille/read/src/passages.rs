@@ -158,10 +158,17 @@ impl Passage {
                 || !is_runover
                 || indent == self.first && (self.label.is_some() || last.is_mathematical())
                 || last.part == Part::Opener);
+        // After an equals sign, a number and a stop that do not count on from the label are the answer.
+        let count = |label: Option<&str>| label?.strip_suffix('.')?.parse::<usize>().ok();
+        let is_answer = is_comparison(last)
+            && next.len() == 1
+            && count(self.label.as_deref())
+                .zip(count(opening_label(next).as_deref()))
+                .is_some_and(|(own, next)| next != own + 1);
         // Margins are even, and a runover is no more than two levels out.
         let is_past_margins = self.first % 2 == 1 || indent + 4 < self.first;
         match () {
-            () if first.part == Part::Closer => true,
+            () if first.part == Part::Closer || is_answer => true,
             () if is_item || has_columns(above) || first.cells.starts_with(".=") => false,
             () if self.is_centred && is_centred(line) => {
                 first_unit(next) + 2 * MARGIN > above.spare + above.indent() || last.cells.ends_with('1')

@@ -92,9 +92,13 @@ pub fn read(tokens: &mut [Token], lines: &[Line], grade: Grade, context: &Contex
                 && tokens[at.max(other)].gap == Gap::Blank
         };
         let is_beside_sign = (at > 0 && is_sign(at - 1)) || (at + 1 < tokens.len() && is_sign(at + 1));
-        if let Some(symbols) = in_grade_1(&tokens[at], is_beside_sign, before[at], context, is_word) {
+        // As in "6 x 7", which would be "6 it 7".
+        let is_times = at > 0
+            && matches!(&tokens[at - 1..], [left, own, right, ..] if own.cells == "X" && left.kind == Kind::Number && right.kind == Kind::Number);
+        if let Some(symbols) = in_grade_1(&tokens[at], is_beside_sign || is_times, before[at], context, is_word) {
             let token = &mut tokens[at];
-            (token.kind, token.symbols) = (Kind::of(&symbols, is_word), symbols.into());
+            (token.kind, token.symbols) =
+                (if is_times { Kind::Operand } else { Kind::of(&symbols, is_word) }, symbols.into());
             token.slip = token.slip.or((grade == Grade::Contracted).then_some(NO_GRADE_1));
         }
     }

@@ -187,3 +187,25 @@ fn a_figure_points_to_its_tactile_sheet() {
     let book = edition(&number_line(), "a", &Settings { has_tactile_sheets: true, ..Settings::default() }).unwrap();
     assert!(main_pages(&book, 0)[0][2].contains("SEE ,GRAPHIC #A"));
 }
+
+#[test]
+fn s25_5_a_divisor_is_one_numeral_and_a_remainder_stands_clear() {
+    assert_eq!(nemeth(r"21\\12\overline{)252}"), "    21|  33333|12O252");
+    assert_eq!(nemeth(r"14\text{ R }2\\6\overline{)86}"), "  14 ,R\"2| 333333333|6O86");
+    assert_eq!(nemeth(r"9\,R3\\4\overline{)39}"), "   9 ,R\"3| 333333333|4O39");
+}
+
+#[test]
+fn s25_5_a_typed_division_of_polynomials_is_spatial() {
+    let expected =
+        ["          X+2", "   33333333333", "X+1OX^2\"+3X+2", "    X^2\"+ X", "   33333333333", "         2X+2"];
+    assert_eq!(nemeth(r"x+2\\x+1\overline{)x^2+3x+2}\\\underline{x^2+x}\phantom{+2}\\2x+2"), expected.join("|"));
+}
+
+#[test]
+fn a_minus_under_a_comparison_and_a_number_after_a_unit_keep_their_meaning() {
+    assert!(nemeth(r"3x+5=20\\-5\quad -5\\\hline 3x=15").contains("-5    -5"));
+    let lengths = r"\begin{array}{rr}3\text{ m}&80\text{ cm}\\+2\text{ m}&70\text{ cm}\\\hline\end{array}";
+    assert!(drawn(lengths, &Settings::default()).contains("M 80"));
+    assert!(drawn(&column(r"\$4.50\\+\$1.75\\\hline\$6.25"), &ueb()).contains("|  \"333333|"));
+}

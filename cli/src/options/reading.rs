@@ -92,6 +92,15 @@ impl ReadingOptions {
         all
     }
 
+    /// Those that [`Self::arguments`] leaves out, since they do not hold for every file of a run.
+    pub fn arguments_for_one_file(&self) -> Vec<OsString> {
+        let pages =
+            self.pages.iter().map(|PageRange(range)| format!("--pages={}-{}", range.start(), range.end()).into());
+        let flags = [("--hidden-slides", self.hidden_slides), ("--speaker-notes", self.speaker_notes)];
+        let flags = flags.into_iter().filter(|(_, is_set)| *is_set).map(|(name, _)| name.into());
+        pages.chain(flags).chain(self.debug.iter().flat_map(|folder| ["--debug".into(), folder.into()])).collect()
+    }
+
     /// Starts the threads that read and the one that watches them, so it is called once for the program.
     pub fn start(&self, listener: impl Listener) -> anyhow::Result<ReadSettings> {
         rayon::ThreadPoolBuilder::new().num_threads(self.jobs()).build_global()?;

@@ -11,14 +11,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use mathlift_document::xml;
 use mathlift_edit::store;
-use mathlift_files::{sha256, write_whole};
+use mathlift_files::sha256;
 use mathlift_pipeline::{Diagnostic, Input, Kind, ReadSettings, Task};
 
 use crate::options::{self, ReadingOptions};
-use crate::report::{self, Ticker};
+use crate::report;
 use crate::watchdog::Unsupervised;
+use crate::worker::read_and_save;
 use desk::{Desk, Setup};
 
 #[derive(Args)]
@@ -57,7 +57,7 @@ pub fn run(options: ReviewOptions) -> Result<()> {
     if let Some(file) = file {
         let open = |desk: &mut Desk| match desk::report_in(&file) {
             Some(report) => desk.take_report(&report),
-            None => desk.start_with(&saved_document(&file, &folder, &settings)?, out, source),
+            None => desk.start_with(&saved_document(&file, &folder, &settings, &reading)?, out, source),
         };
         open(&mut desk).with_context(|| format!("{} cannot be reviewed", file.display()))?;
     }
@@ -65,11 +65,11 @@ pub fn run(options: ReviewOptions) -> Result<()> {
 }
 
 /// Reads a scan into `folder`, unless that has been done.
-fn saved_document(file: &Path, folder: &Path, reading: &ReadSettings) -> Result<PathBuf> {
+fn saved_document(file: &Path, folder: &Path, settings: &ReadSettings, reading: &ReadingOptions) -> Result<PathBuf> {
     if !file.is_dir() && matches!(Kind::of(file)?, Kind::Xml) {
         return Ok(file.into());
     }
-    let input = Input::open(&[file.into()], reading)?;
+    let input = Input::open(&[file.into()], settings)?;
     let path = folder.join(format!("{}.xml", Task::of(file).stem));
     if path.exists() {
         let hashes = if let Input::Scans { files, .. } = &input {
@@ -87,10 +87,7 @@ fn saved_document(file: &Path, folder: &Path, reading: &ReadSettings) -> Result<
         report::say(format!("Carrying on with {}", path.display()));
         return Ok(path);
     }
-    std::fs::create_dir_all(folder)?;
-    let read = input.read(reading, folder, &Ticker::new(&file.display().to_string()))?;
-    read.notes.iter().chain(&read.faults).for_each(report::warn);
-    write_whole(&path, xml::save(&read.document).as_bytes())?;
-    report::say(format!("Wrote {}: {}.", path.display(), report::summary(&read.document)));
+    read_and_save(file, folder, reading)?;
+    report::say(format!("Wrote {}: {}.", path.display(), report::summary(&store::load(&path)?)));
     Ok(path)
 }

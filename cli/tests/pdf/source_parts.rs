@@ -183,3 +183,25 @@ fn damaged_content_is_left_as_it_was_under_the_new_text() {
     assert!(text("pdftotext {} -", &[&converted.pdf]).contains("We add up squares"));
     assert!(bytes("pdftoppm -r 40", &[&source]) == bytes("pdftoppm -r 40", &[&converted.pdf]));
 }
+
+#[test]
+fn the_author_s_folders_stay_out_and_a_bare_form_is_not_copied_for_each_use() {
+    let mut scan = Scan::new(Lie::default(), "", &"/Dot Do\n".repeat(50));
+    let entries = dictionary! {
+        "Subtype" => "Form",
+        "BBox" => [0, 0, 9, 9].map(Object::from).to_vec(),
+        "PTEX.FileName" => text_string("/home/kim/dot.pdf"),
+    };
+    let dot = scan.pdf.add_object(Stream::new(entries, b"0 0 1 1 re f".to_vec()));
+    scan.pages.clone().into_iter().for_each(|page| scan.pdf.add_xobject(page, "Dot", dot).unwrap());
+    let info =
+        dictionary! { "Title" => text_string(r"Word - C:\kim\a.doc"), "Source" => text_string("/Users/kim/a.tex") };
+    let info = scan.pdf.add_object(info);
+    scan.pdf.trailer.set("Info", info);
+    let source = scan.save(folder("folders").join("scan.pdf"));
+    let pdf = load(&convert("scan", &scan.document, &[&source], "").pdf);
+    assert!(!format!("{:?}", pdf.objects).contains("kim"));
+    assert!(!Node::catalog(&pdf).at("Metadata").text().contains("kim"));
+    let is_form = |object: &&Object| object.as_stream().is_ok_and(|stream| stream.dict.has(b"BBox"));
+    assert_eq!(pdf.objects.values().filter(is_form).count(), 1);
+}

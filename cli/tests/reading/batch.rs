@@ -175,6 +175,14 @@ fn in_convert_too_a_page_that_hangs_costs_only_itself() {
 }
 
 #[test]
+fn in_doubts_too_a_page_that_hangs_costs_only_itself() {
+    let desk = Desk::new();
+    desk.write("book.pdf", pages(&[&saying("Before it."), "/X0 Do", &saying("After it.")]));
+    let run = desk.mathlift("doubts book.pdf --page-seconds 5");
+    assert!(run.status == 1 && run.said.contains("Page 2, gap") && run.said.contains("3 pages"), "{}", run.said);
+}
+
+#[test]
 fn the_command_line_the_review_page_and_the_report_give_the_same_note() {
     let desk = Desk::new();
     desk.write("in/a.pdf", paper("Some words."));

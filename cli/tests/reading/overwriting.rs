@@ -77,3 +77,41 @@ fn a_moved_or_changed_scan_is_named_and_can_be_given() {
     desk.convert("saved/scan.xml --to pdf --source moved.pdf");
     assert!(desk.path("scan.searchable.pdf").exists());
 }
+
+#[test]
+fn corrections_typed_into_a_saved_document_outlive_force_and_other_folders() {
+    let desk = Desk::new();
+    desk.write("sheet.md", "Old words.");
+    desk.convert("sheet.md --to xml");
+    desk.convert("sheet.xml --to tex --out plain");
+    desk.convert("sheet.md --to xml,tex --out plain");
+
+    desk.write("sheet.xml", desk.text("sheet.xml").replace("Old", "Mended"));
+    assert!(desk.mathlift("convert sheet.md --to xml --force").warned.contains("holds corrections"));
+    desk.convert("sheet.xml --to xml,tex --out editions");
+    assert_eq!(desk.mathlift("convert sheet.md --to xml,tex --out editions").status, 1);
+    for file in ["sheet.xml", "editions/sheet.xml", "editions/sheet.tex"] {
+        assert!(desk.text(file).contains("Mended"), "{file}");
+    }
+}
+
+#[test]
+fn an_edited_volume_is_not_left_beside_another_edition() {
+    let desk = Desk::new();
+    desk.write("book.md", "Some words of a paragraph.\n\n".repeat(300));
+    desk.convert("book.md --to brf --volume-pages 5");
+    desk.write("book-v02.brf", "EDITED");
+    assert!(desk.mathlift("convert book.md --to brf").warned.contains("book-v02.brf has been edited"));
+    assert!(desk.path("book-v01.brf").exists());
+    desk.convert("book.md --to brf --force");
+    assert!(desk.path("book.brf").exists() && !desk.path("book-v02.brf").exists());
+}
+
+#[test]
+fn force_keeps_a_file_whose_name_we_need() {
+    let desk = Desk::new();
+    desk.write("saved/book.xml", sample::XML);
+    desk.write("book-figures/1.png", "a drawing");
+    desk.convert("saved/book.xml --to tex --force");
+    assert_eq!(desk.text("book-figures/1.png.old"), "a drawing");
+}

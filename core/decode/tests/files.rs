@@ -114,3 +114,8 @@ fn a_bitmap_and_a_gif_are_read_and_an_animation_is_refused() {
 fn an_indirect_djvu_says_what_to_do() {
     assert!(shown(b"AT&TFORM\0\0\0\x10DJVMDIRM\0\0\0\x03\x01\0\x02\0").unwrap_err().contains("djvmcvt -b"));
 }
+
+#[test]
+fn several_bitmaps_in_one_file_are_refused() {
+    assert!(shown(b"P4 8 2\n\x80\x80P4 8 2\n\x80\x80").unwrap_err().contains("several images"));
+}

@@ -54,12 +54,28 @@ pub fn figure(name: &str, bytes: Result<Vec<u8>, &str>, words: &str) -> BlockKin
         [0xff, 0xd8, ..] => Ok(Image { format: ImageFormat::Jpeg, bytes }),
         _ => Err("is not PNG or JPEG"),
     });
+    let (name, words) = (without_folders(name), if has_path(words) { "" } else { words });
     let alternative = line(words);
     match image {
         Ok(image) => BlockKind::Figure(Figure { alternative, ..Figure::new(image, None) }),
         Err(fault) if words.is_empty() => BlockKind::Gap(gap(&format!("the picture {name} {fault}"))),
         Err(fault) => BlockKind::Gap(gap(&format!("the picture {name}, “{words}”, {fault}"))),
     }
+}
+
+/// Whether a text names a place on somebody's machine.
+pub fn has_path(text: &str) -> bool {
+    const ROOTS: [&str; 8] = ["\\\\", "file:", "~/", "/home/", "/Users/", "/Volumes/", "/tmp/", "/mnt/"];
+    let is_on_drive =
+        |word: &str| matches!(word.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b':', b'\\' | b'/', _, _, _, ..]);
+    let is_rooted = |word: &str| ROOTS.iter().any(|root| word.len() > root.len() + 2 && word.starts_with(root));
+    (text.starts_with('/') && text.matches('/').count() > 1)
+        || text.split_whitespace().any(|word| is_on_drive(word) || is_rooted(word))
+}
+
+/// A file's name, as a reader may be told it.
+pub fn without_folders(name: &str) -> &str {
+    name.rsplit(['/', '\\']).next().filter(|_| has_path(name)).unwrap_or(name)
 }
 
 /// Adds a print page of which only the number is known, and gives what a page break calls it.

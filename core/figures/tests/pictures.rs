@@ -59,3 +59,12 @@ fn the_words_beside_a_figure_say_whether_it_is_to_be_measured() {
     };
     assert_eq!(["Measure the longest side.", "What is the measure of angle A?"].map(keeps_scale), [true, false]);
 }
+
+#[test]
+fn two_ends_in_one_quadrant_of_a_sketch_are_told_apart() {
+    let sketch = "<svg><g fill='none' stroke='black'><path d='M10 100H240M40 180V10'/><path d='M70 170Q130 -90 200 170'/></g>\
+                  <path d='M248 100l-8 -3v6zM40 2l-3 8h6z'/><text x='240' y='115'>x</text><text x='25' y='12'>y</text></svg>";
+    let said =
+        mathlift_document::plain_text(&read(vec![mathlift_svg::figure(sketch).unwrap()]).description.unwrap().content);
+    assert!(said.contains("from the lower right to the lower right, further to the right."), "{said}");
+}

@@ -226,3 +226,15 @@ fn an_unpaired_bracket_or_an_unsure_glyph_lowers_the_certainty() {
     assert_eq!(doubt.to_string(), "Unsure; v may be ν");
     assert_eq!(doubt.alternatives[0].place.unwrap().rect, unsure);
 }
+
+#[test]
+fn the_same_reading_is_less_sure_in_coarse_type() {
+    let chance = |size: f32| {
+        let glyph = Glyph { certainty: 0.99, ..sized("x", 0.0, 0.0, size)[0].clone() };
+        let mut confidence = Confidence::SURE;
+        (0..8).for_each(|_| confidence.include(&Confidence::of(&glyph)));
+        confidence.calibrated(mathlift_formula::Subject::Formula).certainty
+    };
+    assert!(chance(12.0) < chance(40.0));
+    assert_eq!(chance(40.0), chance(80.0));
+}

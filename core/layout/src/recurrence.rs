@@ -1,5 +1,7 @@
 //! What the pages of a book show of one another's furniture: heads recur, and page numbers count.
 
+use std::collections::HashMap;
+
 use mathlift_document::{BlockKind, Inline, plain_text};
 use mathlift_symbols::{Rect, SetAside, SetAsideReason};
 
@@ -9,6 +11,8 @@ use crate::part::{Part, Standing};
 
 /// A running head recurs within so many pages.
 const NEARBY: usize = 2;
+/// In ems. A box for the examiner's mark is no larger.
+const LARGEST_STAMP: f32 = 5.0;
 
 fn letters(content: &[Inline]) -> String {
     plain_text(content).chars().filter(|letter| letter.is_alphabetic()).flat_map(char::to_lowercase).collect()
@@ -62,6 +66,54 @@ pub fn settle(pages: &mut [LaidOut]) {
             }
         }
     }
+    take_stamps(pages);
+}
+
+/// A word's letters and the line of the page that it is on, in points.
+fn stamp(word: &Inline) -> Option<(String, i32)> {
+    let line = word.reading()?.places.first()?.rect.top.round() as i32;
+    Some((letters(std::slice::from_ref(word)), line)).filter(|(letters, _)| !letters.is_empty())
+}
+
+fn lettering_of(part: &Part) -> Vec<&Inline> {
+    let BlockKind::Figure(figure) = &part.kind else { return text_of(part).into_iter().flatten().collect() };
+    let labels = figure.scene.iter().flat_map(|scene| &scene.labels).flat_map(|label| &label.content);
+    figure.lettering.iter().chain(labels).collect()
+}
+
+/// Takes what stands to the right of a page's text, where several other pages have the same as furniture.
+fn take_stamps(pages: &mut [LaidOut]) {
+    let mut counts: HashMap<(String, i32), usize> = HashMap::new();
+    for known in pages.iter().flat_map(|page| &page.margins).filter_map(stamp) {
+        *counts.entry(known).or_default() += 1;
+    }
+    let is_known = |word: &&Inline| stamp(word).is_some_and(|own| counts.get(&own).is_some_and(|&count| count > 1));
+    for page in pages {
+        let Some(at) =
+            (0..page.parts.len()).max_by(|&a, &b| page.parts[a].rect.left.total_cmp(&page.parts[b].rect.left))
+        else {
+            continue;
+        };
+        let (part, words) = (&page.parts[at], lettering_of(&page.parts[at]));
+        let place = match &part.kind {
+            BlockKind::Figure(figure) => figure.place.as_ref(),
+            _ => words.first().and_then(|word| word.reading()?.places.first()),
+        };
+        let is_beside = page.parts.iter().filter(|other| other.rect.right > part.rect.left).count() == 1;
+        let (Some(rect), [word]) = (place.map(|place| place.rect), &words[..]) else { continue };
+        if !(is_beside && page.parts.len() > 1 && rect.length() < LARGEST_STAMP * page.em && is_known(word)) {
+            continue;
+        }
+        margins::append(&mut page.margins, vec![(*word).clone()]);
+        page.set_aside_on_page.push(SetAside { rect, reason: SetAsideReason::Furniture });
+        page.parts.remove(at);
+        // It may have parted one room for working in two.
+        let is_room =
+            |at: usize| page.parts.get(at).is_some_and(|part| matches!(part.kind, BlockKind::WorkingSpace(_)));
+        if at > 0 && is_room(at - 1) && is_room(at) {
+            page.parts.remove(at);
+        }
+    }
 }
 
 /// Takes a page's last text if it is the number that two of its neighbours expect.
@@ -95,6 +147,26 @@ mod tests {
         let headed = |head| page(None, &[(head, Standing::LikelyFurniture)]);
         assert_eq!(settled(["Algebra", "Hints", "Algebra"].map(headed).into()), ["", "Hints", ""]);
         assert_eq!(settled(vec![headed("Algebra")]), [""]);
+    }
+
+    #[test]
+    fn the_examiner_s_box_is_furniture_where_other_pages_show_it() {
+        let placed = |text: &str, left: f32| {
+            let (mut content, rect) = (Inline::words(text), Rect::new(left, 700.0, left + 15.0, 710.0));
+            content[0].reading_mut().unwrap().places.push(mathlift_document::Place { page: 0, rect });
+            (content, rect)
+        };
+        let marked = |text| LaidOut { margins: placed(text, 550.0).0, ..LaidOut::default() };
+        let with = |left| {
+            let part = |(content, rect)| Part { rect, ..BlockKind::Paragraph { continues: false, content }.into() };
+            LaidOut {
+                parts: vec![part(placed("Solve", 300.0)), part(placed("Q3", left))],
+                em: 10.0,
+                ..LaidOut::default()
+            }
+        };
+        assert_eq!(settled(vec![marked("Q1"), marked("Q2"), with(550.0), with(50.0)])[2..], ["Solve", "SolveQ3"]);
+        assert_eq!(settled(vec![marked("Q1"), with(550.0)])[1], "SolveQ3");
     }
 
     #[test]

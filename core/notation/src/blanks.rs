@@ -14,12 +14,25 @@ pub fn find_blanks(math: &mut Math) {
         Math::Text(text) if text.trim().len() > 1 && text.trim().chars().all(|line| line == '_') => {
             *part = Math::Blank(BlankShape::Line)
         }
+        Math::Fraction { above, below, line: Some(_) } if is_omitted(above, below) => {
+            **above = Math::Blank(BlankShape::Box)
+        }
+        Math::Fraction { above, below, line: Some(_) } if is_omitted(below, above) => {
+            **below = Math::Blank(BlankShape::Box)
+        }
         _ => {
             let is_script = matches!(part, Math::Scripts { .. });
             let squares = part.children_mut().into_iter().skip(usize::from(is_script)).filter(|child| is_square(child));
             squares.for_each(|square| *square = Math::Blank(BlankShape::Box));
         }
     });
+}
+
+/// Whether one term of a fraction is left for the pupil. A rule of logic may have nothing over its line too.
+fn is_omitted(term: &Math, other: &Math) -> bool {
+    term.items().iter().all(|item| *item == Math::Space)
+        && other.any(&|part| matches!(part, Math::Number(_)))
+        && !other.any(&|part| has_role(Some(part), &[Role::Relation]))
 }
 
 fn is_square(item: &Math) -> bool {

@@ -53,9 +53,45 @@ pub fn set(lines: Vec<Line>) -> Spatial {
     work
 }
 
+/// Makes a word of the R in "14 R 2", and gives how many cells the remainder takes with it.
+fn name_remainder(quotient: &mut SpatialRow) -> usize {
+    let [cell] = &mut quotient.cells[..] else { return 0 };
+    let mut items: Vec<Math> = cell.items().iter().filter(|item| **item != Math::Space).cloned().collect();
+    let [.., Math::Number(_), name, Math::Number(digits)] = &mut items[..] else { return 0 };
+    let (word, length) = (name.symbols().trim().to_string(), 1 + digits.len());
+    if !["r", "rem"].contains(&word.trim_end_matches('.').to_lowercase().as_str()) {
+        return 0;
+    }
+    *name = Math::Text(word);
+    *cell = Math::Row(items);
+    length
+}
+
+/// A division of polynomials, whose second row has the bracket: one column for the divisor, and one for the rest.
+fn division_of_terms(mut rows: Vec<SpatialRow>) -> Option<Spatial> {
+    for (at, row) in rows.iter_mut().enumerate() {
+        let mut items = row.cells[0].items().to_vec();
+        items.retain(|item| *item != PHANTOM && *item != Math::Space);
+        row.cells = match items.split_last() {
+            Some((Math::Enclosed { body, .. }, divisor @ [_, ..])) if at == 1 => {
+                vec![Math::row(divisor.to_vec()), (**body).clone()]
+            }
+            _ if at == 1 => return None,
+            _ => vec![empty(), Math::row(items)],
+        };
+    }
+    rows[0].has_rule_below = true;
+    let work = Spatial { kind: SpatialKind::LongDivision, rows, bars: vec![1] };
+    let has_phantom = work.rows.iter().flat_map(|row| &row.cells).any(|cell| cell.any(&|part| *part == PHANTOM));
+    (!has_phantom).then_some(work)
+}
+
 /// The work that one column of numbers shows, where lines under them, a bracket or phantom digits say more than
 /// the rules of an array do.
 pub fn worked(mut rows: Vec<SpatialRow>) -> Option<Spatial> {
+    let is_bracket = |part: &Math| matches!(part, Math::Enclosed { by: Enclosure::LongDivision, .. });
+    let dividend = rows.iter().position(|row| row.cells.iter().flat_map(Math::items).any(is_bracket));
+    let remainder = rows.first_mut().filter(|_| dividend == Some(1)).map_or(0, name_remainder);
     let is_arithmetic = |row: &SpatialRow| {
         let is_foreign = |part: &Math| match part {
             Math::Operator(sign) => Role::of(*sign) == Role::Relation,
@@ -70,7 +106,8 @@ pub fn worked(mut rows: Vec<SpatialRow>) -> Option<Spatial> {
         };
         matches!(&row.cells[..], [only] if !only.any(&is_foreign))
     };
-    if rows.len() < 2 || !rows.iter().all(is_arithmetic) {
+    let has_terms = !rows.iter().all(is_arithmetic);
+    if rows.len() < 2 || rows.iter().any(|row| row.cells.len() != 1) || (has_terms && dividend != Some(1)) {
         return None;
     }
     let mut is_underlined = false;
@@ -87,7 +124,9 @@ pub fn worked(mut rows: Vec<SpatialRow>) -> Option<Spatial> {
         }
         row.cells[0] = Math::row(items);
     }
-    let is_bracket = |part: &Math| matches!(part, Math::Enclosed { by: Enclosure::LongDivision, .. });
+    if has_terms {
+        return division_of_terms(rows);
+    }
     let has = |test: &dyn Fn(&Math) -> bool| rows.iter().any(|row| row.cells[0].items().iter().any(test));
     let (is_division, has_phantoms) = (has(&is_bracket), has(&|item| *item == PHANTOM));
     if !(is_division || has_phantoms && rows.iter().any(|row| row.has_rule_below)) {
@@ -110,7 +149,15 @@ pub fn worked(mut rows: Vec<SpatialRow>) -> Option<Spatial> {
         }
         line
     };
-    let mut work = Math::Spatial(set(rows.into_iter().map(line).collect()));
+    let mut lines: Vec<Line> = rows.into_iter().map(line).collect();
+    // Print may have them flush right, but a remainder stands clear of the dividend, and no quotient over the divisor.
+    if let [quotient, Line { row, divisor: Some(divisor), .. }, ..] = &mut lines[..] {
+        let is_padded = row.cells.last() == Some(&empty());
+        let shown = quotient.row.cells.iter().skip_while(|cell| **cell == empty()).count();
+        let overhang = shown.saturating_sub(row.cells.len() - *divisor);
+        quotient.shift = -(overhang.max(if is_padded { 0 } else { remainder }) as i32);
+    }
+    let mut work = Math::Spatial(set(lines));
     work.change(&mut |part| {
         if *part == PHANTOM {
             *part = empty();

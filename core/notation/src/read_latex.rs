@@ -123,11 +123,12 @@ impl Reader {
 
     fn items(&mut self, nodes: &[ParseNode], face: Face) -> Vec<Math> {
         let mut items: Vec<Math> = Vec::new();
-        let with_blanks = |node: &ParseNode| match self.node(node, face) {
+        let with_blanks = |(at, node): (usize, &ParseNode)| match self.node(node, face) {
+            _ if is_missing_operand(&nodes[at.saturating_sub(1)..]) && at > 0 => vec![Math::Blank(BlankShape::Line)],
             nothing if nothing.is_empty() => spaced_digits::blank(node).into_iter().collect(),
             items => items,
         };
-        for item in nodes.iter().flat_map(with_blanks) {
+        for item in nodes.iter().enumerate().flat_map(with_blanks) {
             match (&mut items[..], item) {
                 // The parser gives a number one character at a time.
                 ([.., Math::Number(earlier)], Math::Number(digit)) => *earlier += &digit,
@@ -360,6 +361,20 @@ impl Reader {
         }
         items
     }
+}
+
+/// Whether the second node is the empty room in "3 +   = 7".
+fn is_missing_operand(nodes: &[ParseNode]) -> bool {
+    let [ParseNode::Atom { text: before, .. }, room, ParseNode::Atom { text: after, .. }, ..] = nodes else {
+        return false;
+    };
+    let is_room = match room {
+        ParseNode::Kern { dimension: Measurement { number, unit }, .. } => {
+            ems(&format!("{number}{unit}")) >= Some(SHORTEST_BLANK)
+        }
+        other => matches!(other, ParseNode::Phantom { .. }),
+    };
+    is_room && after == "=" && ["+", "-", r"\times", r"\div", r"\cdot"].contains(&before.as_str())
 }
 
 fn is_blank_rule(width: &Measurement, height: &Measurement) -> bool {

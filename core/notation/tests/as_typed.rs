@@ -107,3 +107,27 @@ fn what_converters_write() {
     let content = "<semantics><apply/><annotation encoding='application/x-tex'>x^2</annotation></semantics>";
     assert_eq!(marked_up(content), "x^2");
 }
+
+#[test]
+fn siunitx_rounds_and_multiplies() {
+    let sources = r"\num[round-mode=places, round-precision=2]{-3.14559}
+        \num[round-mode=figures,round-precision=2]{1250}
+        \num[round-mode=figures]{0.01249}
+        \num[round-mode=places]{7}
+        \num{2x3}";
+    assert_eq!(typed(sources), "-3.15\n1300\n0.012\n7.00\n2 \\times 3");
+}
+
+#[test]
+fn a_last_row_with_an_empty_last_cell_is_kept() {
+    for name in ["pmatrix", "cases", "aligned"] {
+        assert!(typed(&format!(r"\begin{{{name}}} 1 & 2 \\ 345 & \end{{{name}}}")).contains("345"), "{name}");
+    }
+}
+
+#[test]
+fn room_for_an_operand_is_a_blank() {
+    assert_eq!(typed(r"3+\hspace{1cm}=7"), typed(r"3+\underline{\qquad}=7"));
+    assert_eq!(typed(r"\frac{\phantom{3}}{4}"), typed(r"\frac{\square}{4}"));
+    assert_eq!(typed(r"\frac{}{A \vdash A}"), r"\frac{}{A \vdash A}");
+}

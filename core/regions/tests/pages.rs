@@ -1,7 +1,7 @@
 //! Small pages through the real model.
 
 use mathlift_regions::{Kind, Plan, Region, plan};
-use mathlift_symbols::{Glyph, Rect, Sheet};
+use mathlift_symbols::{Glyph, RULE, Rect, Sheet};
 
 const EM: f32 = 10.0;
 const PROSE: &str = "the sum of the angles of any triangle is the same, and so we may find the third from the other two when both are known ";
@@ -159,4 +159,15 @@ fn numbers_that_count_down_two_columns_part_them() {
         }
     }
     assert_eq!(names(&plan(&page.0, &[]).regions), ["L".repeat(8), "R".repeat(8)]);
+}
+
+#[test]
+fn crop_marks_are_no_dashes_even_when_they_are_near_each_other() {
+    let mut page = Page::new();
+    page.text("A", [90.0, 120.0, 505.0, 720.0], EM);
+    for (x, y) in [(15.0, 30.0), (15.0, 36.0), (565.0, 30.0), (15.0, 815.0), (565.0, 815.0)] {
+        page.0.glyphs.push(Glyph::sure(RULE, Rect::new(x, y, x + 14.0, y + 0.5), y, EM));
+    }
+    let plan = plan(&page.0, &[]);
+    assert!(plan.regions.iter().all(|region| !spelled(&region.glyphs).contains(RULE)));
 }

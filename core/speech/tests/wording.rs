@@ -216,3 +216,9 @@ fn any_change_to_a_formula_changes_its_words() {
     }
     assert!(alike.is_empty(), "{}", alike.join("\n"));
 }
+
+#[test]
+fn an_underlined_digit_makes_no_product() {
+    let words = said(r"4\underline{7}2", "en");
+    assert!(words.contains("7 with a line below") && !words.contains("times"), "{words}");
+}

@@ -6,6 +6,7 @@ mod captions;
 mod notes;
 mod own;
 mod plain_text;
+mod underlined_signs;
 
 use mathlift_document::Document;
 
@@ -20,5 +21,6 @@ pub fn interpret(document: &mut Document, algebra: Algebra) {
     captions::attach(&mut document.blocks);
     blanks::find(document);
     let unmarked_notes = notes::find(document);
+    underlined_signs::respell(document);
     algebra::lift(document, algebra, &unmarked_notes);
 }

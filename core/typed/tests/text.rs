@@ -105,3 +105,17 @@ fn a_line_may_be_an_equation_in_words() {
     assert_eq!(shown("Area = 2 ×side length", Algebra::Any).trim(), r"⟦\text{Area} = 2 \times \text{side length}⟧");
     assert_eq!(shown("Total = all the marks", Algebra::Any).trim(), "Total = all the marks");
 }
+
+#[test]
+fn no_formula_ends_inside_a_number_or_an_equation() {
+    let lines = "1 1/2 + 2 = 3 1/2\n12 000 + 5 = 12 005\n3 x 4 = 12\nFind ^{3}√27\nPlot (3, -2) now";
+    let expected = [
+        r"⟦1\frac{1}{2} + 2 = 3\frac{1}{2}⟧",
+        r"⟦12\,000 + 5 = 12\,005⟧",
+        r"⟦3 \times 4 = 12⟧",
+        r"Find ⟦\sqrt[3]{27}⟧",
+        r"Plot ⟦(3, -2)⟧ now",
+    ];
+    assert_eq!(shown(lines, Algebra::Any), expected.join("\n"));
+    assert_eq!(shown("So 9 - 2 = 7 and 2x", Algebra::WithScripts), "So ⟦9 - 2 = 7⟧ and 2x");
+}

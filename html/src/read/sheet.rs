@@ -21,7 +21,11 @@ enum Declared {
     Bold(bool),
     Italic(bool),
     SmallCaps(bool),
-    Lines { is_under: bool, is_through: bool },
+    Lines { is_under: bool, is_through: bool, is_over: bool },
+    Overlined,
+    White(bool),
+    Clear(bool),
+    Backed,
     Level(Level),
     Counting(Counting),
     Border(BlankShape),
@@ -47,6 +51,12 @@ pub struct Look {
     pub counting: Option<Counting>,
     pub border: Option<BlankShape>,
     pub has_width: bool,
+    pub is_overlined: bool,
+    pub is_white: bool,
+    /// It has no opacity.
+    pub is_clear: bool,
+    /// It has a background, or is moved to where one may be.
+    pub is_backed: bool,
 }
 
 impl Look {
@@ -61,9 +71,13 @@ impl Look {
             Declared::Bold(is_set) => self.style.bold = is_set,
             Declared::Italic(is_set) => self.style.italic = is_set,
             Declared::SmallCaps(is_set) => self.style.small_caps = is_set,
-            Declared::Lines { is_under, is_through } => {
-                (self.style.underlined, self.style.struck) = (is_under, is_through)
+            Declared::Lines { is_under, is_through, is_over } => {
+                (self.style.underlined, self.style.struck, self.is_overlined) = (is_under, is_through, is_over)
             }
+            Declared::Overlined => self.is_overlined = true,
+            Declared::White(is_set) => self.is_white = is_set,
+            Declared::Clear(is_set) => self.is_clear = is_set,
+            Declared::Backed => self.is_backed = true,
             Declared::Level(level) => self.style.level = level,
             Declared::Counting(counting) => self.counting = Some(counting),
             Declared::Border(shape) => self.border = Some(shape),
@@ -179,9 +193,19 @@ fn declared(property: &str, value: &str) -> Option<Declared> {
         }
         "font-style" => Declared::Italic(value == "italic" || value == "oblique"),
         "font-variant" => Declared::SmallCaps(value == "small-caps"),
-        "text-decoration" | "text-decoration-line" => {
-            Declared::Lines { is_under: value.contains("underline"), is_through: value.contains("line-through") }
+        "text-decoration" | "text-decoration-line" => Declared::Lines {
+            is_under: value.contains("underline"),
+            is_through: value.contains("line-through"),
+            is_over: value.contains("overline"),
+        },
+        "border-top" | "border-top-style" if is_drawn => Declared::Overlined,
+        "color" => Declared::White(is_white(value)),
+        "opacity" => Declared::Clear(value.parse() == Ok(0.0)),
+        "background" | "background-color" | "background-image" if !is_white(value) && value != "none" => {
+            Declared::Backed
         }
+        "text-shadow" => Declared::Backed,
+        "position" if value != "static" => Declared::Backed,
         "vertical-align" => Declared::Level(match ems(value) {
             _ if value == "super" => Level::Raised,
             _ if value == "sub" => Level::Lowered,
@@ -195,6 +219,11 @@ fn declared(property: &str, value: &str) -> Option<Declared> {
         "width" | "min-width" if ems(value).is_some_and(|width| width >= 0.9) => Declared::Wide,
         _ => return None,
     })
+}
+
+pub fn is_white(colour: &str) -> bool {
+    ["white", "#fff", "#ffffff", "rgb(255,255,255)", "transparent"]
+        .contains(&colour.replace(' ', "").to_lowercase().as_str())
 }
 
 fn counting(value: &str) -> Option<Counting> {

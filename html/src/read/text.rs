@@ -4,9 +4,9 @@ use mathlift_document::{Blank, BlankShape, BlockKind, Inline, Level, Style, Word
 use mathlift_latex::Fences;
 use scraper::ElementRef;
 
-use super::nodes::{attribute, has_class, has_type, name, text};
+use super::nodes::{attribute, has_class, has_type, name, parent, text};
 use super::reader::{MOST_WORDS, Reader};
-use super::sheet::Look;
+use super::sheet::{self, Look};
 
 /// Stands in text for a `br`.
 pub const LINE_END: char = '\u{2028}';
@@ -72,6 +72,11 @@ impl Reader<'_> {
     pub(super) fn inline(&mut self, element: ElementRef, mut style: Style, look: Look) {
         match name(element) {
             _ if let Some(shape) = blank_shape(element, look) => return self.blank(shape),
+            _ if self.is_unseen(element, look) => {
+                let shape = look.border.or((look.style.underlined || style.underlined).then_some(BlankShape::Line));
+                return shape.into_iter().for_each(|shape| self.blank(shape));
+            }
+            "span" if look.is_overlined && self.takes_overlined(element, style) => return,
             "input" | "select" => return self.field(element, style),
             "b" | "strong" => style.bold = true,
             "i" | "em" | "cite" | "dfn" | "var" => style.italic = true,
@@ -104,6 +109,56 @@ impl Reader<'_> {
             }
         }
         self.children(element, style);
+    }
+
+    /// White on white, as answers are hidden. Wherever something may lie behind it, it counts as seen.
+    fn is_unseen(&self, element: ElementRef, look: Look) -> bool {
+        let may_be_backed = |outer: ElementRef| {
+            // The sheet that gives a class its background is often on the network.
+            let is_unknown = self.source.sheets.is_empty() && attribute(outer, "class").is_some();
+            is_unknown
+                || ["bgcolor", "background"]
+                    .iter()
+                    .any(|key| attribute(outer, key).is_some_and(|own| !sheet::is_white(own)))
+                || sheet::look(outer, &self.source.sheets).is_backed
+        };
+        let is_white = look.is_white || attribute(element, "color").is_some_and(sheet::is_white);
+        ["span", "font"].contains(&name(element))
+            && (look.is_clear
+                || (is_white && !std::iter::successors(Some(element), |inner| parent(*inner)).any(may_be_backed)))
+    }
+
+    /// A line over a few signs marks the digits that recur, the reach of a root, or a segment.
+    fn takes_overlined(&mut self, element: ElementRef, style: Style) -> bool {
+        const LONGEST: usize = 40;
+        const LONGEST_NAME: usize = 3;
+        let shown = text(element);
+        let is_short =
+            shown.split(|sign: char| !sign.is_alphabetic()).all(|letters| letters.chars().count() <= LONGEST_NAME);
+        if shown.trim().is_empty()
+            || shown.len() > LONGEST
+            || !is_short
+            || shown.contains(['\\', '{', '}', '$', '%', '#', '&', '_'])
+        {
+            return false;
+        }
+        let source = |inline: &Inline| match inline {
+            Inline::Word(word) if word.style.level == Level::Raised => format!("^{{{}}}", word.text),
+            Inline::Word(word) if word.style.level == Level::Lowered => format!("_{{{}}}", word.text),
+            Inline::Formula(formula) => mathlift_notation::latex(&formula.math),
+            other => plain_text(std::slice::from_ref(other)),
+        };
+        let body: String = self.line(element, style).iter().map(source).collect();
+        let mut before = String::new();
+        if let Some(Inline::Word(word)) = self.flow.text.last_mut() {
+            let kept =
+                word.text.strip_suffix('√').unwrap_or(word.text.trim_end_matches(|sign| "0123456789.,".contains(sign)));
+            before = word.text.split_off(kept.len());
+            word.text.is_empty().then(|| self.flow.text.pop());
+        }
+        let command = if before == "√" { r"\sqrt".to_string() } else { before.replace(',', "{,}") + r"\overline" };
+        self.tex(&format!("{command}{{{body}}}"), false, None, style);
+        true
     }
 
     fn enclosed(&mut self, element: ElementRef, style: Style, [open, close]: [&str; 2]) {

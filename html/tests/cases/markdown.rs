@@ -55,3 +55,33 @@ fn a_gap_names_its_line() {
     assert_snapshot!(markdown("![](../secret.png)"), @"<gap>the picture ../secret.png is outside the document’s folder</gap>");
     assert_snapshot!(markdown(&(">".repeat(5000) + " x")), @"Refused: it is nested more than 100 deep");
 }
+
+#[test]
+fn latex_inside_markdown_starts_no_page() {
+    let own = r"\begin{tabular}t\DeclareRobustCommand{printpage}[]\ignorespaces\printpage\end{tabular}";
+    assert!(!markdown(own).contains("<page"));
+}
+
+#[test]
+fn arithmetic_that_looks_like_emphasis_or_a_link_keeps_its_signs() {
+    for line in ["2**3 + 4**2", "2*(x+1)*3 and -2*-3", "[x+1](x-2)"] {
+        assert_eq!(markdown(line), format!("<p>{line}</p>"));
+    }
+    assert_eq!(markdown("**Q1**(a) go"), markdown("<b>Q1</b>(a) go"));
+}
+
+#[test]
+fn lines_over_and_under_typed_signs_keep_their_meaning() {
+    let over = |inside: &str| format!("<span style='text-decoration: overline'>{inside}</span>");
+    assert_eq!(markdown(&format!("So 0.1{}", over("6"))), markdown(r"So $0.1\overline{6}$"));
+    assert_eq!(markdown(&format!("√{}", over("x<sup>2</sup>+1"))), markdown(r"$\sqrt{x^2+1}$"));
+    assert_eq!(markdown("x <u>&lt;</u> 3 <u>+</u> 2"), "<p>x ≤ 3 ± 2</p>");
+    assert!(markdown("<u>x &lt; 3</u>").contains("&lt;"));
+    assert_eq!(markdown("In 4<u>7</u>2"), markdown(r"In $4\underline{7}2$"));
+}
+
+#[test]
+fn white_on_white_is_left_out_but_not_on_a_colour() {
+    assert_eq!(markdown("It is <span style='color: #FFF'>7</span><span style='opacity:0'>8</span>"), "<p>It is</p>");
+    assert_eq!(markdown("<div style='background: navy'><font color=white>Title</font></div>"), "<p>Title</p>");
+}

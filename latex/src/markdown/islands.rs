@@ -37,6 +37,8 @@ impl Islands {
         let (mut code, mut fences) = (code.into_iter().peekable(), Fences::new(source, Convention::Markdown));
         let (mut done, mut islands) = (String::with_capacity(source.len()), Vec::new());
         let (mut at, mut line, mut line_start) = (0, 1, 0);
+        // Stars have opened an emphasis in this paragraph.
+        let mut is_stressed = false;
         while let Some(first) = source[at..].chars().next() {
             while code.next_if(|range| range.start < at).is_some() {}
             let rest = &source[at..];
@@ -50,6 +52,15 @@ impl Islands {
                         lines.map(|own| if is_quoted { own.trim_start_matches([' ', '>']) } else { own }).collect();
                     (found.range.len(), Some(formula(&lines.join("\n"), found.is_display, line)))
                 }
+                '*' => {
+                    let length = rest.bytes().take_while(|byte| *byte == b'*').count();
+                    let (before, after) = (&source[line_start..at], &rest[length..]);
+                    let is_sign = !is_stressed && length <= 2 && is_between_operands(before, after);
+                    let is_apart = !before.ends_with(|last: char| !last.is_whitespace()) && after.starts_with(' ');
+                    is_stressed ^= !is_sign && !is_apart;
+                    (length, is_sign.then(|| rest[..length].to_string()))
+                }
+                ']' if starts_with_factor(&rest[1..]) => (1, Some("]".to_string())),
                 '\\' => (rest.chars().take(2).map(char::len_utf8).sum(), None),
                 '_' => {
                     let length = rest.bytes().take_while(|byte| *byte == b'_').count();
@@ -69,6 +80,7 @@ impl Islands {
             if let Some(last) = typed.rfind('\n') {
                 (line, line_start) = (line + typed.matches('\n').count(), at + last + 1);
             }
+            is_stressed &= !rest.starts_with("\n\n");
             at += length;
         }
         (done, Islands(islands))
@@ -97,6 +109,23 @@ impl Islands {
             island.map_or(piece, |island| if is_in_tag { &island.typed } else { &island.html }).to_string()
         })
     }
+}
+
+/// As in "2**3" and "-2*-3".
+fn is_between_operands(before: &str, after: &str) -> bool {
+    before.ends_with(|last: char| last.is_ascii_digit() || last == ')')
+        && (after.starts_with('(') || after.trim_start_matches('-').starts_with(|next: char| next.is_ascii_digit()))
+}
+
+/// As after the first bracket of "[x+1](x-2)", which Markdown would take for a link.
+fn starts_with_factor(text: &str) -> bool {
+    const LONGEST: usize = 40;
+    let inside = text[..text.floor_char_boundary(LONGEST)].strip_prefix('(').and_then(|rest| rest.split_once(')'));
+    inside.is_some_and(|(inside, _)| {
+        !inside.is_empty()
+            && inside.chars().all(|sign| sign.is_alphanumeric() || "+-−*^ ".contains(sign))
+            && inside.split(|sign: char| !sign.is_alphabetic()).all(|letters| letters.chars().count() <= 2)
+    })
 }
 
 /// Underscores are a line to write on, unless they are a rule or hug words as emphasis does.

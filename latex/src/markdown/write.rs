@@ -88,7 +88,12 @@ fn indented(text: &str, width: usize) -> String {
 
 /// With HTML's tags for what Markdown has no signs for.
 fn tagged(Word { text, style, .. }: &Word) -> String {
-    let tags = [(style.struck, "s"), (style.level == Level::Raised, "sup"), (style.level == Level::Lowered, "sub")];
+    let tags = [
+        (style.struck, "s"),
+        (style.underlined, "u"),
+        (style.level == Level::Raised, "sup"),
+        (style.level == Level::Lowered, "sub"),
+    ];
     tags.iter().filter(|(is_set, _)| *is_set).fold(escaped(text), |inside, (_, tag)| format!("<{tag}>{inside}</{tag}>"))
 }
 

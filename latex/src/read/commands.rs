@@ -9,6 +9,7 @@ use super::exam;
 use super::numbering::Target;
 use super::reader::{End, Reader, Theorem};
 use super::tokens::typed;
+use super::unseen::is_never_shown;
 
 const DIVISIONS: [&str; 7] = ["part", "chapter", "section", "subsection", "subsubsection", "paragraph", "subparagraph"];
 
@@ -144,7 +145,13 @@ impl Reader<'_> {
                 self.front[at] = argument;
             }
             // A slide keeps what any of its steps shows, and not the speaker's notes.
-            "only" | "uncover" | "visible" | "onslide" if self.is_slides => self.input.skip("a"),
+            "only" | "uncover" | "visible" | "onslide" | "invisible" if self.is_slides => {
+                let is_hidden = match self.input.overlay() {
+                    overlay if name == "invisible" => overlay.is_none_or(|steps| steps == "1-"),
+                    overlay => name != "onslide" && overlay.is_some_and(|steps| is_never_shown(&steps)),
+                };
+                self.input.skip(if is_hidden { "m" } else { "" });
+            }
             "note" if self.is_slides => self.input.skip("aom"),
             "frametitle" | "framesubtitle" => {
                 let title = self.input.argument();

@@ -7,6 +7,7 @@ use mathlift_document::{Block, BlockKind, Container, ContainerKind, Inline, Stat
 use super::input::Input;
 use super::reader::{End, Flow, Macro, Reader};
 use super::tokens::{Kind, Token, typed};
+use super::unseen::is_never_shown;
 use super::{displays, exam, lists};
 
 /// Environments that only change the looks of their text, by the arguments to pass over.
@@ -67,7 +68,14 @@ impl Reader<'_> {
                 self.statement(StatementKind::Remark, "Solution", None)
             }
             "framed" | "shaded" | "tcolorbox" | "mdframed" | "block" | "alertblock" | "exampleblock" => {
-                self.boxed(plain)
+                self.shades += 1;
+                let end = self.boxed(plain);
+                self.shades = self.shades.saturating_sub(1);
+                end
+            }
+            "frame" if self.input.overlay().is_some_and(|steps| is_never_shown(&steps)) => {
+                self.skip_environment(&name);
+                return None;
             }
             "frame" => self.slide(),
             _ if PICTURES.contains(&plain) => {
@@ -91,18 +99,27 @@ impl Reader<'_> {
         Some(end).filter(|end| *end != End::Environment(name))
     }
 
-    /// Up to its end, with nothing in it expanded.
     pub(super) fn skip_environment(&mut self, name: &str) {
+        self.rest_of_environment(name);
+    }
+
+    /// Up to its end, with nothing in it expanded.
+    pub(super) fn rest_of_environment(&mut self, name: &str) -> Vec<Token> {
+        let mut inside = Vec::new();
         while let Some(token) = self.input.next() {
             if token.command() == Some("end") {
-                let ended = self.input.name();
+                let argument = self.input.argument();
+                let ended = typed(&argument).trim().to_string();
                 // The author's own environment may stand for it.
                 let is_alias = |ending: &Rc<Macro>| typed(&ending.body).contains(&format!("\\end {{{name}}}"));
                 if ended == name || self.macros.get(&format!("end:{ended}")).is_some_and(is_alias) {
-                    return;
+                    break;
                 }
+                self.input.put_back_group(argument);
             }
+            inside.push(token);
         }
+        inside
     }
 
     fn boxed(&mut self, name: &str) -> End {
@@ -128,7 +145,7 @@ impl Reader<'_> {
 
     /// A frame of beamer.
     fn slide(&mut self) -> End {
-        self.input.skip("ao");
+        self.input.skip("o");
         if self.input.peek().is_some_and(|next| next.kind == Kind::Open) {
             self.input.put_back_typed("\\frametitle");
         }

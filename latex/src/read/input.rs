@@ -85,6 +85,26 @@ impl Input {
         (!character.starts_with('[')).then(|| self.waiting.truncate(self.waiting.len() - length)).map(|()| character)
     }
 
+    pub fn skip_blanks(&mut self) {
+        while self.waiting.pop_if(|token| token.kind == Kind::Blank).is_some() {}
+    }
+
+    /// The steps of a slide, in angle brackets.
+    pub fn overlay(&mut self) -> Option<String> {
+        self.accept(&Kind::Character('<')).then(|| typed(&self.until(|token| token.is('>'))))
+    }
+
+    /// Up to the brace that closes the open group, if that comes before any other end or change of colour.
+    pub fn rest_of_group(&mut self) -> Option<Vec<Token>> {
+        let mut depth = 0;
+        let is_end = |token: &Token| {
+            depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
+            depth < 0 || token.kind == Kind::Paragraph || matches!(token.command(), Some("end" | "color" | "textcolor"))
+        };
+        let length = self.waiting.iter().rev().position(is_end).filter(|_| depth < 0)?;
+        Some((0..length).map_while(|_| self.next()).collect())
+    }
+
     pub fn star(&mut self) -> bool {
         self.accept(&Kind::Character('*'))
     }
@@ -126,7 +146,7 @@ impl Input {
                 'm' => drop(self.argument()),
                 'o' => drop(self.option()),
                 'p' if self.accept(&Kind::Character('(')) => drop(self.until(|token| token.is(')'))),
-                'a' if self.accept(&Kind::Character('<')) => drop(self.until(|token| token.is('>'))),
+                'a' => drop(self.overlay()),
                 's' => drop(self.star()),
                 'd' => self.skip_length(),
                 _ => {}

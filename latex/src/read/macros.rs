@@ -4,32 +4,41 @@ use std::rc::Rc;
 
 use mathlift_document::import;
 
+use super::conditions::NO_VALUE;
+use super::input::Input;
 use super::reader::{Macro, Reader};
 use super::tokens::{Kind, Token, tokens, typed};
 use crate::own_commands::{self, OwnCommand};
 
 /// A file that includes itself ends here.
 const MOST_FILES: usize = 1000;
+/// Starts the key of an environment that takes all that is in it as a last argument.
+const WHOLE: &str = "whole:";
 
 impl Reader<'_> {
     /// The next token that is no macro, definition or condition.
     pub(super) fn next(&mut self) -> Option<Token> {
         loop {
             let token = self.input.next()?;
-            if !token
-                .command()
-                .is_some_and(|name| self.expand(name) || self.define(name) || self.choose(name) || self.include(name))
-            {
+            if !token.command().is_some_and(|name| {
+                self.expand(name)
+                    || self.define(name)
+                    || self.choose(name)
+                    || self.include(name)
+                    || self.hide_white(name)
+            }) {
                 return Some(token);
             }
         }
     }
 
-    fn expand(&mut self, name: &str) -> bool {
+    pub(super) fn expand(&mut self, name: &str) -> bool {
         let key = match name {
             "begin" | "end" => {
                 let environment = self.input.argument();
-                let key = format!("{name}:{}", typed(&environment));
+                let whole = format!("{WHOLE}{}", typed(&environment));
+                let is_whole = name == "begin" && self.macros.contains_key(&whole);
+                let key = if is_whole { whole } else { format!("{name}:{}", typed(&environment)) };
                 if !self.macros.contains_key(&key) {
                     self.input.put_back_group(environment);
                 }
@@ -40,7 +49,9 @@ impl Reader<'_> {
         let Some(found) = self.macros.get(&key).cloned() else { return false };
         let first = found.default.as_ref().map(|default| self.input.option().unwrap_or(default.clone()));
         let others = found.arguments.saturating_sub(usize::from(first.is_some()));
-        let arguments: Vec<Vec<Token>> = first.into_iter().chain((0..others).map(|_| self.input.argument())).collect();
+        let mut arguments: Vec<Vec<Token>> =
+            first.into_iter().chain((0..others).map(|_| self.input.argument())).collect();
+        arguments.extend(key.strip_prefix(WHOLE).map(|environment| self.rest_of_environment(environment)));
         // What a macro makes is reported where it was used.
         let (line, file) = (self.input.line, self.input.file);
         let mut made = Vec::new();
@@ -66,7 +77,9 @@ impl Reader<'_> {
             | "providecommand"
             | "DeclareRobustCommand"
             | "newenvironment"
-            | "renewenvironment" => {
+            | "renewenvironment"
+            | "NewEnviron"
+            | "RenewEnviron" => {
                 self.input.star();
                 let name = self.input.name().trim_start_matches('\\').to_string();
                 let arguments =
@@ -79,12 +92,32 @@ impl Reader<'_> {
                     return true;
                 }
                 match command.ends_with("environment") {
+                    false if command.ends_with("Environ") => {
+                        let inside = |token: Token| match token.command() {
+                            Some("BODY") => Token { kind: Kind::Parameter(arguments as u8), ..token },
+                            _ => token,
+                        };
+                        let own = Macro { body: own.body.into_iter().map(inside).collect(), ..own };
+                        vec![(format!("{WHOLE}{name}"), self.grouped("{", own, "}"))]
+                    }
                     true => vec![
                         (format!("begin:{name}"), self.grouped("\\begingroup", own, "")),
                         (format!("end:{name}"), self.ending()),
                     ],
                     false => vec![(name, own)],
                 }
+            }
+            "NewDocumentCommand" | "RenewDocumentCommand" | "DeclareDocumentCommand" => {
+                let (name, mut kinds) = (self.input.name().trim_start_matches('\\').to_string(), Input::new());
+                kinds.put_back(self.input.argument());
+                let default = match () {
+                    () if kinds.accept(&Kind::Character('o')) => Some(tokens(&format!("\\{NO_VALUE}"), 0, 0)),
+                    () => kinds.accept(&Kind::Character('O')).then(|| kinds.argument()),
+                };
+                let others = typed(&kinds.until(|_| false)).replace([' ', '+'], "");
+                let arguments = others.len() + usize::from(default.is_some());
+                let own = Macro { arguments, default, body: self.input.argument() };
+                others.bytes().all(|kind| kind == b'm').then_some((name, own)).into_iter().collect()
             }
             "def" | "gdef" | "edef" => {
                 let name = self.input.name().trim_start_matches('\\').to_string();
@@ -159,77 +192,6 @@ impl Reader<'_> {
         self.grouped("", Macro { body, ..Macro::default() }, "\\endgroup")
     }
 
-    fn choose(&mut self, name: &str) -> bool {
-        let flag = |suffix: &str| {
-            name.strip_suffix(suffix).map(|flag| format!("if{flag}")).filter(|flag| self.flags.contains_key(flag))
-        };
-        match name {
-            "newif" => drop(self.flags.insert(self.input.name().trim_start_matches('\\').to_string(), false)),
-            "fi" => {}
-            "ifthenelse" => {
-                let Some(is_true) = self.boolean() else { return false };
-                let branches = [self.input.argument(), self.input.argument()];
-                self.input.put_back(branches.into_iter().nth(usize::from(!is_true)).unwrap_or_default());
-            }
-            "excludecomment" | "includecomment" => {
-                self.flags.insert(format!("shows:{}", self.input.name()), name == "includecomment");
-            }
-            "newboolean" | "newtoggle" | "togglefalse" | "toggletrue" => {
-                self.flags.insert(format!("if{}", self.input.name()), name == "toggletrue");
-            }
-            "setboolean" | "settoggle" => {
-                self.flags.insert(format!("if{}", self.input.name()), self.input.name() == "true");
-            }
-            "iftoggle" => {
-                let flag = self.input.name();
-                self.input.put_back_typed(&format!("\\ifthenelse{{\\boolean{{{flag}}}}}"));
-            }
-            "else" => self.skip_branch(),
-            _ if let Some(&is_true) = self.flags.get(name) => {
-                if !is_true {
-                    self.skip_branch();
-                }
-            }
-            _ if let Some(flag) = flag("true") => drop(self.flags.insert(flag, true)),
-            _ if let Some(flag) = flag("false") => drop(self.flags.insert(flag, false)),
-            _ => return false,
-        }
-        true
-    }
-
-    /// Takes the test of an `\ifthenelse`, if it is one flag that is known.
-    fn boolean(&mut self) -> Option<bool> {
-        let test = self.input.argument();
-        let flag = typed(&test)
-            .trim()
-            .strip_prefix("\\boolean {")
-            .and_then(|rest| rest.strip_suffix('}'))
-            .map(|flag| format!("if{flag}"));
-        let value = flag.and_then(|flag| self.flags.get(&flag).copied());
-        if value.is_none() {
-            self.input.put_back_group(test);
-        }
-        value
-    }
-
-    /// Up to the `\else` or `\fi` that belongs to the condition.
-    fn skip_branch(&mut self) {
-        let mut depth = 0;
-        while let Some(token) = self.input.next() {
-            match token.command() {
-                Some("fi" | "else") if depth == 0 => return,
-                Some("fi") => depth -= 1,
-                Some(name)
-                    if self.flags.contains_key(name)
-                        || ["ifx", "ifnum", "ifdim", "ifdefined", "ifmmode"].contains(&name) =>
-                {
-                    depth += 1
-                }
-                _ => {}
-            }
-        }
-    }
-
     /// The error is as for [`import::Folder::read`].
     pub(super) fn text_of(&self, name: &str) -> Result<String, &'static str> {
         import::decoded_as(&self.file(name)?, self.encoding).ok_or("is not in the document’s encoding")
@@ -256,6 +218,7 @@ impl Reader<'_> {
             .text_of(&format!("{name}.tex"))
             .or_else(|fault| self.text_of(&name).map_err(|other| if fault == import::ABSENT { other } else { fault }));
         if let Err(fault) = text.and_then(|text| self.add_file(name.clone(), &text)) {
+            let name = import::without_folders(&name);
             self.miss(&format!("the file {name}, included on {}, {fault}", self.place()));
         }
         true

@@ -4,6 +4,7 @@ mod bibtex;
 mod blanks;
 mod citations;
 mod commands;
+mod conditions;
 mod displays;
 mod embedded;
 mod environments;
@@ -17,6 +18,7 @@ mod preamble;
 mod reader;
 mod tables;
 mod tokens;
+mod unseen;
 mod words;
 
 use mathlift_document::Document;

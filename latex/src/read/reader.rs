@@ -108,6 +108,8 @@ pub struct Reader<'a> {
     /// Its class is beamer.
     pub is_slides: bool,
     pub counts_equations: bool,
+    /// How many colours may lie behind the text.
+    pub shades: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -147,6 +149,7 @@ impl<'a> Reader<'a> {
             is_preamble: false,
             is_slides: false,
             counts_equations: true,
+            shades: 0,
         };
         reader.input.add_file(source, 0, 1);
         reader.count_within(&[("subsection", "section"), ("subsubsection", "subsection")]);

@@ -153,3 +153,47 @@ fn bibtex_is_run() {
     assert!(cited("plainnat").contains(">Knuth (1984)</link>, (<link to=\"item-1\">Erdős and Kac, 1946</link>, p. 2)"));
     assert!(latex(r"\bibliography{../secret}").contains("<gap>"));
 }
+
+#[test]
+fn a_false_condition_hides_its_answers() {
+    let setting = r"\newcommand{\key}{0}\newcounter{copy}\NewEnviron{sol}{}\excludeversion{teacher}
+        \NewDocumentCommand{\hint}{o m}{\IfValueT{#1}{#2}}";
+    for hidden in [
+        r"\ifnum\key=1 no\fi",
+        r"\ifnum\value{copy}<1\relax\else no\fi",
+        r"\ifdefined\answers no\ifx\a\b\else no\fi\fi",
+        r"\ifx\key\undefined no\fi",
+        r"\if0 no\fi",
+        r"\ifthenelse{\equal{\key}{1} \OR \NOT \key=0}{no}{}",
+        r"\begin{sol}no \begin{center}no\end{center}\end{sol}",
+        r"\begin{teacher}no\end{teacher}",
+        r"\hint{no}",
+    ] {
+        assert_eq!(latex(&format!("{setting}Solve. {hidden}")), "<p>Solve.</p>", "{hidden}");
+    }
+    let shown = r"\NewEnviron{tip}{\emph{\BODY}}\ifnum\key=0 a\else no\fi{} \hint[x]{b} \begin{tip}c\end{tip}";
+    assert_eq!(latex(&format!("{setting}{shown}")), latex(r"a b \emph{c}"));
+    let undecided = latex(r"\ifnum\year>2000 yes\else nay\fi");
+    assert!(undecided.contains("cannot be decided") && !undecided.contains("yes") && !undecided.contains("nay"));
+}
+
+#[test]
+fn white_on_white_is_left_out_but_not_on_a_colour() {
+    assert_eq!(latex(r"Say \textcolor{white}{no}{\color{white} no}so"), "<p>Say so</p>");
+    assert_eq!(latex(r"$x=\underline{\textcolor{white}{7}}$"), latex(r"$x=\underline{\qquad}$"));
+    assert_eq!(latex(r"\colorbox{blue}{\textcolor{white}{Title}} \textcolor{white}{no}"), "<p>Title</p>");
+}
+
+#[test]
+fn what_no_step_of_a_slide_shows_is_left_out() {
+    let slides = |body: &str| latex(&format!(r"\documentclass{{beamer}}\begin{{document}}{body}\end{{document}}"));
+    let with_hidden =
+        r"\begin{frame}<0>{No}no\end{frame}\begin{frame}\only<0>{no}\invisible{no}\invisible<1>{yes}\end{frame}";
+    assert_eq!(slides(with_hidden), slides(r"\begin{frame}yes\end{frame}"));
+}
+
+#[test]
+fn a_gap_names_no_folder_of_the_author() {
+    let read = latex(r"\includegraphics{/home/kim/a.png}\input{C:/Users/kim/b}");
+    assert!(read.contains("a.png") && !read.contains("kim"), "{read}");
+}

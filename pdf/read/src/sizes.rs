@@ -191,16 +191,16 @@ fn word_space(line: &[TypePiece]) -> Option<f32> {
     gaps.iter().copied().reduce(f32::min).filter(|_| gaps.len() >= 2)
 }
 
-/// Where the first piece starts. TeX draws an accent before its base and shifts it, so there it is the base that counts.
-fn start_with_base(pieces: &[TypePiece]) -> f32 {
+/// Where the base of a first piece that is an accent starts. TeX draws the accent first and shifts it, and it takes no room.
+fn start_of_base(pieces: &[TypePiece]) -> Option<f32> {
     match pieces {
         [accent, base, ..]
             if Role::of(accent.glyph.character) == Role::Accent
                 && (base.start..base.end.max(base.glyph.rect.right)).contains(&accent.glyph.rect.centre_x()) =>
         {
-            base.start
+            Some(base.start)
         }
-        _ => pieces[0].start,
+        _ => None,
     }
 }
 
@@ -208,8 +208,9 @@ fn mark_words(line: &mut [TypePiece]) {
     let word_space = word_space(line);
     let (mut pen, mut edge, mut ink, mut size) = (f32::MIN, f32::MIN, f32::MIN, 0.0_f32);
     for at in 0..line.len() {
-        let start = start_with_base(&line[at..]);
+        let base = start_of_base(&line[at..]);
         let piece = &mut line[at];
+        let start = base.unwrap_or(piece.start);
         // The room left after a slanted letter is not a blank.
         let from = if piece.is_one_of(".,;:)]!?-’") { edge.max(ink) } else { edge };
         let (blank, em) = (start - pen, size.max(piece.glyph.size));
@@ -227,6 +228,7 @@ fn mark_words(line: &mut [TypePiece]) {
         if piece.start < edge - 3.0 * piece.glyph.size && piece.glyph.small == 0.0 {
             (pen, edge) = (f32::MIN, f32::MIN);
         }
-        (pen, edge, ink, size) = (pen.max(piece.end), edge.max(end), piece.glyph.rect.right, piece.glyph.size);
+        (pen, edge) = (pen.max(base.unwrap_or(piece.end)), edge.max(base.unwrap_or(end)));
+        (ink, size) = (piece.glyph.rect.right, piece.glyph.size);
     }
 }

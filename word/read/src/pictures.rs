@@ -78,7 +78,10 @@ pub fn alternative(texts: [Option<&str>; 2]) -> Option<String> {
         let is_file = [".png", ".jpg", ".jpeg", ".gif", ".bmp", ".emf", ".wmf", ".svg", ".tif"]
             .iter()
             .any(|ending| lower.ends_with(ending));
-        !is_file && !lower.starts_with("http") && !GUESSED.iter().any(|sign| lower.contains(sign))
+        !is_file
+            && !import::has_path(text)
+            && !lower.starts_with("http")
+            && !GUESSED.iter().any(|sign| lower.contains(sign))
     };
     match texts.map(|text| text.and_then(import::line).filter(is_authors)) {
         [Some(title), Some(description)] if !description.contains(&title) => Some(format!("{title}: {description}")),

@@ -51,6 +51,10 @@ impl Problem {
         let is_division = lines[first.saturating_sub(1).max(floor)..].iter().take(3).any(|line| self.divides(line));
         let has_carries_first = lines[first].columns(self.span.clone()).starts_with('<');
         while self.rows.start > floor && self.rows.len() < TALLEST && self.holds(&lines[self.rows.start - 1]) {
+            // The turn of a page stands for the blank line over a sum that has its two numbers.
+            if lines[self.rows.start].starts_page && self.rows.start + 1 < first {
+                break;
+            }
             self.rows.start -= 1;
             if self.is_labelled(&lines[self.rows.start]) {
                 break;
@@ -150,8 +154,17 @@ fn replace(problems: Vec<Problem>, lines: &mut [Line], context: &mut Context) {
     sequences.extend(lines[main].sequences().map(|(columns, cells)| (columns.start, cells.to_string())));
     sequences.sort_by_key(|(column, _)| *column);
     let indent = " ".repeat(if lines[main].cells.is_empty() { 2 } else { lines[main].indent().min(sequences[0].0) });
-    let cells = sequences.into_iter().map(|(_, cells)| cells).collect::<Vec<_>>().join(" ");
-    lines[main].replace(&[(0..usize::MAX, indent + &cells)]);
+    // Exercises that stand side by side each get one of the lines that are now free.
+    let free = lines[main + 1..].iter().take_while(|line| line.cells.is_empty()).count();
+    let is_numbered = label(&sequences[0].1).is_some();
+    let mut exercises = sequences.chunk_by(|_, (_, next)| !is_numbered || label(next).is_none());
+    for (at, line) in lines[main..=main + free].iter_mut().enumerate() {
+        let own = exercises.by_ref().take(if at == free { usize::MAX } else { 1 }).flatten();
+        let cells = own.map(|(_, cells)| cells.as_str()).collect::<Vec<_>>().join(" ");
+        if !cells.is_empty() {
+            line.replace(&[(0..usize::MAX, format!("{indent}{cells}"))]);
+        }
+    }
 }
 
 fn overlap(one: &Range<usize>, other: &Range<usize>) -> bool {

@@ -87,6 +87,7 @@ pub fn read(pieces: &[Piece], rule_start: usize, code: Code, context: &Context) 
                 .collect();
             match (inside.concat().as_str(), code) {
                 ("=", Code::Nemeth) | ("+", Code::Ueb) => Math::Blank(BlankShape::Box),
+                (".", Code::Nemeth) => Math::Operator('.'),
                 (cells, _) => entries.read(cells),
             }
         };

@@ -85,3 +85,15 @@ fn every_way_to_save_the_file_gives_the_same_print() {
     assert!(mathlift_braille_read::is_unicode_braille(&utf16));
     assert_eq!(mathlift_braille_read::read(&utf16, &crate::is_word).unwrap().0, crate::document(plain));
 }
+
+#[test]
+fn an_answer_on_the_next_line_is_no_exercise() {
+    assert_eq!(print("#A4 #C\"6#D \"7\n#G4\n#B4 #E\n"), print("#A4 #C\"6#D \"7 #G4\n#B4 #E\n"));
+    assert!(print("#A4 #C\"6#D \"7\n#B4\n#C4 #E\n").contains("2."));
+}
+
+#[test]
+fn an_x_between_numbers_is_not_the_word_it() {
+    let read = print("#A4 ,! TOTAL IS #F X #G \"7 #DB\n");
+    assert!(read.contains("$x") && !read.contains(" it "), "{read}");
+}

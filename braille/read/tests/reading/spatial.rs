@@ -39,3 +39,23 @@ fn a_matrix_takes_its_place_in_the_formula() {
 fn a_fraction_with_cancellation() {
     assert_snapshot!(print("_%\n\n   #1\n  [3]\n ?3333# .K ?1/4#\n  [12]\n   #4\n\n_:\n"), @r"$$\frac{\overset{1}{\cancel{3}}}{\underset{4}{\cancel{12}}} = \frac{1}{4}$$");
 }
+
+#[test]
+fn a_decimal_point_in_columns_is_read() {
+    assert_eq!(print("_%\n\n  3.5\n +1.2\n333333\n  4.7\n\n_:\n"), "$$Arithmetic .3.5 +1.2= .4.7$$");
+}
+
+#[test]
+fn numbered_sums_side_by_side_are_two_exercises() {
+    let both = "_%\n\n#1_4   47    #2_4   82\n      +15          -13\n     33333        33333\n\n_:\n";
+    assert_eq!(
+        print(both),
+        print("_%\n\n#1_4   47\n      +15\n     33333\n\n#2_4   82\n      -13\n     33333\n\n_:\n")
+    );
+}
+
+#[test]
+fn the_last_line_of_a_page_is_no_row_of_a_sum_on_the_next() {
+    let pages = "_%\n#9-4 .K #5\n\x0c   47\n  +15\n 33333\n   62\n\n_:\n";
+    assert_eq!(print(pages), print(&pages.replace('\x0c', "\n")));
+}

@@ -122,7 +122,19 @@ impl Grid {
                 true => terms(cell, &mut wants_indicator, code),
                 false => digits(cell, code),
             };
-            slots.push(cells.iter().map(of_cell).collect::<Vec<_>>());
+            let mut own: Vec<Vec<Slot>> = cells.iter().map(of_cell).collect();
+            // Without a blank, the 80 of "3 m 80 cm" would be a subscript.
+            for (pair, next) in cells.windows(2).zip(own.iter_mut().skip(1)) {
+                if let (
+                    [.., Math::Text(_) | Math::Function(_) | Math::Identifier(..)],
+                    [Math::Number(_), ..],
+                    [first, ..],
+                ) = (&pair[0][..], &pair[1][..], &mut next[..])
+                {
+                    first.sign = " ".to_string();
+                }
+            }
+            slots.push(own);
         }
         for column in 0..work.width() {
             let in_column = slots.iter_mut().map(|row| row.get_mut(column).map(std::mem::take).unwrap_or_default());
@@ -222,7 +234,10 @@ fn return_to_baseline(slots: &mut [Slot]) {
 
 fn take_divisor(work: &Spatial, cells: &mut [Vec<Vec<Math>>]) -> Option<(usize, Vec<Math>)> {
     let (row, column) = work.bracket()?;
-    Some((row, cells[row].iter_mut().take(column).flat_map(std::mem::take).collect()))
+    let divisor = Math::Row(cells[row].iter_mut().take(column).flat_map(std::mem::take).collect());
+    let is_digit = |item: &Math| matches!(item, Math::Number(_) | Math::Operator('.' | ','));
+    let is_numeral = divisor.items().len() > 1 && divisor.items().iter().all(is_digit);
+    Some((row, if is_numeral { vec![Math::Number(divisor.symbols())] } else { divisor.items().to_vec() }))
 }
 
 /// The "R 4" that ends a quotient.
@@ -367,7 +382,13 @@ fn aligned(mut column: Vec<Vec<Slot>>) -> Vec<Vec<Slot>> {
         let has_letters = slots.iter().any(|slot| !slot.rest.is_empty() && !slot.is_fraction());
         let places = places.filter(|_| has_letters).unwrap_or_else(|| (0..fullest.len()).rev().collect());
         let mut placed = vec![Slot::default(); fullest.len()];
-        slots.into_iter().rev().zip(places).for_each(|(slot, at)| placed[at] = slot);
+        for (mut slot, at) in slots.into_iter().rev().zip(places) {
+            // Under a comparison, the minus of "take 5 from both sides" stays with its number.
+            if fullest[at].sign.len() > 1 && fullest[at].sign.starts_with(' ') && !slot.sign.starts_with(' ') {
+                slot.number.insert_str(0, &std::mem::take(&mut slot.sign));
+            }
+            placed[at] = slot;
+        }
         placed
     };
     column.into_iter().map(place).collect()

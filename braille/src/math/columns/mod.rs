@@ -145,7 +145,7 @@ fn in_ueb(Grid { mut rows, has_terms, .. }: Grid, main: usize, divisor: Option<&
         }
         drawing.lines.push(row.cells.clone());
         if row.has_rule_below && !(bracket.is_some() && at + 1 == main) {
-            drawing.lines.push(rule("\"", '3', left, right.max(left + 3)));
+            drawing.lines.push(rule("\"", '3', signs_end, right.max(signs_end + 3)));
         }
     }
     let mut drawing = drawing.flush_left();

@@ -70,3 +70,12 @@ fn unsure_letters_that_spell_nothing_are_a_gap_but_worn_words_stay() {
     assert_snapshot!(unsure("The theorem holds for each smooth map"), @"The[?] theorem[?] holds[?] for each[?] smooth[?] map[?]");
     assert!(!unsure("Każda funkcja ciągła przyjmuje swoje kresy zawsze").contains("gap"));
 }
+
+#[test]
+fn a_word_that_stands_off_a_bracket_is_no_function() {
+    let mut sheet = typewriter::sheet("Simplify (3+4)2");
+    for glyph in &mut sheet.glyphs[8..] {
+        (glyph.word_start, glyph.certainty, glyph.math) = (0.0, 0.99, 0.9);
+    }
+    assert!(typewriter::read(&sheet).0.starts_with("Simplify"));
+}

@@ -72,6 +72,10 @@ fn rewritten_at(source: &str, depth: usize) -> String {
     let (mut done, mut input, mut endings) =
         (String::with_capacity(source.len()), Arguments { rest: source }, Vec::new());
     while let Some(token) = input.token() {
+        // The parser drops a last row whose last cell is empty, unless the row is ended.
+        if token == r"\end" && done.trim_end().strip_suffix('&').is_some_and(|row| !row.ends_with('\\')) {
+            done += r"\\ ";
+        }
         let mut ahead = Arguments { rest: input.rest };
         let instead = match token {
             "_" if ahead.take_while(|next| next == '_').len() > 1 => Some(BLANK.to_string()),

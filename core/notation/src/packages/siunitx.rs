@@ -35,16 +35,17 @@ pub fn arguments_of(name: &str) -> Option<usize> {
 
 pub fn command(name: &str, arguments: &mut Arguments) -> Option<String> {
     arguments_of(name)?;
-    arguments.option();
-    let first = arguments.group()?;
+    let (options, first) = (arguments.option().unwrap_or_default().replace(' ', ""), arguments.group()?);
+    let first = &if options.contains("round-mode") { rounded(first.trim(), &options)? } else { first.to_string() };
     let (amounts, joint): (Vec<&str>, _) = match name {
         "si" | "unit" => return units(first),
         "ang" => {
             let parts = first.split(';').zip(["°", "'", "''"]).filter(|(part, _)| !part.trim().is_empty());
             return Some(parts.map(|(part, sign)| number(part) + sign).collect());
         }
-        _ if name.ends_with("range") => (vec![first, arguments.group()?], r"\text{ to }"),
+        _ if name.ends_with("range") => (vec![first.as_str(), arguments.group()?], r"\text{ to }"),
         _ if name.ends_with("list") => (first.split(';').collect(), r"\text{ and }"),
+        _ if !first.contains('\\') => (first.split('x').collect(), r"\times "),
         _ => (first.split(" x ").collect(), r"\times "),
     };
     let before = if name == "SI" { arguments.option().unwrap_or_default() } else { "" };
@@ -54,6 +55,25 @@ pub fn command(name: &str, arguments: &mut Arguments) -> Option<String> {
     let last = quantities.pop()?;
     let others = quantities.join(if name.ends_with("list") { r",\quad " } else { joint });
     Some(if others.is_empty() { last } else { format!("{others}{joint}{last}") })
+}
+
+/// A plain decimal, to so many places or figures.
+fn rounded(amount: &str, options: &str) -> Option<String> {
+    let option = |name: &str| options.split(',').find_map(|own| own.strip_prefix(name)?.strip_prefix('='));
+    let precision = i32::from(option("round-precision").map_or(Some(2), |own| own.parse::<u8>().ok())?);
+    let (sign, amount) = amount.strip_prefix('-').map_or(("", amount), |rest| ("-", rest));
+    let (whole, decimals) = amount.split_once('.').unwrap_or((amount, ""));
+    let (digits, scale) = (format!("{whole}{decimals}").parse::<u64>().ok().map(u128::from)?, decimals.len() as i32);
+    let places = match option("round-mode")? {
+        "places" => precision,
+        "figures" => precision + scale - digits.checked_ilog10()? as i32 - 1,
+        _ => return None,
+    };
+    let power = |exponent: i32| 10_u128.checked_pow(exponent.max(0) as u32);
+    let step = power(scale - places)?;
+    let kept = ((digits + step / 2) / step).checked_mul(power(places - scale)?)?.checked_mul(power(-places)?)?;
+    let (unit, width) = (power(places)?, places.max(0) as usize);
+    Some(if places > 0 { format!("{sign}{}.{:0width$}", kept / unit, kept % unit) } else { format!("{sign}{kept}") })
 }
 
 /// mhchem's `\pu`, where the number and the unit are one argument.

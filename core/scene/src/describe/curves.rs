@@ -161,7 +161,12 @@ impl<'a> Teller<'a> {
             _ => ["A curve", "A dashed curve"],
         };
         let thing = self.named(self.say(things[usize::from(shape.is_dashed)], &[]), name);
-        let [from, to] = [0, 1].map(|end| self.end(ends(&points)[end], shape.heads()[end], dots));
+        let [from, mut to] = [0, 1].map(|end| self.end(ends(&points)[end], shape.heads()[end], dots));
+        let [first, last] = ends(&points);
+        // On a sketch, two ends that are far apart may have only their quadrant for a name.
+        if from == to && last[0] - first[0] > 2.0 * self.em && self.reader.values(last).is_none() {
+            to = self.say("{}, further to the right", &[&to]);
+        }
         let mut said = vec![self.say("{} runs from {} to {}.", &[&thing, &from, &to])];
         let turning: Vec<Point> = match is_straight {
             true => points[1.min(points.len() - 1)..points.len() - 1].to_vec(),

@@ -111,7 +111,12 @@ impl Speaker<'_> {
         };
         let is_plain =
             is_letter(next) || (matches!(next.sense, Application | Beside) && next.parts[0].base().sense != Group);
-        is_value(before) && is_value(next) && !(is_coefficient && is_plain)
+        // A line under some digits does not part them from the rest of their numeral.
+        let is_marked =
+            |term: &Term| matches!(term.print, [Math::Accent { base, mark: '_' }] if matches!(**base, Math::Number(_)));
+        let is_one_numeral = (is_marked(before) || is_marked(next))
+            && [before, next].iter().all(|own| own.sense == Numeral || is_marked(own));
+        is_value(before) && is_value(next) && !(is_coefficient && is_plain) && !is_one_numeral
     }
 }
 

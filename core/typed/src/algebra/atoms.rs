@@ -67,7 +67,7 @@ fn class_of(character: char) -> Class {
         ')' | ']' | '}' => Class::Close,
         ',' => Class::Comma,
         '-' | '–' | '*' | '/' | '⁄' | '·' | '^' => Class::Sign(Role::Binary),
-        '%' | '°' | '$' | '£' | '€' | '√' | '∞' | '|' | '′' | '″' | '∠' | '△' | '¼'..='¾' | '⅐'..='⅞' => {
+        '%' | '°' | '$' | '£' | '€' | '√'..='∜' | '∞' | '|' | '′' | '″' | '∠' | '△' | '¼'..='¾' | '⅐'..='⅞' => {
             Class::Ordinary
         }
         ':' | '†' | '‡' | '∙' => Class::Prose,
@@ -81,7 +81,12 @@ fn class_of(character: char) -> Class {
 
 pub fn atoms(content: Vec<Inline>) -> Vec<Atom> {
     let mut atoms: Vec<Atom> = Vec::new();
-    for inline in content {
+    let mut content = content.into_iter().peekable();
+    while let Some(inline) = content.next() {
+        let next = content.peek().and_then(|next| match next {
+            Inline::Word(word) if word.style.level == Level::Baseline => word.text.chars().next(),
+            _ => None,
+        });
         let whole = |class, inline: Inline| Atom {
             class,
             text: plain_text(std::slice::from_ref(&inline)),
@@ -91,7 +96,7 @@ pub fn atoms(content: Vec<Inline>) -> Vec<Atom> {
         match inline {
             Inline::Word(word) if word.reading == Reading::default() && !word.style.code && !word.style.struck => {
                 match word.style.level {
-                    Level::Baseline => divide(word, &mut atoms),
+                    Level::Baseline => divide(word, next, &mut atoms),
                     level => add_script(whole(Class::Script(level), Inline::Word(word)), &mut atoms),
                 }
             }
@@ -105,8 +110,28 @@ pub fn atoms(content: Vec<Inline>) -> Vec<Atom> {
             }),
         }
     }
-    (0..atoms.len()).for_each(|at| atoms[at].class = judged(&atoms, at));
+    for at in 0..atoms.len() {
+        atoms[at].class = judged(&atoms, at);
+        if is_times(&atoms, at) {
+            (atoms[at].class, atoms[at].text) = (Class::Sign(Role::Binary), "×".to_string());
+        }
+    }
     atoms
+}
+
+/// An upright x between two numbers, with a blank on each side.
+fn is_times(atoms: &[Atom], at: usize) -> bool {
+    let classes = |atoms: &[Atom]| [0, 1, 3, 4].map(|at| atoms[at].class);
+    atoms[at].text == "x"
+        && !atoms[at].style.italic
+        && at.checked_sub(2).and_then(|start| atoms.get(start..at + 3)).map(classes)
+            == Some([Class::Number, Class::Space, Class::Space, Class::Number])
+}
+
+/// As in a question on place value. Speech tells of a line only in a formula.
+pub fn has_underlined_digit(atoms: &[Atom]) -> bool {
+    let is_mixed = |pair: &[Atom]| pair[0].style.underlined != pair[1].style.underlined;
+    atoms.windows(2).any(|pair| pair.iter().all(|atom| atom.class == Class::Number) && is_mixed(pair))
 }
 
 /// The words of one script are one atom.
@@ -124,9 +149,10 @@ fn add_script(script: Atom, atoms: &mut Vec<Atom>) {
     }
 }
 
-fn divide(word: Word, atoms: &mut Vec<Atom>) {
+/// `next` is the character that touches its end, in another style.
+fn divide(word: Word, next: Option<char>, atoms: &mut Vec<Atom>) {
     let characters: Vec<char> = word.text.chars().collect();
-    let is_digit = |at: usize| characters.get(at).is_some_and(char::is_ascii_digit);
+    let is_digit = |at: usize| characters.get(at).or(next.as_ref()).is_some_and(char::is_ascii_digit);
     let is_letter = |at: usize| characters.get(at).is_some_and(|letter| letter.is_alphabetic());
     let class = |at: usize| match characters[at] {
         '.' if is_digit(at + 1) && (at == 0 || !is_letter(at - 1)) => Class::Number,
@@ -202,7 +228,8 @@ fn judged(atoms: &[Atom], at: usize) -> Class {
                 )
             );
             let is_free = matches!(before, None | Some(Class::Space | Class::Open | Class::Sign(_)));
-            let leads = matches!(after, Some(Class::Letters | Class::Script(_) | Class::Sign(Role::Binary)));
+            let leads = matches!(after, Some(Class::Letters | Class::Script(_) | Class::Sign(Role::Binary)))
+                || atoms.get(at + 1).is_some_and(|next| next.text == "√");
             let is_denominator =
                 at > 1 && is_script(Some(atoms[at - 2].class)) && ["/", "⁄"].contains(&atoms[at - 1].text.as_str());
             let is_degree = text == "o" && follows_number;

@@ -77,6 +77,10 @@ fn is_bridged(atoms: &[Atom], at: usize) -> bool {
     let is_rate = atoms.get(at + 2).is_some_and(|next| next.text == "/");
     match (before.class, after.class) {
         (Class::Sign(_) | Class::Function, _) | (_, Class::Sign(_)) | (Class::Close, Class::Open) => true,
+        // A mixed number, or a numeral in groups.
+        (Class::Number, Class::Number) => {
+            is_rate || (before.text.len() <= 3 && after.text.split('.').next().map(str::len) == Some(3))
+        }
         (Class::Number, Class::Letters) => is_measure && (has_power || is_rate),
         (Class::Number | Class::Letters | Class::Script(_), Class::Function) => true,
         (Class::Script(_), _) => at > 1 && atoms[at - 2].class == Class::Function,
@@ -123,7 +127,7 @@ pub fn is_algebra(atoms: &[Atom]) -> bool {
     let joins = |(at, atom): (usize, &Atom)| match (atom.class, atom.text.as_str()) {
         (Class::Sign(_), "-" | "–" | "/" | "*" | "·") => is_spaced(at) && has_small_letter,
         (Class::Sign(_), _) => at > 0 || atoms.len() > 3,
-        (Class::Ordinary, "√") => true,
+        (Class::Ordinary, "√" | "∛" | "∜") => true,
         _ => false,
     };
     let is_product = marks.windows(2).any(|pair| pair[0].class == Class::Close && pair[1].class == Class::Open)
@@ -131,7 +135,16 @@ pub fn is_algebra(atoms: &[Atom]) -> bool {
     let is_applied = marks.windows(2).any(|pair| {
         pair[1].class == Class::Open && (pair[0].class == Class::Function || "fgh".contains(&pair[0].text))
     });
+    // A point, such as (3, -2).
+    let is_point = matches!(marks[..], [first, .., last] if first.class == Class::Open && last.class == Class::Close)
+        && marks.iter().any(|atom| atom.class == Class::Comma)
+        && marks.windows(3).any(|run| {
+            matches!(run[0].class, Class::Open | Class::Comma)
+                && "-−–".contains(&run[1].text)
+                && run[2].class == Class::Number
+        });
     has_term
+        || is_point
         || is_applied
         || (marks.iter().filter(is_operand).count() > 1 && (is_product || atoms.iter().enumerate().any(joins)))
 }

@@ -18,7 +18,7 @@ const EXPONENT_OR_MARK: u8 = 50;
 /// How much of a document's text may be algebra.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Algebra {
-    /// Only what has something raised or lowered. The notation has formulas, and the author chose not to use one.
+    /// Only equations, and what has something raised or lowered. The author has formulas, and chose not to use one.
     WithScripts,
     /// Also "x = 12/8", as people type it in a word processor.
     Any,
@@ -57,6 +57,8 @@ impl Lifter<'_> {
     fn lift(&self, content: &mut Vec<Inline>) {
         let is_telling = |word: &Word| {
             word.style.level != Level::Baseline
+                || word.text.contains('=')
+                || (word.style.underlined && word.text.starts_with(|first: char| first.is_ascii_digit()))
                 || (self.algebra == Algebra::Any
                     && word.text.contains(|sign: char| !sign.is_ascii_alphabetic() && !".,:;?!".contains(sign)))
         };
@@ -85,7 +87,10 @@ impl Lifter<'_> {
         let is_any = self.algebra == Algebra::Any;
         let is_script =
             |atom: &Atom| matches!(atom.class, Class::Script(_)) && (is_any || atom.style.level != Level::Baseline);
-        (atoms.len() > 1 && atoms.iter().any(is_script)) || (is_any && extent::is_algebra(atoms))
+        let is_equation = atoms.iter().any(|atom| atom.text == "=");
+        (atoms.len() > 1 && atoms.iter().any(is_script))
+            || atoms::has_underlined_digit(atoms)
+            || ((is_any || is_equation) && extent::is_algebra(atoms))
     }
 
     fn formula(&self, atoms: &[Atom]) -> Formula {

@@ -1,12 +1,12 @@
 //! The formula that a stretch of atoms spells.
 
-use mathlift_document::{Face, Inline, Level, Math};
+use mathlift_document::{Face, FractionLine, Inline, Level, Math};
 use mathlift_notation::{assemble, symbols_of};
 
-use super::atoms::{Atom, Class, are_elements, is_unit};
+use super::atoms::{Atom, Class, are_elements, has_underlined_digit, is_unit};
 
 pub fn formula(atoms: &[Atom]) -> Math {
-    let is_chemical = is_chemical(atoms);
+    let (is_chemical, marks_digits) = (is_chemical(atoms), has_underlined_digit(atoms));
     let (mut items, mut rest) = (Vec::new(), atoms);
     while let [atom, later @ ..] = rest {
         let before = atoms[..atoms.len() - rest.len()]
@@ -15,6 +15,7 @@ pub fn formula(atoms: &[Atom]) -> Math {
             .map(|atom| (atom.class, &*atom.text))
             .take(2)
             .collect::<Vec<_>>();
+        let has_base = !matches!(before[..], [] | [(Class::Space | Class::Open | Class::Sign(_), _), ..]);
         rest = later;
         match (atom.class, later) {
             (Class::Script(Level::Raised), [slash, below, after @ ..])
@@ -26,9 +27,16 @@ pub fn formula(atoms: &[Atom]) -> Math {
             (Class::Script(Level::Raised), _) if atom.text == "o" && matches!(before[..], [(Class::Number, _), ..]) => {
                 items.push(Math::Operator('°'))
             }
-            (Class::Script(level), _) => {
-                let has_base = !matches!(before[..], [] | [(Class::Space | Class::Open | Class::Sign(_), _), ..]);
-                attach(&mut items, script(&atom.text), level, has_base)
+            (Class::Script(Level::Raised), [root, after @ ..]) if root.text == "√" && !has_base => {
+                items.push(empty_root(script(&atom.text)));
+                rest = after;
+            }
+            (Class::Ordinary, _) if let Some(at) = ["∛", "∜"].iter().position(|root| *root == atom.text) => {
+                items.push(empty_root(Math::Number((at + 3).to_string())))
+            }
+            (Class::Script(level), _) => attach(&mut items, script(&atom.text), level, has_base),
+            (Class::Number, _) if atom.style.underlined && marks_digits => {
+                items.push(Math::Accent { base: Math::Number(atom.text.clone()).into(), mark: '_' })
             }
             (Class::Number, _) => items.push(Math::Number(atom.text.clone())),
             (Class::Function, _) => items.push(Math::Function(atom.text.clone())),
@@ -47,6 +55,25 @@ pub fn formula(atoms: &[Atom]) -> Math {
             (Class::Blank, _) => items.extend(atom.inlines.iter().filter_map(|inline| {
                 if let Inline::Blank(blank) = inline { Some(Math::Blank(blank.shape)) } else { None }
             })),
+            (Class::Space, [above, slash, below, after @ ..])
+                if slash.text == "/"
+                    && matches!(before[..], [(Class::Number, _), ..])
+                    && let (Ok(top), Ok(bottom)) = (above.text.parse::<u16>(), below.text.parse::<u16>())
+                    && top < bottom =>
+            {
+                let [above, below] = [above, below].map(|term| Math::Number(term.text.clone()).into());
+                items.push(Math::Fraction { above, below, line: Some(FractionLine::Slanted) });
+                rest = after;
+            }
+            (Class::Space, [next, after @ ..])
+                if next.class == Class::Number
+                    && let Some(Math::Number(groups)) = items.last_mut()
+                    && next.text.starts_with('0')
+                    && next.text.len() == 3 =>
+            {
+                *groups += &format!(" {}", next.text);
+                rest = after;
+            }
             (Class::Space, [next, ..])
                 if next.class == Class::Number && matches!(before[..], [(Class::Number, _), ..]) =>
             {
@@ -63,6 +90,11 @@ pub fn formula(atoms: &[Atom]) -> Math {
         }
     });
     math
+}
+
+/// It takes its radicand as "√" does.
+fn empty_root(index: Math) -> Math {
+    Math::Radical { radicand: Math::Row(Vec::new()).into(), index: Some(index.into()) }
 }
 
 /// Upright capitals with a count under them or a charge over them.
@@ -126,6 +158,9 @@ fn with_typed_signs(items: Vec<Math>) -> Vec<Math> {
         let (length, made) = match &done[..] {
             _ if !is_operand(&item) => (0, item),
             [.., Math::Operator('√')] => (1, Math::Radical { radicand: bare(item).into(), index: None }),
+            [.., Math::Radical { radicand, index }] if radicand.items().is_empty() => {
+                (1, Math::Radical { radicand: bare(item).into(), index: index.clone() })
+            }
             [.., base, Math::Operator('^')] if is_operand(base) => {
                 (2, Math::scripts(base.clone(), None, Some(bare(item))))
             }

@@ -110,3 +110,14 @@ fn a_line_that_is_drawn_again_later_is_read_once() {
     let content = line.clone() + &other + &other.replace("200", "180") + &line;
     assert_eq!(characters(&sheet(&content)).matches("Turn over").count(), 1);
 }
+
+#[test]
+fn an_accent_drawn_before_its_letter_leaves_the_word_space_as_it_is() {
+    let content = "BT 100 100 Td /R 10 Tf [(the) -250 (vector) -400 (\\303) 483] TJ /I 10 Tf (v) Tj \
+                   /R 10 Tf [-250 (is) -250 (long)] TJ ET";
+    let read = sheet(content);
+    let starts: String =
+        read.glyphs.iter().filter(|glyph| glyph.word_start > 0.9).map(|glyph| glyph.character).collect();
+    assert_eq!(starts.chars().count(), 5, "{starts}");
+    assert!(starts.ends_with("il"), "{starts}");
+}

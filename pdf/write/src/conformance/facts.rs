@@ -2,6 +2,7 @@
 
 use lopdf::{Dictionary, Object};
 use mathlift_document::Document;
+use mathlift_document::import::has_path;
 
 use super::xmp::{self, Properties};
 use crate::book::Book;
@@ -64,6 +65,9 @@ fn of_source(book: &Book) -> (Properties, Dictionary) {
     let mut properties = xmp::read(&String::from_utf8_lossy(&packet.unwrap_or_default()));
     let mut info = Dictionary::new();
     for (key, value) in &origin.info {
+        if book.view(&origin.info).text(key).is_some_and(|value| has_path(&value)) {
+            continue;
+        }
         if let Some(value @ (Object::String(..) | Object::Name(_))) = resolved(&book.pdf, value) {
             info.set(key.clone(), value.clone());
         }

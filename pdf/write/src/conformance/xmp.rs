@@ -82,6 +82,7 @@ pub fn read(packet: &str) -> Properties {
     let mut add =
         |namespace: &str, name: &str, values: Vec<String>| match KNOWN.iter().find(|(_, known, _)| *known == namespace)
         {
+            _ if values.iter().any(|value| mathlift_document::import::has_path(value)) => {}
             Some((prefix, _, kept)) if kept.split(' ').any(|kept| kept == name) => {
                 properties.set(&format!("{prefix}:{name}"), values)
             }

@@ -32,6 +32,8 @@ pub struct Survey<'a, 'f> {
     covers: Vec<Cover>,
     operations: usize,
     images: usize,
+    /// How many operations so far name a resource.
+    namings: usize,
 }
 
 /// A path that is being built.
@@ -44,7 +46,7 @@ struct Path {
 
 impl<'a, 'f> Survey<'a, 'f> {
     pub fn new(pdf: &'a Document, fonts: &'a mut Fonts<'f>, faults: &'a mut Faults) -> Self {
-        Survey { pdf, fonts, faults, covers: Vec::new(), operations: 0, images: 0 }
+        Survey { pdf, fonts, faults, covers: Vec::new(), operations: 0, images: 0, namings: 0 }
     }
 
     /// None if any of the content cannot be read.
@@ -88,6 +90,9 @@ impl<'a, 'f> Survey<'a, 'f> {
             let operation = operation.filter(|_| self.operations <= MOST_OPERATIONS)?;
             self.faults.check_operation(&operation, saved.len() + depth);
             let name = operation.operands.first().and_then(|first| first.as_name().ok()).unwrap_or_default();
+            self.namings += usize::from(
+                operation.operator == "BI" || operation.operands.iter().any(|operand| operand.as_name().is_ok()),
+            );
             let step = match &*operation.operator {
                 "m" | "l" | "c" | "v" | "y" | "h" | "re" | "W" | "W*" => {
                     path.add(&operation, state.transform)?;
@@ -179,7 +184,7 @@ impl<'a, 'f> Survey<'a, 'f> {
         state.clip =
             view.rect("BBox").map_or(state.clip, |own| state.transform.transform_rect_bbox(own).intersect(state.clip));
         state.may_show_through |= view.has("OC");
-        let (own, images_before) = (view.child("Resources"), self.images);
+        let (own, images_before, namings_before) = (view.child("Resources"), self.images, self.namings);
         let form =
             self.drawing(std::slice::from_ref(object), own.map_or(outer, |own| own.entries), state, depth + 1)?;
         let has_to_change = |step: &Step| match step {
@@ -187,7 +192,9 @@ impl<'a, 'f> Survey<'a, 'f> {
             Step::Text(_) | Step::Form(..) => true,
             _ => false,
         };
-        Some(if own.is_none() || form.steps.iter().any(has_to_change) {
+        // The dots of a plot are each a use of one form, which needs no resources and so no copies.
+        let borrows_resources = own.is_none() && self.namings > namings_before;
+        Some(if borrows_resources || form.steps.iter().any(has_to_change) {
             Step::Form(view.entries.clone().into(), form.into())
         } else {
             paint(&operation, state.clip, self.images > images_before)?

@@ -36,7 +36,7 @@ pub fn add_pages(book: &mut Book, path: &Path, pages: &[&Page]) -> Result<Vec<Ou
     let renumbered = |mut object: Object| {
         walk_mut(&mut object, &mut |inner| match inner {
             Object::Reference(id) => *inner = new_ids.get(id).map_or(Object::Null, |&new| new.into()),
-            Object::Dictionary(entries) | Object::Stream(Stream { dict: entries, .. }) => forget_tags(entries),
+            Object::Dictionary(entries) | Object::Stream(Stream { dict: entries, .. }) => forget_origin(entries),
             _ => {}
         });
         object
@@ -106,10 +106,11 @@ fn remove_signatures(source: &mut lopdf::Document) -> bool {
     !holders.is_empty()
 }
 
-/// These keys are numbers in a structure tree that is being replaced.
-fn forget_tags(entries: &mut Dictionary) {
-    entries.remove(b"StructParent");
-    entries.remove(b"StructParents");
+/// Takes out the numbers in a structure tree that is being replaced, and what programs note of the author's own files.
+fn forget_origin(entries: &mut Dictionary) {
+    for key in ["StructParent", "StructParents", "PTEX.FileName", "PTEX.InfoDict", "PieceInfo"] {
+        entries.remove(key.as_bytes());
+    }
 }
 
 /// The page with what it inherits written into it.

@@ -1,7 +1,7 @@
 //! Tells drawings from text boxes and ornaments, and puts them all in order.
 
 use mathlift_document::{
-    Aspect, Blank, BlankShape, Block, BlockKind, Container, ContainerKind, Inline, LayoutDoubt, Rect,
+    Aspect, Blank, BlankShape, Block, BlockKind, Container, ContainerKind, Inline, LayoutDoubt, Rect, plain_text,
 };
 
 use super::figure;
@@ -48,7 +48,34 @@ pub fn arrange(shapes: Vec<Shape>, surface: Surface) -> Vec<Block> {
         }
     }
     placed.retain(|(_, blocks)| !blocks.is_empty());
+    if placed.len() <= MOST_TO_GROUP {
+        join_answers(&mut placed);
+    }
     in_reading_order(placed).concat()
+}
+
+/// A line that ends with an equals sign goes on in the box beside it, unless that holds a question of its own.
+fn join_answers(placed: &mut Vec<(Rect, Vec<Block>)>) {
+    let line = |blocks: &[Block]| match blocks {
+        [Block { kind: BlockKind::Paragraph { content, .. }, .. }] => Some(content.clone()),
+        _ => None,
+    };
+    for at in 0..placed.len() {
+        let Some(question) = line(&placed[at].1).filter(|own| plain_text(own).ends_with('=')) else { continue };
+        let frame = placed[at].0;
+        let is_beside = |&other: &usize| {
+            let other = placed[other].0;
+            other.left > frame.centre_x() && other.overlap_y(frame) > 0.5 * other.height().max(frame.height())
+        };
+        let next = (0..placed.len()).filter(is_beside).min_by(|&a, &b| placed[a].0.left.total_cmp(&placed[b].0.left));
+        let Some((next, answer)) = next.and_then(|next| Some((next, line(&placed[next].1)?))) else { continue };
+        if !plain_text(&answer).contains('=') {
+            let content = [question, vec![Inline::Space], answer].concat();
+            placed[at] = (frame.union(placed[next].0), vec![BlockKind::Paragraph { continues: false, content }.into()]);
+            placed[next].1.clear();
+        }
+    }
+    placed.retain(|(_, blocks)| !blocks.is_empty());
 }
 
 fn alone(Shape { frame, outline, content, .. }: Shape, surface: Surface) -> (Rect, Vec<Block>) {

@@ -49,10 +49,15 @@ pub fn bullets(style: Option<Node>, inherited: &Bullets) -> Bullets {
 
 /// From a `txBody`.
 pub fn blocks(body: Node, inherited: &Bullets) -> Vec<Block> {
+    blocks_without(body, inherited, &|_| false)
+}
+
+/// The same, but for the runs that are hidden.
+pub fn blocks_without(body: Node, inherited: &Bullets, is_hidden: &dyn Fn(Node) -> bool) -> Vec<Block> {
     let usual = bullets(body.child("lstStyle"), inherited);
     let (mut entries, mut counts): (Vec<Entry>, Vec<(Bullet, i64)>) = (Vec::new(), Vec::new());
     for paragraph in body.children_named("p") {
-        let (own, content) = (paragraph.child("pPr"), pieces(paragraph));
+        let (own, content) = (paragraph.child("pPr"), pieces(paragraph, is_hidden));
         if content.iter().all(Piece::is_space) {
             continue;
         }
@@ -95,21 +100,22 @@ fn numbered(name: &str, count: i64) -> (String, char) {
 pub fn line(body: Node) -> Vec<Inline> {
     pieces::inlines(
         body.children_named("p")
-            .flat_map(|paragraph| pieces(paragraph).into_iter().chain([Piece::LineBreak]))
+            .flat_map(|paragraph| pieces(paragraph, &|_| false).into_iter().chain([Piece::LineBreak]))
             .collect(),
     )
 }
 
-fn pieces(paragraph: Node) -> Vec<Piece> {
+fn pieces(paragraph: Node, is_hidden: &dyn Fn(Node) -> bool) -> Vec<Piece> {
     let mut pieces = Vec::new();
     for child in paragraph.elements() {
         match child.name() {
+            "r" if is_hidden(child) => {}
             "r" | "fld" => run(child, &mut pieces),
             "br" => pieces.push(Piece::LineBreak),
             "m" | "oMath" | "oMathPara" => {
                 for math in child.descendants().filter(|node| node.name() == "oMath") {
                     let is_display = math.parent().is_some_and(|parent| parent.name() == "oMathPara");
-                    pieces.push(Piece::Equation { equation: native::read(math, &|_| false), is_display });
+                    pieces.push(Piece::Equation { equation: native::read(math, is_hidden), is_display });
                 }
             }
             _ => {}

@@ -1,6 +1,7 @@
 //! A presentation: each slide is a print page, and a container under its title.
 
 mod placeholders;
+mod white;
 
 use std::collections::HashMap;
 
@@ -52,6 +53,7 @@ struct Slide<'a> {
     layout: &'a Layout,
     title: Vec<Inline>,
     is_cover: bool,
+    hides_white: bool,
     /// The largest text that could be a title: its size, and its words.
     largest: Option<(u32, Vec<Inline>)>,
 }
@@ -63,7 +65,8 @@ impl Deck {
         }
         let name = part.related_name("slideLayout").unwrap_or_default();
         let layout = self.layouts.entry(name.to_string()).or_insert_with(|| Layout::of(part));
-        let mut slide = Slide { layout, title: Vec::new(), is_cover: false, largest: None };
+        let hides_white = !layout.has_ground && white::is_bare(root);
+        let mut slide = Slide { layout, hides_white, title: Vec::new(), is_cover: false, largest: None };
         let mut shapes = Shapes { part, host: &mut slide, found: Vec::new() };
         root.at(&["cSld", "spTree"]).into_iter().for_each(|tree| shapes.add(tree, in_points(), Placing::default()));
         let mut shapes = shapes.found;
@@ -94,6 +97,7 @@ impl Deck {
         );
         let omitted = [
             (omits_notes, "speaker’s notes"),
+            (hides_white && root.descendants().any(white::is_white_run), "hidden text"),
             (has_things_beside, "things beside the slides"),
             (part.related_name("comments").is_some(), "comments"),
         ];
@@ -134,8 +138,10 @@ fn speaker_notes(slide: &Part) -> Option<Block> {
 impl Host for Slide<'_> {
     fn text(&mut self, shape: Node) -> Option<Content> {
         let Some(body) = shape.child("txBody") else { return Some(Content::Text(Vec::new())) };
+        let hides_white = self.hides_white;
+        let is_hidden = |run: Node| hides_white && white::is_white_run(run);
         let Some(placeholder) = Placeholder::of(shape) else {
-            let blocks = text::blocks(body, &Default::default());
+            let blocks = text::blocks_without(body, &Default::default(), &is_hidden);
             let size =
                 body.find("rPr").and_then(|first| first.number::<u32>("sz")).filter(|size| *size >= SMALLEST_TITLE);
             if let Some(size) = size.filter(|size| self.largest.as_ref().is_none_or(|(largest, _)| size > largest)) {
@@ -149,7 +155,7 @@ impl Host for Slide<'_> {
                 (self.title, self.is_cover) = (text::line(body), placeholder.kind == "ctrTitle");
                 None
             }
-            _ => Some(Content::Matter(text::blocks(body, &self.layout.bullets(&placeholder)))),
+            _ => Some(Content::Matter(text::blocks_without(body, &self.layout.bullets(&placeholder), &is_hidden))),
         }
     }
 

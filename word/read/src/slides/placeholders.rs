@@ -41,6 +41,8 @@ pub struct Layout {
     /// The master's, for text that is no title.
     body_bullets: Bullets,
     pub opens_section: bool,
+    /// It or its master paints something that text may stand on.
+    pub has_ground: bool,
 }
 
 impl Layout {
@@ -70,7 +72,13 @@ impl Layout {
         let mut patterns: Vec<Pattern> =
             root.at(&["cSld", "spTree"]).into_iter().flat_map(|tree| tree.elements()).filter_map(pattern).collect();
         patterns.extend(self.patterns);
-        Layout { patterns, body_bullets: self.body_bullets, opens_section: root.get("type") == Some("secHead") }
+        let has_ground = self.has_ground || !super::white::is_bare(root);
+        Layout {
+            patterns,
+            body_bullets: self.body_bullets,
+            has_ground,
+            opens_section: root.get("type") == Some("secHead"),
+        }
     }
 
     fn pattern(&self, wanted: &Placeholder) -> Option<&Pattern> {

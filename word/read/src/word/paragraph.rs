@@ -15,6 +15,8 @@ pub struct Paragraph {
     /// The smallest type of its words, in half points, and what all of them share of bold and underlining.
     pub look: Option<Look>,
     pub has_hidden_text: bool,
+    /// Its last text so far was moved up.
+    pub follows_raised: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -90,6 +90,7 @@ impl<'a> Reader<'a> {
                 "rPr" | "lastRenderedPageBreak" => {}
                 _ if format.is_hidden => paragraph.has_hidden_text |= node.name() != "instrText",
                 "t" if is_invisible => {
+                    paragraph.pieces.extend(format.style.underlined.then(|| Piece::blank(BlankShape::Line)));
                     paragraph.has_hidden_text |= node.text().is_some_and(|text| !text.trim().is_empty())
                 }
                 "t" | "instrText" => self.text(node.text().unwrap_or_default(), format, node.name() == "t", paragraph),
@@ -132,7 +133,14 @@ impl<'a> Reader<'a> {
     }
 
     fn text(&mut self, text: &str, format: RunFormat, is_shown: bool, paragraph: &mut Paragraph) {
-        let level = format.level(self.usual_size);
+        // A number or letter that is raised against another is its exponent at any size.
+        let is_exponent = format.shift == Level::Raised
+            && text.len() <= 2
+            && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && matches!(paragraph.pieces.last(), Some(Piece::Text(base, style))
+                if base.ends_with(|last: char| last.is_alphanumeric() || last == ')') && (style.level == Level::Raised || !paragraph.follows_raised));
+        paragraph.follows_raised = format.shift == Level::Raised;
+        let level = if is_exponent { Level::Raised } else { format.level(self.usual_size) };
         if let Some(field) = self.fields.iter_mut().rfind(|field| field.result_start.is_none()) {
             return field.push(text, format.font, level);
         }

@@ -106,3 +106,20 @@ fn tables_and_diagrams_keep_their_structure() {
     <container kind="slide"><list><item><label>•</label><p>first</p></item><item><label>•</label><p>then</p></item></list></container>
     "#);
 }
+
+#[test]
+fn a_sum_goes_on_in_the_box_beside_it() {
+    let boxes = [("0,100", "2+3 ="), ("300,100", "5"), ("0,200", "4+4 ="), ("300,200", "6+1 =")];
+    let read =
+        deck(&boxes.map(|(place, words)| shape(place, &format!("<p>«{words}»</p>"))).concat(), Settings::default());
+    assert!(read.contains("<p>2+3 = 5</p><p>4+4 =</p><p>6+1 =</p>"), "{read}");
+}
+
+#[test]
+fn white_text_is_left_out_unless_something_is_painted() {
+    let words =
+        shape("0,0", r#"<p>«It is»<r><rPr><solidFill><srgbClr val="FFFFFF"/></solidFill></rPr><t> seven</t></r></p>"#);
+    assert!(deck(&words, Settings::default()).contains("<p>It is</p>"));
+    let on_blue = words.replace("</spPr>", r#"<solidFill><srgbClr val="0000FF"/></solidFill></spPr>"#);
+    assert!(deck(&on_blue, Settings::default()).contains("seven"));
+}

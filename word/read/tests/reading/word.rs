@@ -259,3 +259,12 @@ fn a_chart_keeps_its_exact_values() {
     let BlockKind::Figure(figure) = &document.blocks[0].kind else { panic!("{}", shown(&document)) };
     assert_eq!(figure.scene.as_ref().unwrap().series[0].values, [["red", "3"], ["blue", "4.5"]]);
 }
+
+#[test]
+fn a_raised_digit_of_full_size_is_an_exponent_and_a_white_answer_leaves_its_line() {
+    let run = |format: &str, text: &str| format!("<r><rPr>{format}</rPr><t>{text}</t></r>");
+    let line = |runs: String| shown(&read(&format!("<p>«Find 5»{runs}</p>")).document);
+    assert_eq!(line(run(r#"<position val="6"/>"#, "2")), line(run(r#"<vertAlign val="superscript"/>"#, "2")));
+    let answered = line(run(r#"<color val="FFFFFF"/><u val="single"/>"#, "7"));
+    assert!(answered.contains("<blank") && !answered.contains('7'), "{answered}");
+}
