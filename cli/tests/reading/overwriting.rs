@@ -29,8 +29,9 @@ fn what_was_made_from_corrections_is_not_replaced_by_a_fresh_reading() {
     desk.write("sheet.md", "Old words.");
     desk.convert("sheet.md --to xml,tex");
     desk.write("sheet.xml", desk.text("sheet.xml").replace("Old", "Mended"));
-    desk.convert("sheet.xml --to tex");
     assert!(desk.mathlift("convert sheet.md --to tex").warned.contains("the corrections in sheet.xml"));
+    desk.convert("sheet.xml --to tex");
+    assert!(desk.mathlift("convert sheet.md --to tex").warned.contains("made from a corrected document"));
     assert!(desk.text("sheet.tex").contains("Mended"));
 
     desk.write("elsewhere/sheet.xml", sample::XML);
