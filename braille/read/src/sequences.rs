@@ -151,7 +151,12 @@ fn in_grade_1(
         let is_known =
             ueb::is_short_word(print) || (print.len() > 2 && is_word(print) && !(cells.len() == 2 && has_number));
 
-        (is_letters && is_beside_sign)
+        // The indicator of a script after a function or a unit, as in cos²x and m².
+        let has_script = cells.strip_suffix(['9', '5']).map(str::to_lowercase).is_some_and(|name| {
+            has_number && (names::is_function(&name) || ["m", "cm", "mm", "km", "ft"].contains(&name.as_str()))
+        });
+        has_script
+            || (is_letters && is_beside_sign)
             || (has_line && (cells.starts_with('(') || cells.ends_with(')')))
             || (!is_name && !is_known && (cells.len() <= 3 || cells.starts_with('%')))
     };

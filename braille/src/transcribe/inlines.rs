@@ -5,6 +5,7 @@ use mathlift_document::{BlankShape, Diagnostic, Formula, Inline, Level, Math, Re
 use super::either::{self, PUNCTUATION};
 use super::neighbours;
 use super::transcriber::{InlineSettings, Transcriber};
+use crate::MathCode;
 use crate::cells;
 use crate::math::GRADE_1_TERMINATOR;
 use crate::piece::{BraillePiece, Ending, Joint, Kind, Print, append};
@@ -121,8 +122,12 @@ impl Transcriber<'_> {
     }
 
     pub(super) fn gather(&mut self, run: &mut Run, content: &[Inline]) {
-        let is_lifted = self.is_nemeth() && !run.manner.is_literal && neighbours::may_hold_math(content);
-        let gathered = is_lifted.then(|| neighbours::gathered(content, &self.context));
+        let is_lifted = !run.manner.is_literal && neighbours::may_hold_math(content);
+        let gathered = match self.settings.math_code {
+            MathCode::Nemeth if is_lifted => Some(neighbours::gathered(content, &self.context)),
+            MathCode::Ueb if is_lifted => neighbours::with_signs(content, &self.context),
+            _ => None,
+        };
         let content = gathered.as_deref().unwrap_or(content);
         for (at, inline) in content.iter().enumerate() {
             match inline {

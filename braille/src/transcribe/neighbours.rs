@@ -47,6 +47,15 @@ pub fn gathered(content: &[Inline], context: &Context) -> Vec<Inline> {
     done
 }
 
+/// For UEB, where a hyphen that is a minus or an º that is a degree sign has other cells. `None` if there is neither.
+pub fn with_signs(content: &[Inline], context: &Context) -> Option<Vec<Inline>> {
+    let is_mistyped = |inline: &Inline| matches!(inline, Inline::Word(word) if word.text.trim_start_matches('(').starts_with(['-', '–']) || word.text.contains('º'));
+    let is_signed = |found: &Term| {
+        found.sense == Sense::Degrees || found.print.iter().flat_map(Math::items).next() == Some(&Math::Operator('−'))
+    };
+    content.iter().any(is_mistyped).then(|| context.lifted(content, &is_signed))
+}
+
 /// A whole number or a letter may stay in UEB with a unit of plain letters, and so may a time of day.
 fn needs_nemeth(found: &Term) -> bool {
     let is_plain = |item: &Math| match item {

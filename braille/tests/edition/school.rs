@@ -96,3 +96,19 @@ fn s11_1_a_blank_between_formulas_stays_in_nemeth() {
         ["  _% -#8, ----, ----, -#2 _:"]
     );
 }
+
+#[test]
+fn ueb_parts_units_and_knows_a_typed_minus() {
+    let cells = |latex: &str| {
+        mathlift_braille::formula_cells(&mathlift_notation::read_latex(latex).unwrap().math, &crate::ueb()).unwrap()
+    };
+    assert_eq!(cells(r"2\text{ kg } 300\text{ g}"), "#B KG #CJJ ;G");
+    assert!(cells(r"5\,\mathrm{m\,s^{-1}}").starts_with("#E ;M "));
+    let line = crate::lines_of(&crate::document("<p>At -4 or 30º</p>"), &crate::ueb()).concat();
+    assert!(line.contains("\"-#D OR #CJ^J"), "{line}");
+}
+
+#[test]
+fn g1_all_the_ratios_of_a_list_are_ratios() {
+    assert_eq!(crate::lines("<p>Simplify $4:10$, $6:15$ and $12:30$.</p>").concat().matches("\"1").count(), 3);
+}

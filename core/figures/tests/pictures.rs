@@ -68,3 +68,12 @@ fn two_ends_in_one_quadrant_of_a_sketch_are_told_apart() {
         mathlift_document::plain_text(&read(vec![mathlift_svg::figure(sketch).unwrap()]).description.unwrap().content);
     assert!(said.contains("from the lower right to the lower right, further to the right."), "{said}");
 }
+
+#[test]
+fn rows_of_one_grid_are_one_whole() {
+    let grid = "<svg><path d='M10 10H130V50H10Z' fill='grey'/><path d='M10 10H170M10 50H170M10 90H170\
+                M10 10V90M50 10V90M90 10V90M130 10V90M170 10V90' fill='none' stroke='black'/></svg>";
+    let said =
+        mathlift_document::plain_text(&read(vec![mathlift_svg::figure(grid).unwrap()]).description.unwrap().content);
+    assert_eq!(said, "A rectangle of 2 rows is divided into 8 equal parts. Shaded parts: 3.");
+}

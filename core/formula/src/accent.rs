@@ -82,7 +82,7 @@ pub fn make(pool: &mut Pool, number: usize, mark: char, base: &[usize]) {
         return;
     }
     let sign = pool.take(&[number]).remove(0);
-    if mark == '_' && is_prose {
+    if mark == '_' && is_prose && !are_some_digits(pool, base) {
         for &item in base {
             pool.get_mut(item).into_iter().for_each(|item| item.is_underlined = true);
         }
@@ -105,6 +105,19 @@ pub fn make(pool: &mut Pool, number: usize, mark: char, base: &[usize]) {
         other => other,
     };
     pool.put(number, lead.built(Math::Accent { base: base.into(), mark }, rect.union(sign.rect), confidence));
+}
+
+/// Whether they are part of a numeral, as in a question on place value. A word's style could not say which.
+fn are_some_digits(pool: &Pool, base: &[usize]) -> bool {
+    const TOUCHING: f32 = 0.2;
+    let (own, size) = (pool.extent(base), pool[base[0]].size);
+    let touches = |(number, item): (usize, &Item)| {
+        item.is_digit()
+            && item.rect.overlap_y(own) > 0.5 * own.height()
+            && item.rect.overlap_x(own) > -TOUCHING * size
+            && !base.contains(&number)
+    };
+    base.iter().all(|&item| pool[item].is_digit()) && pool.iter().any(touches)
 }
 
 /// An arrow close under full-sized letters, as in a direct limit. A label over an arrow is small.

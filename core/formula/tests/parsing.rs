@@ -238,3 +238,11 @@ fn the_same_reading_is_less_sure_in_coarse_type() {
     assert!(chance(12.0) < chance(40.0));
     assert_eq!(chance(40.0), chance(80.0));
 }
+
+#[test]
+fn a_line_under_some_digits_of_a_numeral_is_kept() {
+    let mut glyphs = sized("472", 0.0, 0.0, 1.0);
+    glyphs.push(sign(RULE, Rect::new(0.5, 0.12, 1.0, 0.16), 0.0));
+    glyphs.iter_mut().for_each(|glyph| glyph.math = 0.3);
+    assert_eq!(latex(&formula(&lines(compose(&glyphs, 1.0))[0]).0), r"4\underline{7}2");
+}

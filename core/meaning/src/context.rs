@@ -29,6 +29,8 @@ pub struct Context {
     /// How many more times the prose speaks of rays than of vectors.
     lead_of_rays: i64,
     speaks_of_figures: bool,
+    speaks_of_ratios: bool,
+    speaks_of_time: bool,
     has_ln: bool,
     /// Whether e is the base of natural logarithms, and i the imaginary unit.
     has_euler: bool,
@@ -130,6 +132,11 @@ impl Context {
         (self.lead_of_rays != 0).then_some(self.lead_of_rays > 0)
     }
 
+    /// Whether a colon that could be a clock's is not.
+    pub(crate) fn has_only_ratios(&self) -> bool {
+        self.speaks_of_ratios && !self.speaks_of_time
+    }
+
     pub(crate) fn divides_by_colon(&self) -> bool {
         DIVIDING_BY_COLON.contains(&self.language().split('-').next().unwrap_or_default())
     }
@@ -144,6 +151,10 @@ impl Context {
                     "imaginary" | "Imaginary" | "imaginäre" | "imaginaire" | "imaginario" => self.has_imaginary = true,
                     "complex" if matches!(content.get(at + 2), Some(Inline::Word(next)) if next.text.starts_with("number")) => {
                         self.has_imaginary = true
+                    }
+                    "ratio" | "Ratio" => self.speaks_of_ratios = true,
+                    "time" | "Time" | "clock" | "o’clock" | "hour" | "minute" | "pm" | "p.m" | "a.m" => {
+                        self.speaks_of_time = true
                     }
                     "triangle" | "segment" | "chord" | "Dreieck" | "triángulo" => self.speaks_of_figures = true,
                     _ => {}

@@ -1,12 +1,13 @@
 //! Words that tell what the mathematics near them means.
 
-use mathlift_document::{Inline, Meant};
+use mathlift_document::{Inline, Math, Meant};
 
 /// In inlines, so about half as many words.
 const REACH: usize = 6;
+const LONGEST_LIST: usize = 30;
 
 const BEFORE: [(Meant, &str); 4] = [
-    (Meant::Ratio, "ratio ratios scale odds verhältnis maßstab razón escala rapport échelle razão"),
+    (Meant::Ratio, "ratio ratios simplify simplest scale odds verhältnis maßstab razón escala rapport échelle razão"),
     (Meant::Time, "time clock until o’clock um uhrzeit hora heure"),
     (Meant::Point, "point points coordinates vertex vertices punkt punkte punto puntos coordonnées ponto"),
     (Meant::Interval, "interval intervals intervall intervalo intervalle"),
@@ -46,6 +47,13 @@ pub fn cue(content: &[Inline], at: usize) -> Option<Meant> {
     if content[at + 1..].iter().take(2).find_map(text).is_some_and(follows_time) {
         return Some(Meant::Time);
     }
+    // A list of such formulas has the cue of its first.
+    let is_listed = |inline: &&Inline| match inline {
+        Inline::Formula(formula) => formula.math.items().contains(&Math::Operator(':')),
+        other => *other == &Inline::Space || text(other).is_some_and(|word| [",", "and", "or"].contains(&word)),
+    };
+    let listed = content[..at].iter().rev().take(LONGEST_LIST).take_while(is_listed).collect::<Vec<_>>();
+    let at = at - listed.iter().rposition(|inline| matches!(inline, Inline::Formula(_))).map_or(0, |first| first + 1);
     let near = content[..at].iter().rev().take(REACH).take_while(|inline| !matches!(inline, Inline::Formula(_)));
     let mut words = near.filter_map(text).take_while(|word| !word.ends_with('.'));
     words.find_map(|word| BEFORE.iter().find(|(_, list)| is_among(word, list)).map(|(meant, _)| *meant))

@@ -20,6 +20,11 @@ pub fn find_blanks(math: &mut Math) {
         Math::Fraction { above, below, line: Some(_) } if is_omitted(below, above) => {
             **below = Math::Blank(BlankShape::Box)
         }
+        Math::Scripts { base, below: None, above: Some(power) }
+            if matches!(**base, Math::Number(_)) && power.items().is_empty() =>
+        {
+            **power = Math::Blank(BlankShape::Box)
+        }
         _ => {
             let is_script = matches!(part, Math::Scripts { .. });
             let squares = part.children_mut().into_iter().skip(usize::from(is_script)).filter(|child| is_square(child));

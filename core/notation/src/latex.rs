@@ -64,6 +64,8 @@ fn symbol(character: char) -> String {
         _ if character.is_ascii_alphanumeric() => character.to_string(),
         Some(symbol) if stands_alone(symbol.role) => symbol.latex.to_string(),
         _ if let Some(fraction) = vulgar_fraction(character) => latex(&fraction),
+        _ if character == '∷' => "::".to_string(),
+        _ if character == '○' => "\\bigcirc".to_string(),
         _ if character == '√' => "\\surd".to_string(),
         _ => format!("\\text{{{}}}", latex_text(&character.to_string())),
     }

@@ -432,6 +432,7 @@ fn symbol(name: &str) -> Option<char> {
     match name {
         r"\@not" => Some('\u{338}'),
         "*" => Some('∗'),
+        r"\bigcirc" => Some('○'),
         r"\@ulcorner" | r"\@urcorner" | r"\@llcorner" | r"\@lrcorner" => symbol(&name.replace('@', "")),
         _ => name.parse().ok().or_else(listed).or_else(of_parser),
     }

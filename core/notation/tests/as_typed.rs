@@ -128,6 +128,7 @@ fn a_last_row_with_an_empty_last_cell_is_kept() {
 #[test]
 fn room_for_an_operand_is_a_blank() {
     assert_eq!(typed(r"3+\hspace{1cm}=7"), typed(r"3+\underline{\qquad}=7"));
+    assert_eq!(typed(r"2^{\phantom{3}}=8"), typed(r"2^\square=8"));
     assert_eq!(typed(r"\frac{\phantom{3}}{4}"), typed(r"\frac{\square}{4}"));
     assert_eq!(typed(r"\frac{}{A \vdash A}"), r"\frac{}{A \vdash A}");
 }

@@ -6,6 +6,7 @@ mod captions;
 mod notes;
 mod own;
 mod plain_text;
+mod touching;
 mod underlined_signs;
 
 use mathlift_document::Document;
@@ -22,5 +23,6 @@ pub fn interpret(document: &mut Document, algebra: Algebra) {
     blanks::find(document);
     let unmarked_notes = notes::find(document);
     underlined_signs::respell(document);
+    touching::join(document);
     algebra::lift(document, algebra, &unmarked_notes);
 }

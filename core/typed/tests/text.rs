@@ -117,5 +117,17 @@ fn no_formula_ends_inside_a_number_or_an_equation() {
         r"Plot ⟦(3, -2)⟧ now",
     ];
     assert_eq!(shown(lines, Algebra::Any), expected.join("\n"));
+    for words in ["See http://a.org/?x=1&y=2", "sqrt(16) = 4", "a_1 = 3", "2 pi r = C", "A = 90-100", "3 = a lot"] {
+        assert_eq!(shown(words, Algebra::Any), words);
+    }
+    let whole = [
+        r"⟦12 : 3 = 4⟧",
+        r"⟦x \leq 4⟧",
+        r"⟦1\,\mathrm{m} = 100\,\mathrm{cm}⟧",
+        "Question 2 ⟦3/4 + 1/4 = 1⟧",
+        "2 ⟦1/2 + 1/4⟧",
+    ];
+    let lines = "12 : 3 = 4\nx <= 4\n1 m = 100 cm\nQuestion 2 3/4 + 1/4 = 1\n2 1/2 + 1/4";
+    assert_eq!(shown(lines, Algebra::Any), whole.join("\n"));
     assert_eq!(shown("So 9 - 2 = 7 and 2x", Algebra::WithScripts), "So ⟦9 - 2 = 7⟧ and 2x");
 }

@@ -1,7 +1,7 @@
 //! What each element adds to the document.
 
 use mathlift_document::import::{self, DEEPEST_BLOCK};
-use mathlift_document::{BlockKind, Container, ContainerKind, Inline, Item, Language, Level, Style};
+use mathlift_document::{BlankShape, BlockKind, Container, ContainerKind, Inline, Item, Language, Level, Style};
 use scraper::{ElementRef, Node};
 
 use super::nodes::{attribute, has_class, has_type, is_classed_like, name, parent, text};
@@ -120,6 +120,14 @@ impl Reader<'_> {
             return;
         }
         let Some(look) = self.shown(element).filter(|_| !has_type(element, &["backlink"])) else { return };
+        if self.is_unseen(element, look) {
+            let is_underlined = look.style.underlined || style.underlined || name == "u";
+            return look
+                .border
+                .or(is_underlined.then_some(BlankShape::Line))
+                .into_iter()
+                .for_each(|shape| self.blank(shape));
+        }
         let is_block = BLOCKS.split(' ').any(|known| known == name) || (look.is_block && name == "span");
         if is_block {
             self.end_paragraph();

@@ -72,10 +72,6 @@ impl Reader<'_> {
     pub(super) fn inline(&mut self, element: ElementRef, mut style: Style, look: Look) {
         match name(element) {
             _ if let Some(shape) = blank_shape(element, look) => return self.blank(shape),
-            _ if self.is_unseen(element, look) => {
-                let shape = look.border.or((look.style.underlined || style.underlined).then_some(BlankShape::Line));
-                return shape.into_iter().for_each(|shape| self.blank(shape));
-            }
             "span" if look.is_overlined && self.takes_overlined(element, style) => return,
             "input" | "select" => return self.field(element, style),
             "b" | "strong" => style.bold = true,
@@ -112,10 +108,15 @@ impl Reader<'_> {
     }
 
     /// White on white, as answers are hidden. Wherever something may lie behind it, it counts as seen.
-    fn is_unseen(&self, element: ElementRef, look: Look) -> bool {
+    pub(super) fn is_unseen(&self, element: ElementRef, look: Look) -> bool {
+        let links_sheet = || {
+            let root = std::iter::successors(Some(element), |inner| parent(*inner)).last();
+            let head = root.and_then(|root| root.child_elements().find(|part| name(*part) == "head"));
+            head.is_some_and(|head| head.child_elements().any(|own| name(own) == "link"))
+        };
         let may_be_backed = |outer: ElementRef| {
             // The sheet that gives a class its background is often on the network.
-            let is_unknown = self.source.sheets.is_empty() && attribute(outer, "class").is_some();
+            let is_unknown = attribute(outer, "class").is_some() && links_sheet();
             is_unknown
                 || ["bgcolor", "background"]
                     .iter()
@@ -123,8 +124,9 @@ impl Reader<'_> {
                 || sheet::look(outer, &self.source.sheets).is_backed
         };
         let is_white = look.is_white || attribute(element, "color").is_some_and(sheet::is_white);
-        ["span", "font"].contains(&name(element))
-            && (look.is_clear
+        let is_span = ["span", "font"].contains(&name(element));
+        (is_span || element.child_elements().next().is_none())
+            && ((look.is_clear && is_span)
                 || (is_white && !std::iter::successors(Some(element), |inner| parent(*inner)).any(may_be_backed)))
     }
 

@@ -85,3 +85,17 @@ fn white_on_white_is_left_out_but_not_on_a_colour() {
     assert_eq!(markdown("It is <span style='color: #FFF'>7</span><span style='opacity:0'>8</span>"), "<p>It is</p>");
     assert_eq!(markdown("<div style='background: navy'><font color=white>Title</font></div>"), "<p>Title</p>");
 }
+
+#[test]
+fn a_short_link_stays_one_and_bold_in_mathematics_is_kept() {
+    assert_eq!(markdown("[chapter 2](ch2)"), "<p>chapter 2</p>");
+    assert_eq!(markdown("In 3**4**5"), markdown(r"In $3\mathbf{4}5$"));
+    assert_eq!(markdown("So **p** = 2**i** + 3**j**"), markdown(r"So $\mathbf{p}=2\mathbf{i}+3\mathbf{j}$"));
+}
+
+#[test]
+fn a_formula_takes_the_part_of_its_term_that_is_typed_outside_it() {
+    assert_eq!(markdown("Use 24 cm$^3$"), markdown("Use 24 cm<sup>3</sup>"));
+    assert_eq!(markdown(r"30$^\circ$, x$^2$, 2$\frac12$, \(-\)5."), markdown(r"$30^\circ$, $x^2$, $2\frac12$, $-5$."));
+    assert!(markdown("Smith$^1$ came 1$^{st}$").starts_with("<p>Smith<formula>"));
+}

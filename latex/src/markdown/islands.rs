@@ -60,7 +60,7 @@ impl Islands {
                     is_stressed ^= !is_sign && !is_apart;
                     (length, is_sign.then(|| rest[..length].to_string()))
                 }
-                ']' if starts_with_factor(&rest[1..]) => (1, Some("]".to_string())),
+                ']' if is_first_factor(&source[..at], &rest[1..]) => (1, Some("]".to_string())),
                 '\\' => (rest.chars().take(2).map(char::len_utf8).sum(), None),
                 '_' => {
                     let length = rest.bytes().take_while(|byte| *byte == b'_').count();
@@ -111,20 +111,25 @@ impl Islands {
     }
 }
 
-/// As in "2**3" and "-2*-3".
+/// As in "2**3" and "-2*-3", but not round the bold digit of "3**4**5".
 fn is_between_operands(before: &str, after: &str) -> bool {
-    before.ends_with(|last: char| last.is_ascii_digit() || last == ')')
+    let is_bold_digit = after.trim_start_matches(|next: char| next.is_ascii_digit()).starts_with("**");
+    !is_bold_digit
+        && before.ends_with(|last: char| last.is_ascii_digit() || last == ')')
         && (after.starts_with('(') || after.trim_start_matches('-').starts_with(|next: char| next.is_ascii_digit()))
 }
 
 /// As after the first bracket of "[x+1](x-2)", which Markdown would take for a link.
-fn starts_with_factor(text: &str) -> bool {
+fn is_first_factor(before: &str, after: &str) -> bool {
     const LONGEST: usize = 40;
-    let inside = text[..text.floor_char_boundary(LONGEST)].strip_prefix('(').and_then(|rest| rest.split_once(')'));
-    inside.is_some_and(|(inside, _)| {
-        !inside.is_empty()
-            && inside.chars().all(|sign| sign.is_alphanumeric() || "+-−*^ ".contains(sign))
+    let is_algebra = |inside: &str| {
+        inside.chars().all(|sign| sign.is_alphanumeric() || "+-−*^ ".contains(sign))
             && inside.split(|sign: char| !sign.is_alphabetic()).all(|letters| letters.chars().count() <= 2)
+    };
+    let first = before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST))..].rsplit_once('[');
+    let second = after[..after.floor_char_boundary(LONGEST)].strip_prefix('(').and_then(|rest| rest.split_once(')'));
+    first.zip(second).is_some_and(|((_, first), (second, _))| {
+        is_algebra(first) && is_algebra(second) && [first, second].iter().any(|own| own.contains(['+', '-', '−', '^']))
     })
 }
 

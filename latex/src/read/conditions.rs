@@ -6,6 +6,8 @@ use super::tokens::{Kind, Token, typed};
 
 /// TeX's own, each of which a `\fi` ends.
 const PRIMITIVES: [&str; 9] = ["if", "ifx", "ifnum", "ifdim", "ifodd", "ifcase", "ifdefined", "ifcsname", "ifmmode"];
+/// Starts the flag that says whether the value of one of TeX's own counters is known.
+const COUNT: &str = "count:";
 /// What stands for an optional argument that was not given.
 pub const NO_VALUE: &str = "NoValue@";
 
@@ -17,6 +19,14 @@ impl Reader<'_> {
         };
         match name {
             "newif" => drop(self.flags.insert(self.input.name().trim_start_matches('\\').to_string(), false)),
+            "newcount" => {
+                self.flags.insert(format!("{COUNT}{}", self.input.name().trim_start_matches('\\')), true);
+            }
+            _ if self.is_count(name) && self.input.accept(&Kind::Character('=')) => {
+                let value = self.number();
+                self.flags.insert(format!("{COUNT}{name}"), value.is_some());
+                self.numbering.counter(name).value = value.unwrap_or(0);
+            }
             "fi" => {}
             "ifthenelse" => {
                 let test = self.input.argument();
@@ -42,7 +52,7 @@ impl Reader<'_> {
             "setboolean" | "settoggle" | "setbool" => {
                 self.flags.insert(format!("if{}", self.input.name()), self.input.name() == "true");
             }
-            "else" => drop(self.skip_branch()),
+            "else" => drop(self.skip_branch(&mut false)),
             "ifnum" | "ifodd" | "if" | "ifx" | "ifdefined" | "ifcsname" => {
                 let verdict = self.primitive(name);
                 self.take_branch(verdict);
@@ -55,39 +65,48 @@ impl Reader<'_> {
         true
     }
 
-    /// In a preamble, what cannot be decided is about engines and packages, and either branch will do.
-    fn settled(&mut self, verdict: Option<bool>) -> Option<bool> {
-        let verdict = verdict.or(self.is_preamble.then_some(true));
-        if verdict.is_none() {
-            self.miss(&format!("what depends on the condition on {}, which cannot be decided", self.place()));
-        }
-        verdict
+    fn is_count(&self, name: &str) -> bool {
+        self.flags.contains_key(&format!("{COUNT}{name}"))
+    }
+
+    fn miss_condition(&mut self) {
+        self.miss(&format!("what depends on the condition on {}, which cannot be decided", self.place()));
     }
 
     /// `branches` has a T or an F for each argument.
     fn take_argument(&mut self, verdict: Option<bool>, branches: &str) {
-        let wanted = self.settled(verdict).map(|is_true| if is_true { 'T' } else { 'F' });
+        let wanted = verdict.map(|is_true| if is_true { 'T' } else { 'F' });
         let arguments: Vec<(char, Vec<Token>)> = branches.chars().map(|own| (own, self.input.argument())).collect();
         let chosen = arguments.into_iter().find(|(own, _)| Some(*own) == wanted);
         self.input.put_back(chosen.map(|(_, tokens)| tokens).unwrap_or_default());
+        if verdict.is_none() {
+            self.miss_condition();
+        }
     }
 
     fn take_branch(&mut self, verdict: Option<bool>) {
-        let verdict = self.settled(verdict);
-        if verdict != Some(true) && self.skip_branch() && verdict.is_none() {
-            self.skip_branch();
+        // A preamble that defines nothing here only asks about engines and packages.
+        let mut matters = !self.is_preamble;
+        if verdict != Some(true) && self.skip_branch(&mut matters) && verdict.is_none() {
+            self.skip_branch(&mut matters);
+        }
+        if verdict.is_none() && matters {
+            self.miss_condition();
         }
     }
 
     /// Up to the `\else` or `\fi` that belongs to the condition. Says whether that was an `\else`.
-    fn skip_branch(&mut self) -> bool {
+    fn skip_branch(&mut self, defines: &mut bool) -> bool {
         let mut depth = 0;
         while let Some(token) = self.input.next() {
             match token.command() {
                 Some(end @ ("fi" | "else")) if depth == 0 => return end == "else",
                 Some("fi") => depth -= 1,
                 Some(name) if self.flags.contains_key(name) || PRIMITIVES.contains(&name) => depth += 1,
-                _ => {}
+                Some(name) => {
+                    *defines |= ["command", "def", "true", "answers"].iter().any(|ending| name.ends_with(ending))
+                }
+                None => {}
             }
         }
         false
@@ -107,6 +126,12 @@ impl Reader<'_> {
             }
             _ => {
                 let tokens = [self.input.next()?, self.input.next()?];
+                // The usual test for an empty argument.
+                if tokens[1].command() == Some("detokenize") {
+                    let is_empty = self.input.argument().is_empty();
+                    self.input.next();
+                    return Some(is_empty);
+                }
                 let meaning = |token: &Token| match token.command() {
                     Some(name) if let Some(own) = self.macros.get(name) => Some(typed(&own.body)),
                     Some("empty" | "@empty") => Some(String::new()),
@@ -191,7 +216,12 @@ impl Reader<'_> {
                 (_, Some("value")) if digits.is_empty() => {
                     self.input.next()?;
                     let counter = self.input.name();
-                    digits = self.numbering.counter(&counter).value.to_string();
+                    digits = self.numbering.has(&counter).then(|| self.numbering.counter(&counter).value)?.to_string();
+                    break;
+                }
+                (_, Some(name)) if digits.is_empty() && self.flags.get(&format!("{COUNT}{name}")) == Some(&true) => {
+                    self.input.next()?;
+                    digits = self.numbering.counter(name).value.to_string();
                     break;
                 }
                 (_, Some(name)) if digits.is_empty() && self.macros.contains_key(name) => {

@@ -94,14 +94,16 @@ impl Input {
         self.accept(&Kind::Character('<')).then(|| typed(&self.until(|token| token.is('>'))))
     }
 
-    /// Up to the brace that closes the open group, if that comes before any other end or change of colour.
+    /// Up to the next `\color` or the brace that closes the open group, if one comes before any other end.
     pub fn rest_of_group(&mut self) -> Option<Vec<Token>> {
         let mut depth = 0;
         let is_end = |token: &Token| {
             depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
             depth < 0 || token.kind == Kind::Paragraph || matches!(token.command(), Some("end" | "color" | "textcolor"))
         };
-        let length = self.waiting.iter().rev().position(is_end).filter(|_| depth < 0)?;
+        let length = self.waiting.iter().rev().position(is_end)?;
+        let is_recoloured = depth == 0 && self.waiting.iter().nth_back(length)?.command() == Some("color");
+        (depth < 0 || is_recoloured).then_some(())?;
         Some((0..length).map_while(|_| self.next()).collect())
     }
 

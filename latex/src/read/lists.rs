@@ -1,7 +1,7 @@
 //! Lists, the questions of the exam class, and bibliographies.
 
 use mathlift_document::import::counted;
-use mathlift_document::{BlockKind, Exercise, Inline, Item, plain_text};
+use mathlift_document::{Block, BlockKind, Exercise, Inline, Item, plain_text};
 
 use super::exam;
 use super::reader::{End, Flow, Reader};
@@ -106,6 +106,13 @@ impl Reader<'_> {
                     // A heading that is typed between two questions is part of neither.
                     let heading = blocks.iter().position(|block| matches!(block.kind, BlockKind::Heading { .. }));
                     let after = blocks.split_off(heading.unwrap_or(blocks.len()));
+                    // The class prints the points first, and we give them after the words that they are for.
+                    if matches!(blocks.first(), Some(Block { kind: BlockKind::Marks(_), .. })) {
+                        let is_later =
+                            |block: &Block| matches!(block.kind, BlockKind::Exercise(_) | BlockKind::WorkingSpace(_));
+                        let end = blocks.iter().position(is_later).unwrap_or(blocks.len());
+                        blocks[..end].rotate_left(1);
+                    }
                     self.add(id, BlockKind::Exercise(Exercise { kind, label, blocks }));
                     self.flow.blocks.extend(after);
                 }

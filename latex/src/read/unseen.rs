@@ -1,10 +1,12 @@
 //! What is typed so that it does not show in print: white on white, and the parts of slides that no step shows.
 
 use super::reader::Reader;
-use super::tokens::{Kind, Token, typed};
+use super::tokens::{Token, typed};
 
 /// Follows what has a colour behind it.
 const SHADE_END: &str = "shade@end";
+/// Each with its model of colour before it.
+const WHITES: [&str; 7] = ["white", "White", "rgb1,1,1", "RGB255,255,255", "HTMLFFFFFF", "HTMLffffff", "gray1"];
 const SHADES_CELLS: &str = "shades:cells";
 
 pub fn is_never_shown(overlay: &str) -> bool {
@@ -24,30 +26,39 @@ impl Reader<'_> {
             "cellcolor" | "rowcolor" | "rowcolors" | "columncolor" => {
                 self.flags.insert(SHADES_CELLS.into(), true);
             }
-            "colorbox" | "fcolorbox" if !self.input.peek().is_some_and(|next| next.is('[')) => {
+            "colorbox" | "fcolorbox" => {
+                let model = self.input.option();
                 let count = if name == "colorbox" { 2 } else { 3 };
                 let arguments: Vec<Vec<Token>> = (0..count).map(|_| self.input.argument()).collect();
                 self.input.put_back_typed(&format!("\\{SHADE_END}"));
                 arguments.into_iter().rev().for_each(|argument| self.input.put_back_group(argument));
+                self.put_back_model(model);
                 self.shades += 1;
             }
-            "textcolor" | "color"
-                if self.is_on_paper() && self.input.peek().is_some_and(|next| next.kind == Kind::Open) =>
-            {
-                let colour = self.input.argument();
+            "textcolor" | "color" if self.is_on_paper() => {
+                let (model, colour) = (self.input.option(), self.input.argument());
+                let named = typed(&[model.clone().unwrap_or_default(), colour.clone()].concat()).replace(' ', "");
                 let hidden = match name {
-                    _ if !typed(&colour).trim().eq_ignore_ascii_case("white") => None,
+                    _ if !WHITES.contains(&named.as_str()) => None,
                     "color" => self.input.rest_of_group(),
                     _ => Some(self.input.argument()),
                 };
-                let is_hidden = hidden.is_some();
-                self.input.put_back_group(hidden.unwrap_or(colour));
-                self.input.put_back_typed(if is_hidden { "\\phantom" } else { "" });
-                return is_hidden;
+                let Some(hidden) = hidden else {
+                    self.input.put_back_group(colour);
+                    self.put_back_model(model);
+                    return false;
+                };
+                self.input.put_back_group(hidden);
+                self.input.put_back_typed("\\phantom");
+                return true;
             }
             _ => {}
         }
         false
+    }
+
+    fn put_back_model(&mut self, model: Option<Vec<Token>>) {
+        self.input.put_back_typed(&model.map(|model| format!("[{}]", typed(&model))).unwrap_or_default());
     }
 
     fn is_on_paper(&self) -> bool {

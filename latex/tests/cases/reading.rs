@@ -164,6 +164,8 @@ fn a_false_condition_hides_its_answers() {
         r"\ifdefined\answers no\ifx\a\b\else no\fi\fi",
         r"\ifx\key\undefined no\fi",
         r"\if0 no\fi",
+        r"\if\relax\detokenize{}\relax\else no\fi",
+        r"\newcount\level \level=1 \ifnum\level=2 no\fi",
         r"\ifthenelse{\equal{\key}{1} \OR \NOT \key=0}{no}{}",
         r"\begin{sol}no \begin{center}no\end{center}\end{sol}",
         r"\begin{teacher}no\end{teacher}",
@@ -174,14 +176,18 @@ fn a_false_condition_hides_its_answers() {
     let shown = r"\NewEnviron{tip}{\emph{\BODY}}\ifnum\key=0 a\else no\fi{} \hint[x]{b} \begin{tip}c\end{tip}";
     assert_eq!(latex(&format!("{setting}{shown}")), latex(r"a b \emph{c}"));
     let undecided = latex(r"\ifnum\year>2000 yes\else nay\fi");
+    let in_preamble =
+        r"\documentclass{article}\ifodd\value{page}\newcommand{\key}{no}\fi\begin{document}a\end{document}";
+    assert!(latex(in_preamble).contains("cannot be decided"));
+    assert_eq!(latex(&in_preamble.replace(r"\newcommand{\key}{no}", r"\usepackage{url}")), "<p>a</p>");
     assert!(undecided.contains("cannot be decided") && !undecided.contains("yes") && !undecided.contains("nay"));
 }
 
 #[test]
 fn white_on_white_is_left_out_but_not_on_a_colour() {
-    assert_eq!(latex(r"Say \textcolor{white}{no}{\color{white} no}so"), "<p>Say so</p>");
+    assert_eq!(latex(r"Say \textcolor{white}{no}{\color[gray]{1} no\color{black}so}"), "<p>Say so</p>");
     assert_eq!(latex(r"$x=\underline{\textcolor{white}{7}}$"), latex(r"$x=\underline{\qquad}$"));
-    assert_eq!(latex(r"\colorbox{blue}{\textcolor{white}{Title}} \textcolor{white}{no}"), "<p>Title</p>");
+    assert_eq!(latex(r"\colorbox[rgb]{0,0,1}{\textcolor{white}{Title}} \textcolor{white}{no}"), "<p>Title</p>");
 }
 
 #[test]

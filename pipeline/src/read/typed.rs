@@ -25,9 +25,7 @@ pub(crate) fn read(notation: Notation, path: &Path, folder: &Path) -> Result<(Do
         Notation::Epub | Notation::ZippedBook => from_book(path, Packing::Archive),
         Notation::UnpackedBook => from_book(path, Packing::Folder),
     }?;
-    // An author with no formulas has typed all the mathematics as text.
-    let algebra = if document.all_formulas().is_empty() { Algebra::Any } else { Algebra::WithScripts };
-    finish(&mut document, algebra, path, folder)?;
+    finish(&mut document, Algebra::WithScripts, path, folder)?;
     Ok((document, pasted::note(recognised, path)))
 }
 

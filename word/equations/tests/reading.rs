@@ -205,3 +205,13 @@ fn damaged_mathtype_gives_a_formula_or_nothing() {
         shown(mathtype::read(&new.whole(&[new.template(28, 0, &["", "2"]).repeat(5000)])).unwrap()).ends_with("[?]")
     );
 }
+
+#[test]
+fn the_formatting_of_a_run_and_a_line_break_keep_numbers_apart() {
+    let run = |format: &str, text: &str| format!("<r><rPr>{format}</rPr><t>{text}</t></r>");
+    assert_reads(omml(&(run("<strike/>", "3") + "«1»")), r"\cancel{3}1");
+    assert_reads(omml(&format!("«x»{}«+1»", run(r#"<vertAlign val="superscript"/>"#, "2"))), "x^2+1");
+    assert_reads(omml(&format!("«4»{}«6»", run(r#"<u val="single"/>"#, "5"))), r"4\underline{5}6");
+    assert_reads(omml("<sSup><e>«2»</e><sup/></sSup>«=8»"), r"2^{\underline{\qquad}}=8");
+    assert_eq!(omml("«x=2»<r><br/></r>«3y=6»").lines.len(), 2);
+}

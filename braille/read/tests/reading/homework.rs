@@ -97,3 +97,11 @@ fn an_x_between_numbers_is_not_the_word_it() {
     let read = print("#A4 ,! TOTAL IS #F X #G \"7 #DB\n");
     assert!(read.contains("$x") && !read.contains(" it "), "{read}");
 }
+
+#[test]
+fn a_script_after_a_function_or_a_unit_is_no_contraction() {
+    for (cells, meant) in [("COS9#BX \"7 #A", r"\cos^2"), ("LOG5#B#H \"7 #C", r"\log_2"), ("#BD CM9#B", "^2")] {
+        let read = print(&format!("#A4 ,! ANSW] IS {cells}\n"));
+        assert!(read.contains(meant), "{read}");
+    }
+}

@@ -125,6 +125,9 @@ impl Technical<'_, '_> {
             {
                 true
             }
+            // Or "m s" would be milliseconds.
+            (ItemRole::Unit, ItemRole::Unit) if *before.math != Math::Operator('°') => true,
+            (ItemRole::Unit, _) if parts::number(&item.math).is_some() => true,
             (ItemRole::Function, _) | (_, ItemRole::Function) if follows_letter && starts_small(item) => true,
             _ => item.is_spaced,
         }

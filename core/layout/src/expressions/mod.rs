@@ -267,7 +267,12 @@ fn slant_variables(atoms: &[Atom], items: &mut [Item]) {
     // Several letters that are mathematics by their own type are a name, unless a coefficient goes before them.
     let is_name =
         |at: usize| atoms[at].is_math && !atoms[at].is_one_letter() && (at == 0 || atoms[at - 1].kind != Kind::Number);
-    for (_, atom) in atoms.iter().enumerate().filter(|&(at, atom)| atom.could_be_product() && !is_name(at)) {
+    // A blank parts the metres of "12 m²" from their number, and no coefficient from its variable.
+    let is_metres =
+        |at: usize| at > 0 && atoms[at].text == "m" && atoms[at].gap > TIGHT && atoms[at - 1].kind == Kind::Number;
+    for (_, atom) in
+        atoms.iter().enumerate().filter(|&(at, atom)| atom.could_be_product() && !is_name(at) && !is_metres(at))
+    {
         for item in &mut items[atom.range.clone()] {
             if let Body::Glyph(_, face @ (Face::Roman | Face::Sans)) = &mut item.body {
                 *face = Face::Italic;

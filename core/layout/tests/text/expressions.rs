@@ -79,3 +79,9 @@ fn a_word_that_stands_off_a_bracket_is_no_function() {
     }
     assert!(typewriter::read(&sheet).0.starts_with("Simplify"));
 }
+
+#[test]
+fn metres_stay_upright() {
+    assert!(read("A room has area 12 m^2 in all").contains(r"\mathrm{m}^2"));
+    assert!(read("Factorise 12m^2 + 3m now").contains("$12m^2 + 3m$"));
+}

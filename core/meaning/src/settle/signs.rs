@@ -123,7 +123,9 @@ pub fn ratios(row: &mut [Math], within: Within, clues: &Clues) {
         match is_operand(left) && is_operand(right) {
             false => false,
             true if is_meant => true,
-            true if is_amount && is_numeric(right) => colons.len() > 1 || !could_be_time(left, right),
+            true if is_amount && is_numeric(right) => {
+                colons.len() > 1 || !could_be_time(left, right) || clues.context.has_only_ratios()
+            }
             true => {
                 let has_list =
                     matches!(right, Math::Fenced { body, .. } if body.items().iter().any(|item| is_one_of(item, ",")));

@@ -123,7 +123,10 @@ impl<'a> Teller<'a> {
             let pair = [signed(&x).items(), &[Math::Operator(',')], signed(&y).items()].concat();
             return vec![Inline::Formula(Formula::from(Math::fenced('(', Math::Row(pair), ')')))];
         }
-        if let Some(label) = self.label_near(at) {
+        // A lone number is that of a place on an axis, however near it stands to another.
+        let is_on_axis =
+            (0..2).any(|axis| self.reader.axis_line(axis).is_none_or(|line| (at[1 - axis] - line).abs() < NEAR));
+        if let Some(label) = self.label_near(at).filter(|label| is_on_axis || crate::labels::number(label).is_none()) {
             return self.say("the place marked {}", &[label]);
         }
         let side = |axis: usize| {

@@ -74,6 +74,8 @@ struct Whole {
     is_round: bool,
     /// A point in each part.
     parts: Vec<Point>,
+    /// More than one where like strips lie one on another.
+    rows: usize,
     are_equal: bool,
 }
 
@@ -106,11 +108,31 @@ pub fn fractions(scene: &Scene, phrases: Phrases) -> Sentences {
     {
         return Vec::new();
     }
+    wholes.dedup_by(|next, last| {
+        let (upper, lower) = (last.rect, next.rect);
+        let misses = [
+            upper.left - lower.left,
+            upper.right - lower.right,
+            upper.bottom - lower.top,
+            upper.height() / last.rows as f32 - lower.height(),
+        ];
+        let is_row = !last.is_round
+            && last.parts.len() == last.rows * next.parts.len()
+            && misses.iter().all(|miss| miss.abs() < SLACK);
+        if is_row {
+            (last.rect, last.rows) = (upper.union(lower), last.rows + 1);
+            last.parts.append(&mut next.parts);
+        }
+        is_row
+    });
     wholes.iter().flat_map(|whole| told(whole, scene, phrases)).collect()
 }
 
 fn told(whole: &Whole, scene: &Scene, phrases: Phrases) -> Sentences {
-    let thing = phrases.say(if whole.is_round { "A circle" } else { "A strip" }, &[]);
+    let thing = match whole.rows {
+        1 => phrases.say(if whole.is_round { "A circle" } else { "A strip" }, &[]),
+        rows => phrases.say("A rectangle of {} rows", &[&count(rows)]),
+    };
     let sentence = match (whole.parts.len(), whole.are_equal) {
         (1, _) => "{} is not divided.",
         (_, true) => "{} is divided into {} equal parts.",
@@ -155,6 +177,7 @@ fn strips(sides: &[[Point; 2]]) -> Vec<Whole> {
         (!parts.is_empty()).then(|| Whole {
             rect: Rect::new(cuts[0], top, cuts[parts.len()], bottom),
             is_round: false,
+            rows: 1,
             parts,
             are_equal: are_even(&cuts),
         })
@@ -206,7 +229,13 @@ fn circles(scene: &Scene, sides: &[[Point; 2]]) -> Vec<Whole> {
         let are_equal = cuts.len() < 2 || are_even(&[&cuts[..], &[cuts[0] + 360.0]].concat());
         cuts.extend(cuts.first().map(|first| first + 360.0));
         let parts: Vec<Point> = cuts.windows(2).map(|pair| on_circle((pair[0] + pair[1]) / 2.0, 0.7)).collect();
-        found.push(Whole { rect, is_round: true, parts: if parts.is_empty() { vec![hub] } else { parts }, are_equal });
+        found.push(Whole {
+            rect,
+            is_round: true,
+            rows: 1,
+            parts: if parts.is_empty() { vec![hub] } else { parts },
+            are_equal,
+        });
     }
     found
 }

@@ -347,7 +347,8 @@ impl<'a> Diagram<'a> {
         let is_by_arc = marks.iter().any(|mark| {
             mark.kind == ShapeKind::Curve && distance_to_box(nearest_on(&mark.points, at), rect) < 0.7 * self.em
         });
-        if is_by_arc || text(content).contains(['°', '∘', 'θ', 'α', 'β', 'γ', 'φ']) {
+        let is_length = text(content).ends_with('m') && text(content).contains(|sign: char| sign.is_ascii_digit());
+        if (is_by_arc && !is_length) || text(content).contains(['°', '∘', 'θ', 'α', 'β', 'γ', 'φ']) {
             return self.angle_name(at, 5.0 * self.em).map(|name| self.say("{} is written in {}.", &[content, &name]));
         }
         let away = |side: &Side| distance_to_box(nearest_on(side, at), rect);

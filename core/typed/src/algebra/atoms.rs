@@ -10,6 +10,7 @@ const SHORT_WORDS: &str = "am an as at be by do go he if in is it me my no of oh
     da du er es im ob um wo zu au ce de en et il je la le ne ni ou où se si un al el lo su ya";
 const UNITS: &str = "mm cm dm km ft yd mi in kg mg ml mL mol min ms Hz Pa";
 const ORDINAL_ENDINGS: &str = "st nd rd th er re ère e ème nde º ª a o TM ® ©";
+const DOUBLE_SIGNS: [(&str, &str, char); 4] = [("<", "=", '≤'), (">", "=", '≥'), ("-", ">", '→'), ("=", ">", '⇒')];
 const SCRIPT_CHARACTERS: [(Level, &str, &str); 2] = [
     (Level::Raised, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱˣʸᵃᵇᵏᵐᵗ", "0123456789+−=()nixyabkmt"),
     (Level::Lowered, "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₙᵢₓₐₖₘₜ", "0123456789+−=()nixakmt"),
@@ -94,7 +95,12 @@ pub fn atoms(content: Vec<Inline>) -> Vec<Atom> {
             inlines: vec![inline],
         };
         match inline {
-            Inline::Word(word) if word.reading == Reading::default() && !word.style.code && !word.style.struck => {
+            Inline::Word(word)
+                if word.reading == Reading::default()
+                    && !word.style.code
+                    && !word.style.struck
+                    && !is_address(&word.text) =>
+            {
                 match word.style.level {
                     Level::Baseline => divide(word, next, &mut atoms),
                     level => add_script(whole(Class::Script(level), Inline::Word(word)), &mut atoms),
@@ -110,28 +116,40 @@ pub fn atoms(content: Vec<Inline>) -> Vec<Atom> {
             }),
         }
     }
+    atoms.dedup_by(|next, last| {
+        let both = DOUBLE_SIGNS.iter().find(|(first, second, _)| last.text == *first && next.text == *second);
+        if let Some((.., sign)) = both {
+            (last.class, last.text) = (Class::Sign(Role::Relation), sign.to_string());
+            last.inlines.append(&mut next.inlines);
+        }
+        both.is_some()
+    });
     for at in 0..atoms.len() {
         atoms[at].class = judged(&atoms, at);
-        if is_times(&atoms, at) {
-            (atoms[at].class, atoms[at].text) = (Class::Sign(Role::Binary), "×".to_string());
+        if !atoms[at].style.italic && ["x", ":"].contains(&atoms[at].text.as_str()) && is_between_numbers(&atoms, at) {
+            (atoms[at].class, atoms[at].text) = (Class::Sign(Role::Binary), atoms[at].text.replace('x', "×"));
         }
     }
     atoms
 }
 
-/// An upright x between two numbers, with a blank on each side.
-fn is_times(atoms: &[Atom], at: usize) -> bool {
-    let classes = |atoms: &[Atom]| [0, 1, 3, 4].map(|at| atoms[at].class);
-    atoms[at].text == "x"
-        && !atoms[at].style.italic
-        && at.checked_sub(2).and_then(|start| atoms.get(start..at + 3)).map(classes)
-            == Some([Class::Number, Class::Space, Class::Space, Class::Number])
+fn is_address(word: &str) -> bool {
+    ["://", "www.", "@"].iter().any(|part| word.contains(part))
 }
 
-/// As in a question on place value. Speech tells of a line only in a formula.
-pub fn has_underlined_digit(atoms: &[Atom]) -> bool {
-    let is_mixed = |pair: &[Atom]| pair[0].style.underlined != pair[1].style.underlined;
-    atoms.windows(2).any(|pair| pair.iter().all(|atom| atom.class == Class::Number) && is_mixed(pair))
+/// With a blank on each side.
+fn is_between_numbers(atoms: &[Atom], at: usize) -> bool {
+    let classes = |atoms: &[Atom]| [0, 1, 3, 4].map(|at| atoms[at].class);
+    at.checked_sub(2).and_then(|start| atoms.get(start..at + 3)).map(classes)
+        == Some([Class::Number, Class::Space, Class::Space, Class::Number])
+}
+
+/// As in a question on place value. Speech tells of a line or of bold only in a formula.
+pub fn has_marked_digit(atoms: &[Atom]) -> bool {
+    let marks = |atom: &Atom| (atom.style.underlined, atom.style.bold);
+    atoms
+        .windows(2)
+        .any(|pair| pair.iter().all(|atom| atom.class == Class::Number) && marks(&pair[0]) != marks(&pair[1]))
 }
 
 /// The words of one script are one atom.

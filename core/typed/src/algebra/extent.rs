@@ -5,10 +5,11 @@ use std::ops::Range;
 use mathlift_labels::Marker;
 use mathlift_symbols::Role;
 
-use super::atoms::{Atom, Class, is_unit};
+use super::atoms::{Atom, Class, is_among, is_unit};
 
 /// In atoms: a bracket, a label and a bracket.
 const LABEL: usize = 3;
+const SHORT_UNITS: &str = "m g h s l L";
 
 /// The stretches that may be expressions.
 pub fn stretches(atoms: &[Atom]) -> Vec<Range<usize>> {
@@ -79,13 +80,58 @@ fn is_bridged(atoms: &[Atom], at: usize) -> bool {
         (Class::Sign(_) | Class::Function, _) | (_, Class::Sign(_)) | (Class::Close, Class::Open) => true,
         // A mixed number, or a numeral in groups.
         (Class::Number, Class::Number) => {
-            is_rate || (before.text.len() <= 3 && after.text.split('.').next().map(str::len) == Some(3))
+            let is_group = before.text.len() <= 3 && after.text.split('.').next().map(str::len) == Some(3);
+            (is_group && after.text.starts_with('0')) || ((is_rate || is_group) && !may_be_label(atoms, at - 1))
         }
-        (Class::Number, Class::Letters) => is_measure && (has_power || is_rate),
+        (Class::Number, Class::Letters) => {
+            let is_equals = |at: usize| atoms.get(at).is_some_and(|atom| atom.text == "=");
+            // Before an equals sign it may be a question's number and a variable, unless an amount follows too.
+            let is_converted = is_equals(at + 3)
+                && atoms.get(at + 5).is_some_and(|other| other.class == Class::Number)
+                && atoms.get(at + 7).is_some_and(|unit| is_unit(&unit.text) || is_among(&unit.text, SHORT_UNITS));
+            let is_equated = is_converted || is_equals(at.wrapping_sub(3));
+            (is_measure && (has_power || is_rate)) || (is_equated && (is_measure || is_among(&after.text, SHORT_UNITS)))
+        }
         (Class::Number | Class::Letters | Class::Script(_), Class::Function) => true,
         (Class::Script(_), _) => at > 1 && atoms[at - 2].class == Class::Function,
         _ => false,
     }
+}
+
+/// Whether a number may be that of a question, as in "2 3/4 + 1/4" and "Question 2 3/4 + 1/4".
+fn may_be_label(atoms: &[Atom], at: usize) -> bool {
+    const NAMES: &str = "q qu question exercise problem task part example no";
+    const REACH: usize = 16;
+    match atoms[..at].iter().rfind(|atom| atom.class != Class::Space) {
+        Some(before) => is_among(&before.text.to_lowercase(), NAMES),
+        None => {
+            let is_mixed =
+                |run: &[Atom]| run[0].class == Class::Number && run[2].class == Class::Number && run[3].text == "/";
+            !atoms[at + 1..].windows(4).take(REACH).any(|run| run[1].class == Class::Space && is_mixed(run))
+        }
+    }
+}
+
+/// Whether a stretch is cut from an expression that words begin, or is the key to a scale, such as "3 = a lot".
+pub fn is_part_of_words(atoms: &[Atom], range: Range<usize>) -> bool {
+    let (before, own, after) = (&atoms[..range.start], &atoms[range.clone()], &atoms[range.end..]);
+    let is_begun = match before {
+        [.., name, Atom { class: Class::Space, .. }] => is_among(&name.text, "pi sqrt theta alpha beta"),
+        [.., touching] => touching.text.ends_with(|last: char| last.is_alphanumeric() || last == '_'),
+        [] => false,
+    };
+    let goes_on =
+        matches!(after, [Atom { class: Class::Space, .. }, word, ..] if word.text.starts_with(char::is_lowercase));
+    let is_key = match own.iter().filter(|atom| atom.class != Class::Space).collect::<Vec<_>>()[..] {
+        [number, _, word] => number.class == Class::Number && is_among(&word.text, "a A I") && goes_on,
+        // "A = 90-100" is a range.
+        [_, _, low, dash, high] => {
+            let [low, high] = [low, high].map(|end| end.text.parse::<u32>().ok());
+            own.len() == 7 && ["-", "–"].contains(&dash.text.as_str()) && low.is_some() && low < high
+        }
+        _ => false,
+    };
+    is_begun || is_key
 }
 
 /// Without the signs at its ends that join it to words.

@@ -6,10 +6,12 @@ mod tree;
 mod worded;
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use mathlift_document::{BlockKind, Document, Doubt, Formula, Inline, Level, Reading, Style, Word};
 
 use crate::notes::is_note_sign;
+pub use atoms::is_unit;
 use atoms::{Atom, Class};
 
 /// In per cent, of an exponent that may as well be the mark of a footnote.
@@ -18,7 +20,7 @@ const EXPONENT_OR_MARK: u8 = 50;
 /// How much of a document's text may be algebra.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Algebra {
-    /// Only equations, and what has something raised or lowered. The author has formulas, and chose not to use one.
+    /// Only equations, and what has something raised or lowered. The notation has formulas, and the author chose not to use one.
     WithScripts,
     /// Also "x = 12/8", as people type it in a word processor.
     Any,
@@ -58,7 +60,8 @@ impl Lifter<'_> {
         let is_telling = |word: &Word| {
             word.style.level != Level::Baseline
                 || word.text.contains('=')
-                || (word.style.underlined && word.text.starts_with(|first: char| first.is_ascii_digit()))
+                || ((word.style.underlined || word.style.bold)
+                    && word.text.starts_with(|first: char| first.is_ascii_digit()))
                 || (self.algebra == Algebra::Any
                     && word.text.contains(|sign: char| !sign.is_ascii_alphabetic() && !".,:;?!".contains(sign)))
         };
@@ -75,7 +78,7 @@ impl Lifter<'_> {
             atom.class = Class::Prose;
         }
         let mut start = 0;
-        for range in extent::stretches(&atoms).into_iter().filter(|range| self.is_formula(&atoms[range.clone()])) {
+        for range in extent::stretches(&atoms).into_iter().filter(|range| self.is_formula(&atoms, range.clone())) {
             (start..range.start).for_each(|at| self.keep(&atoms, at, content));
             content.push(Inline::Formula(self.formula(&atoms[range.clone()])));
             start = range.end;
@@ -83,14 +86,15 @@ impl Lifter<'_> {
         (start..atoms.len()).for_each(|at| self.keep(&atoms, at, content));
     }
 
-    fn is_formula(&self, atoms: &[Atom]) -> bool {
+    fn is_formula(&self, all: &[Atom], range: Range<usize>) -> bool {
+        let atoms = &all[range.clone()];
         let is_any = self.algebra == Algebra::Any;
         let is_script =
             |atom: &Atom| matches!(atom.class, Class::Script(_)) && (is_any || atom.style.level != Level::Baseline);
         let is_equation = atoms.iter().any(|atom| atom.text == "=");
         (atoms.len() > 1 && atoms.iter().any(is_script))
-            || atoms::has_underlined_digit(atoms)
-            || ((is_any || is_equation) && extent::is_algebra(atoms))
+            || atoms::has_marked_digit(atoms)
+            || ((is_any || is_equation) && extent::is_algebra(atoms) && !extent::is_part_of_words(all, range))
     }
 
     fn formula(&self, atoms: &[Atom]) -> Formula {

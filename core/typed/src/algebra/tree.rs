@@ -3,10 +3,12 @@
 use mathlift_document::{Face, FractionLine, Inline, Level, Math};
 use mathlift_notation::{assemble, symbols_of};
 
-use super::atoms::{Atom, Class, are_elements, has_underlined_digit, is_unit};
+use super::atoms::{Atom, Class, are_elements, has_marked_digit, is_unit};
 
 pub fn formula(atoms: &[Atom]) -> Math {
-    let (is_chemical, marks_digits) = (is_chemical(atoms), has_underlined_digit(atoms));
+    let (is_chemical, marks_digits) = (is_chemical(atoms), has_marked_digit(atoms));
+    // Bold means something only where the rest is not.
+    let has_light = atoms.iter().any(|atom| !atom.style.bold && !matches!(atom.class, Class::Space | Class::Blank));
     let (mut items, mut rest) = (Vec::new(), atoms);
     while let [atom, later @ ..] = rest {
         let before = atoms[..atoms.len() - rest.len()]
@@ -37,6 +39,12 @@ pub fn formula(atoms: &[Atom]) -> Math {
             (Class::Script(level), _) => attach(&mut items, script(&atom.text), level, has_base),
             (Class::Number, _) if atom.style.underlined && marks_digits => {
                 items.push(Math::Accent { base: Math::Number(atom.text.clone()).into(), mark: '_' })
+            }
+            (Class::Number, _) if atom.style.bold && marks_digits && has_light => {
+                items.push(Math::Identifier(atom.text.clone(), Face::Bold))
+            }
+            (Class::Letters, _) if atom.style.bold && has_light => {
+                items.extend(atom.text.chars().map(|letter| Math::Identifier(letter.into(), Face::Bold)))
             }
             (Class::Number, _) => items.push(Math::Number(atom.text.clone())),
             (Class::Function, _) => items.push(Math::Function(atom.text.clone())),

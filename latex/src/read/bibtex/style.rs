@@ -46,6 +46,7 @@ fn parts<'a>(text: &'a str, separator: &str) -> Vec<&'a str> {
 /// Each as it is printed, and its family name.
 fn people(names: &str) -> Vec<(String, &str)> {
     let person = |name| match parts(name, ",")[..] {
+        [family, junior, given] => (format!("{given} {family}, {junior}"), family),
         [family, .., given] => (format!("{given} {family}"), family),
         _ => (name.to_string(), parts(name, " ").pop().unwrap_or_default()),
     };
@@ -82,7 +83,8 @@ fn label(entry: &Entry, style: Style) -> Option<String> {
         (Style::Plain | Style::Unsorted, _) => return None,
         (Style::Alphabetic, [only]) => letters(only, 3) + short_year,
         (Style::Alphabetic, _) => {
-            let count = if families.len() > 4 { 3 } else { 4 };
+            let named = families.len() - usize::from(families.last() == Some(&"others"));
+            let count = if families.len() > 4 { 3 } else { named };
             let initials: String = families.iter().take(count).map(|family| letters(family, 1)).collect();
             format!("{initials}{}{short_year}", if families.len() > count { "+" } else { "" })
         }
@@ -122,10 +124,11 @@ fn text(entry: &Entry) -> String {
         if is_whole { with("\\emph{", "title", "}") } else { with("", "title", "") },
         Some(details.into_iter().flatten().collect::<Vec<_>>().join(", ")),
         with("", "note", ""),
-        with("\\url{", "url", "}").or_else(|| with("doi:\\url{", "doi", "}")),
     ];
+    let address = with("\\url{", "url", "}").or_else(|| with("doi:\\url{", "doi", "}"));
     let closed = |sentence: String| if sentence.ends_with(['.', '?', '!']) { sentence + " " } else { sentence + ". " };
-    sentences.into_iter().flatten().filter(|sentence| !sentence.is_empty()).map(closed).collect()
+    let escaped = sentences.into_iter().flatten().map(|sentence| sentence.replace("\\%", "%").replace('%', "\\%"));
+    escaped.chain(address).filter(|sentence| !sentence.is_empty()).map(closed).collect()
 }
 
 /// `entries` are in the order of their citations.
@@ -150,12 +153,7 @@ pub fn bibliography(mut entries: Vec<Entry>, style: Style) -> String {
                 let (start, end) = label.split_at(label.trim_end_matches(')').len());
                 format!("[{{{start}{}{end}}}]", if alike.len() > 1 { letter.to_string() } else { String::new() })
             });
-            items += &format!(
-                "\\bibitem{}{{{}}} {}",
-                option.unwrap_or_default(),
-                entry.key,
-                text(entry).replace("\\%", "%").replace('%', "\\%")
-            );
+            items += &format!("\\bibitem{}{{{}}} {}", option.unwrap_or_default(), entry.key, text(entry));
         }
     }
     format!("\\begin{{thebibliography}}{{}}{items}\\end{{thebibliography}}")

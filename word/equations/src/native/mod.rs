@@ -2,6 +2,7 @@
 
 mod columns;
 
+use mathlift_document::BlankShape;
 use mathlift_encodings::Encoding;
 use mathlift_markup::Tag;
 use mathlift_package::office::OfficeNode;
@@ -9,20 +10,26 @@ use roxmltree::Node;
 
 use crate::element::Element;
 use crate::equation::{Equation, LABEL_MARK};
-use crate::item::{Grid, GridRow, ITALIC, Item, Look, Scripts, push_character};
+use crate::item::{Grid, GridRow, ITALIC, Item, Look, Scripts, push_character, push_script};
 use crate::row::{accented, fenced, fraction, framed, radical, row, script, with_limits};
+use crate::tokens::blank_element;
 
 /// The character style of the words that our Word writer adds.
 pub const ADDED_STYLE: &str = "Added";
 /// Tells that what stands before it is the name of a function.
 const APPLIED: char = '\u{2061}';
+const LINE_END: char = '\n';
 
 /// Reads one `m:oMath`. `is_hidden` is asked of each run, and of the properties of each structure.
 pub fn read(math: Node, is_hidden: &dyn Fn(Node) -> bool) -> Equation {
     let mut reader = Reader { is_hidden, is_doubted: false, has_marked_gap: false };
     let mut runs = math.descendants().filter(|node| node.name() == "r").peekable();
     let is_all_hidden = runs.peek().is_some() && runs.all(is_hidden);
-    let items = if is_all_hidden { Vec::new() } else { reader.content(math) };
+    let mut items = if is_all_hidden { Vec::new() } else { reader.content(math) };
+    let is_break = |item: &Item| item.character() == Some(LINE_END);
+    if items.iter().any(is_break) {
+        items = vec![Item::Lines(items.split(is_break).map(<[Item]>::to_vec).collect())];
+    }
     let mut equation = Equation::new(items, reader.is_doubted);
     if reader.has_marked_gap && !reader.is_doubted {
         equation.lines.iter_mut().for_each(|line| line.formula.reading.doubt = None);
@@ -35,6 +42,10 @@ struct Reader<'a> {
     is_doubted: bool,
     /// Our writer marked it, and would have marked a doubt too if there were one.
     has_marked_gap: bool,
+}
+
+fn blank() -> Item {
+    Item::Element(blank_element(BlankShape::Line))
 }
 
 /// An element's own properties, which come first in it.
@@ -82,10 +93,18 @@ impl Reader<'_> {
                 .for_each(|part| items.extend(self.content(part)));
         }
         match node.name() {
-            "r" if (self.is_hidden)(node) => {}
-            "r" => self.run(node, node, items),
+            "r" if (self.is_hidden)(node) => {
+                let follows_sign = items.last().and_then(Item::character).is_some_and(|sign| "+-−×÷⋅".contains(sign));
+                let next = node.next_sibling_element().and_then(|next| next.child("t")?.text());
+                let is_operand = follows_sign && next.is_some_and(|next| next.starts_with('='));
+                items.extend(is_operand.then(blank));
+            }
+            "r" => self.marked_run(node, items),
             "sSub" | "sSup" | "sSubSup" => {
-                let (base, scripts) = (self.part(node, "e"), self.scripts(node));
+                let (base, mut scripts) = (self.part(node, "e"), self.scripts(node));
+                // The power of a number is left for the pupil.
+                let is_number = base.last().and_then(Item::character).is_some_and(|last| last.is_ascii_digit());
+                scripts.above.extend((node.name() == "sSup" && is_number && scripts.above.is_empty()).then(blank));
                 items.extend(base.is_empty().then(|| Item::Element(Element::nothing())));
                 // Digits before the base are printed as one number with it.
                 items.extend(
@@ -172,6 +191,32 @@ impl Reader<'_> {
         }
     }
 
+    /// A run with what the word processor's own formatting makes of it.
+    fn marked_run(&mut self, run: Node, items: &mut Vec<Item>) {
+        let is_set = |name| run.children_named("rPr").any(|own| own.switch(name) == Some(true));
+        let value = |name| run.children_named("rPr").find_map(|own| own.value(name));
+        let level = value("vertAlign").filter(|level| level.ends_with("script"));
+        let (is_struck, is_underlined) =
+            (is_set("strike") || is_set("dstrike"), value("u").is_some_and(|line| line != "none"));
+        if level.is_none() && !is_struck && !is_underlined {
+            return self.run(run, run, items);
+        }
+        let mut own = Vec::new();
+        self.run(run, run, &mut own);
+        let is_number = own.iter().all(|item| item.character().is_some_and(|sign| sign.is_ascii_digit()));
+        let own = match () {
+            () if own.is_empty() => own,
+            () if own.iter().all(Item::is_blank) => Vec::from_iter(is_underlined.then(blank)),
+            () if is_struck => vec![Item::Element(row(own).enclosed("updiagonalstrike"))],
+            () if is_underlined && is_number => vec![Item::Element(row(own).under(Element::sign('_')))],
+            () => own,
+        };
+        match level {
+            Some(level) => push_script(items, own, level == "subscript"),
+            None => items.extend(own),
+        }
+    }
+
     /// `node` is the run, or a tracked insertion in it.
     fn run(&mut self, run: Node, node: Node, items: &mut Vec<Item>) {
         let property = |name: &str| node.children_named("rPr").find_map(|own| own.child(name));
@@ -204,7 +249,10 @@ impl Reader<'_> {
                     text.chars().for_each(|own| push_character(items, shown(own), look))
                 }
                 ("sym", _) => push_character(items, child.symbol(), look),
-                ("tab", _) => items.push(Item::Element(Element::space())),
+                ("br" | "cr", _) if run.parent().is_some_and(|outer| outer.name() == "oMath") => {
+                    items.push(Item::sign(LINE_END))
+                }
+                ("tab" | "br" | "cr", _) => items.push(Item::Element(Element::space())),
                 ("ins" | "moveTo", _) => self.run(run, child, items),
                 ("drawing" | "object" | "pict", _) => items.push(Item::gap()),
                 _ => {}

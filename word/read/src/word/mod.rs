@@ -69,6 +69,7 @@ pub fn read(package: &Part, main: &Part, body: Node) -> Read {
         usual_size,
         has_heading_styles,
         place: Place::Body,
+        is_cell_shaded: false,
         has_background: body
             .parent()
             .and_then(|root| root.child("background"))

@@ -33,6 +33,8 @@ pub struct Reader<'a> {
     pub place: Place,
     /// White text may show against the page itself.
     pub has_background: bool,
+    /// Or against the cell that is being read, or one that holds it.
+    pub is_cell_shaded: bool,
     pub read: Read,
 }
 

@@ -75,7 +75,8 @@ impl<'a> Reader<'a> {
 
     /// White on white, as answers are hidden. Wherever something may lie behind it, it counts as seen.
     fn is_invisible(&self, format: RunFormat, paragraph: &Paragraph) -> bool {
-        let is_plain = self.place == Place::Body && paragraph.format.role == Role::Text && paragraph.shapes.is_empty();
+        let is_on_paper = self.place == Place::Body || (self.place == Place::Cell && !self.is_cell_shaded);
+        let is_plain = is_on_paper && paragraph.format.role == Role::Text && paragraph.shapes.is_empty();
         format.is_white && is_plain && !(format.is_shaded || paragraph.format.is_shaded || self.has_background)
     }
 

@@ -73,7 +73,7 @@ pub struct Styles<'a> {
     pub is_ours: bool,
 }
 
-fn is_shading(shading: Node) -> bool {
+pub fn is_shading(shading: Node) -> bool {
     !matches!(shading.get("fill"), None | Some("auto" | "FFFFFF" | "ffffff")) || shading.get("val") == Some("solid")
 }
 

@@ -9,7 +9,7 @@ use roxmltree::Node;
 
 use super::body::Flow;
 use super::reader::{Place, Reader};
-use super::styles::{UNITS_PER_POINT, is_border};
+use super::styles::{UNITS_PER_POINT, is_border, is_shading};
 use crate::drawing::{cell, without_empty_rows};
 use crate::outline::Entry;
 
@@ -40,13 +40,15 @@ impl<'a> Reader<'a> {
     pub fn table(&mut self, table: Node<'a, 'a>, flow: &mut Flow) {
         let outer = self.place;
         self.place = if outer == Place::Aside { outer } else { Place::Cell };
-        let mut rows = self.slots(table);
-        self.place = outer;
         let styles = table
             .child("tblPr")
             .and_then(|own| own.value("tblStyle"))
             .map(|id| self.styles.descent(id))
             .unwrap_or_default();
+        let was_shaded = self.is_cell_shaded;
+        self.is_cell_shaded |= styles.iter().copied().chain(table.child("tblPr")).any(has_shading);
+        let mut rows = self.slots(table);
+        (self.place, self.is_cell_shaded) = (outer, was_shaded);
         let borders =
             [table].into_iter().chain(styles.iter().rev().copied()).find_map(|own| own.at(&["tblPr", "tblBorders"]));
         let of_cells = members(table, "tr")
@@ -115,7 +117,10 @@ impl<'a> Reader<'a> {
             for node in members(row, "tc") {
                 // Word marks a break in each cell of the row that it falls in.
                 self.pages.is_muted = self.pages.all.len() > pages;
-                let (own, blocks) = (node.child("tcPr"), self.blocks(node));
+                let (own, was_shaded) = (node.child("tcPr"), self.is_cell_shaded);
+                self.is_cell_shaded |= own.into_iter().chain(row.child("tblPrEx")).any(has_shading);
+                let blocks = self.blocks(node);
+                self.is_cell_shaded = was_shaded;
                 let columns: u16 = own.and_then(|own| own.value("gridSpan")?.parse().ok()).unwrap_or(1).max(1);
                 let carries_on =
                     |name| own.and_then(|own| own.child(name)).is_some_and(|merge| merge.get("val") != Some("restart"));
@@ -216,4 +221,8 @@ fn run_in(row: Vec<Slot>) -> Vec<Block> {
         (waiting, _) => blocks.extend(waiting.map(paragraph)),
     }
     blocks
+}
+
+fn has_shading(properties: Node) -> bool {
+    properties.descendants().any(|own| own.name() == "shd" && is_shading(own))
 }

@@ -268,3 +268,12 @@ fn a_raised_digit_of_full_size_is_an_exponent_and_a_white_answer_leaves_its_line
     let answered = line(run(r#"<color val="FFFFFF"/><u val="single"/>"#, "7"));
     assert!(answered.contains("<blank") && !answered.contains('7'), "{answered}");
 }
+
+#[test]
+fn a_white_answer_in_a_cell_shows_only_on_shading() {
+    let white = r#"<p><r><rPr><color val="FFFFFF"/></rPr><t>seven</t></r></p>"#;
+    let row =
+        |shading: &str| format!("<tbl><tr><tc><p>«3 and 4»</p></tc><tc><tcPr>{shading}</tcPr>{white}</tc></tr></tbl>");
+    assert!(!shown(&read(&row("")).document).contains("seven"));
+    assert!(shown(&read(&row(r#"<shd val="clear" fill="000080"/>"#)).document).contains("seven"));
+}
