@@ -114,8 +114,11 @@ fn siunitx_rounds_and_multiplies() {
         \num[round-mode=figures,round-precision=2]{1250}
         \num[round-mode=figures]{0.01249}
         \num[round-mode=places]{7}
+        \num[round-mode=figures]{9.96}
+        \num[round-mode=none]{1.234}
+        \num[round-mode=places]{1.234e3}
         \num{2x3}";
-    assert_eq!(typed(sources), "-3.15\n1300\n0.012\n7.00\n2 \\times 3");
+    assert_eq!(typed(sources), "-3.15\n1300\n0.012\n7.00\n10\n1.234\n1.23 \\times 10^3\n2 \\times 3");
 }
 
 #[test]

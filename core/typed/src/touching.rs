@@ -21,7 +21,7 @@ fn join_in(content: &mut Vec<Inline>) {
             }
             (Inline::Word(word), Some(Inline::Formula(sign))) if sign.math == Math::Operator('−') => {
                 let length = word.text.find(|sign| !is_of_numeral(sign)).unwrap_or(word.text.len());
-                let digits = word.text[..length].trim_end_matches('.').to_string();
+                let digits = word.text[..length].trim_end_matches(['.', ',']).to_string();
                 if !digits.is_empty() && word.reading == Reading::default() {
                     word.text.drain(..digits.len());
                     sign.math = Math::Row(vec![Math::Operator('−'), Math::Number(digits)]);
@@ -34,7 +34,7 @@ fn join_in(content: &mut Vec<Inline>) {
 }
 
 fn is_of_numeral(sign: char) -> bool {
-    sign.is_ascii_digit() || sign == '.'
+    sign.is_ascii_digit() || ".,".contains(sign)
 }
 
 /// The last of `content`, if it is a plain word that passes the test.
@@ -44,7 +44,9 @@ fn pop_word(content: &mut Vec<Inline>, test: impl Fn(&str) -> bool) -> Option<St
 }
 
 fn pop_numeral(content: &mut Vec<Inline>) -> Option<Math> {
-    pop_word(content, |text| text.chars().all(is_of_numeral) && !text.ends_with('.')).map(Math::Number)
+    // "000" is the end of a numeral in groups.
+    pop_word(content, |text| text.chars().all(is_of_numeral) && !text.ends_with(['.', ',']) && !text.starts_with("00"))
+        .map(Math::Number)
 }
 
 /// Takes from the text `before` a formula the base of its first script, or the whole part of its first fraction.
@@ -76,7 +78,8 @@ fn take_start(math: &mut Math, before: &mut Vec<Inline>) {
         let is_measure = is_unit(&name) || ["m", "s"].contains(&name.as_str());
         let amount = is_measure.then(|| pop_numeral(before)).flatten();
         before.extend(space.filter(|_| amount.is_none()));
-        let face = if amount.is_some() || is_unit(&name) { Face::Roman } else { Face::Italic };
+        let is_divisor = is_measure && math.items()[0].symbols().starts_with('−');
+        let face = if amount.is_some() || is_divisor || is_unit(&name) { Face::Roman } else { Face::Italic };
         items.splice(..0, amount);
         Math::Identifier(name, face)
     } else {

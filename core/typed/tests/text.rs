@@ -129,5 +129,18 @@ fn no_formula_ends_inside_a_number_or_an_equation() {
     ];
     let lines = "12 : 3 = 4\nx <= 4\n1 m = 100 cm\nQuestion 2 3/4 + 1/4 = 1\n2 1/2 + 1/4";
     assert_eq!(shown(lines, Algebra::Any), whole.join("\n"));
+    for words in ["1/2 of 10 = 5", "10:5 = 2", "7 mod 5 = 2"] {
+        assert_eq!(shown(words, Algebra::WithScripts), words);
+    }
+    for (line, read) in [
+        ("3 X 4 = 12", r"⟦3 \times 4 = 12⟧"),
+        ("x = 5! + 1", "⟦x = 5! + 1⟧"),
+        ("x = 3-7", "⟦x = 3 - 7⟧"),
+        ("P = 2 l + 2 w", "⟦P = 2l + 2w⟧"),
+        ("y = 5 m + 3", "⟦y = 5m + 3⟧"),
+        ("And log x = f'(x)", r"And ⟦\log x = f'(x)⟧"),
+    ] {
+        assert_eq!(shown(line, Algebra::WithScripts), read);
+    }
     assert_eq!(shown("So 9 - 2 = 7 and 2x", Algebra::WithScripts), "So ⟦9 - 2 = 7⟧ and 2x");
 }

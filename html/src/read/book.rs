@@ -113,6 +113,8 @@ impl<'a> Book<'a> {
                 .into_iter()
                 .filter(|_| ["img", "figure", "svg"].contains(&name(element)));
             own.descriptions.extend(described.flat_map(|key| words(element, key)).map(String::from));
+            own.has_outer_sheet |= attribute(element, "rel") == Some("stylesheet")
+                || (name(element) == "style" && text(element).contains("@import"));
             // A DTBook's style is the player's business.
             if !own.is_dtbook && own.sheets.len() < MOST_SHEETS {
                 own.sheets.extend(self.sheet(page, element));

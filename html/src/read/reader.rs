@@ -37,6 +37,8 @@ pub struct Flow {
 pub struct Source {
     pub name: String,
     pub sheets: Vec<Rc<Sheet>>,
+    /// It names a sheet in another file, which may not be at hand.
+    pub has_outer_sheet: bool,
     /// How its text sets off TeX, if it does.
     pub convention: Option<Convention>,
     /// The ids of the elements that describe others, which are read even if hidden.

@@ -55,7 +55,7 @@ pub struct Look {
     pub is_white: bool,
     /// It has no opacity.
     pub is_clear: bool,
-    /// It has a background, or is moved to where one may be.
+    /// It has a background, is moved to where one may be, or may come into sight.
     pub is_backed: bool,
 }
 
@@ -204,7 +204,7 @@ fn declared(property: &str, value: &str) -> Option<Declared> {
         "background" | "background-color" | "background-image" if !is_white(value) && value != "none" => {
             Declared::Backed
         }
-        "text-shadow" => Declared::Backed,
+        "text-shadow" | "animation" | "animation-name" | "transition" => Declared::Backed,
         "position" if value != "static" => Declared::Backed,
         "vertical-align" => Declared::Level(match ems(value) {
             _ if value == "super" => Level::Raised,

@@ -109,14 +109,9 @@ impl Reader<'_> {
 
     /// White on white, as answers are hidden. Wherever something may lie behind it, it counts as seen.
     pub(super) fn is_unseen(&self, element: ElementRef, look: Look) -> bool {
-        let links_sheet = || {
-            let root = std::iter::successors(Some(element), |inner| parent(*inner)).last();
-            let head = root.and_then(|root| root.child_elements().find(|part| name(*part) == "head"));
-            head.is_some_and(|head| head.child_elements().any(|own| name(own) == "link"))
-        };
         let may_be_backed = |outer: ElementRef| {
             // The sheet that gives a class its background is often on the network.
-            let is_unknown = attribute(outer, "class").is_some() && links_sheet();
+            let is_unknown = attribute(outer, "class").is_some() && self.source.has_outer_sheet;
             is_unknown
                 || ["bgcolor", "background"]
                     .iter()
@@ -124,10 +119,16 @@ impl Reader<'_> {
                 || sheet::look(outer, &self.source.sheets).is_backed
         };
         let is_white = look.is_white || attribute(element, "color").is_some_and(sheet::is_white);
-        let is_span = ["span", "font"].contains(&name(element));
-        (is_span || element.child_elements().next().is_none())
-            && ((look.is_clear && is_span)
-                || (is_white && !std::iter::successors(Some(element), |inner| parent(*inner)).any(may_be_backed)))
+        let is_clear = look.is_clear && !look.is_backed && name(element) == "span";
+        // An inner element may have a colour of its own.
+        let is_plain = |inner: ElementRef| {
+            ["b", "i", "u", "em", "strong", "sub", "sup"].contains(&name(inner))
+                && inner.value().attrs().next().is_none()
+        };
+        (is_clear || is_white)
+            && element.descendent_elements().skip(1).all(is_plain)
+            && !text(element).trim().is_empty()
+            && (is_clear || !std::iter::successors(Some(element), |inner| parent(*inner)).any(may_be_backed))
     }
 
     /// A line over a few signs marks the digits that recur, the reach of a root, or a segment.
@@ -152,7 +153,9 @@ impl Reader<'_> {
         };
         let body: String = self.line(element, style).iter().map(source).collect();
         let mut before = String::new();
-        if let Some(Inline::Word(word)) = self.flow.text.last_mut() {
+        if let Some(Inline::Word(word)) = self.flow.text.last_mut()
+            && word.style.level == Level::Baseline
+        {
             let kept =
                 word.text.strip_suffix('√').unwrap_or(word.text.trim_end_matches(|sign| "0123456789.,".contains(sign)));
             before = word.text.split_off(kept.len());

@@ -84,11 +84,14 @@ fn lines_over_and_under_typed_signs_keep_their_meaning() {
 fn white_on_white_is_left_out_but_not_on_a_colour() {
     assert_eq!(markdown("It is <span style='color: #FFF'>7</span><span style='opacity:0'>8</span>"), "<p>It is</p>");
     assert_eq!(markdown("<div style='background: navy'><font color=white>Title</font></div>"), "<p>Title</p>");
+    assert_eq!(markdown("A <font color=white><font color=red>sum</font></font>"), "<p>A sum</p>");
+    assert_eq!(markdown("A <span style='opacity:0; animation: fade 1s forwards'>sum</span>"), "<p>A sum</p>");
 }
 
 #[test]
 fn a_short_link_stays_one_and_bold_in_mathematics_is_kept() {
     assert_eq!(markdown("[chapter 2](ch2)"), "<p>chapter 2</p>");
+    assert_eq!(markdown("[Ex 1](ex-1)"), "<p>Ex 1</p>");
     assert_eq!(markdown("In 3**4**5"), markdown(r"In $3\mathbf{4}5$"));
     assert_eq!(markdown("So **p** = 2**i** + 3**j**"), markdown(r"So $\mathbf{p}=2\mathbf{i}+3\mathbf{j}$"));
 }

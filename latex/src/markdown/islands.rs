@@ -124,12 +124,12 @@ fn is_first_factor(before: &str, after: &str) -> bool {
     const LONGEST: usize = 40;
     let is_algebra = |inside: &str| {
         inside.chars().all(|sign| sign.is_alphanumeric() || "+-−*^ ".contains(sign))
-            && inside.split(|sign: char| !sign.is_alphabetic()).all(|letters| letters.chars().count() <= 2)
+            && inside.split(|sign: char| !sign.is_alphabetic()).all(|letters| letters.chars().count() <= 1)
     };
     let first = before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST))..].rsplit_once('[');
     let second = after[..after.floor_char_boundary(LONGEST)].strip_prefix('(').and_then(|rest| rest.split_once(')'));
-    first.zip(second).is_some_and(|((_, first), (second, _))| {
-        is_algebra(first) && is_algebra(second) && [first, second].iter().any(|own| own.contains(['+', '-', '−', '^']))
+    first.zip(second).is_some_and(|((lead, first), (second, _))| {
+        is_algebra(first) && is_algebra(second) && first.contains(['+', '-', '−', '^']) && !lead.ends_with('!')
     })
 }
 

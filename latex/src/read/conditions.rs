@@ -1,11 +1,11 @@
 //! Conditions, by which one source gives both a worksheet and its answers.
 
-use super::input::Input;
 use super::reader::Reader;
 use super::tokens::{Kind, Token, typed};
 
-/// TeX's own, each of which a `\fi` ends.
-const PRIMITIVES: [&str; 9] = ["if", "ifx", "ifnum", "ifdim", "ifodd", "ifcase", "ifdefined", "ifcsname", "ifmmode"];
+/// Those of TeX and its engines, each of which a `\fi` ends.
+const PRIMITIVES: &str =
+    "if ifx ifnum ifdim ifodd ifcase ifcat ifdefined ifcsname ifmmode ifhmode ifvmode ifpdf ifxetex ifluatex";
 /// Starts the flag that says whether the value of one of TeX's own counters is known.
 const COUNT: &str = "count:";
 /// What stands for an optional argument that was not given.
@@ -26,6 +26,11 @@ impl Reader<'_> {
                 let value = self.number();
                 self.flags.insert(format!("{COUNT}{name}"), value.is_some());
                 self.numbering.counter(name).value = value.unwrap_or(0);
+            }
+            "advance" | "multiply" | "divide" => {
+                let count = self.input.peek().and_then(Token::command).map(|count| format!("{COUNT}{count}"));
+                count.and_then(|count| self.flags.get_mut(&count)).into_iter().for_each(|is_known| *is_known = false);
+                return false;
             }
             "fi" => {}
             "ifthenelse" => {
@@ -96,19 +101,28 @@ impl Reader<'_> {
     }
 
     /// Up to the `\else` or `\fi` that belongs to the condition. Says whether that was an `\else`.
+    /// Nothing is skipped if neither comes, since then we have misread the source.
     fn skip_branch(&mut self, defines: &mut bool) -> bool {
-        let mut depth = 0;
+        let (mut depth, mut skipped, line) = (0, Vec::<Token>::new(), self.input.line);
         while let Some(token) = self.input.next() {
-            match token.command() {
+            let is_only_named =
+                skipped.last().and_then(Token::command).is_some_and(|last| ["newif", "let", "string"].contains(&last));
+            match token.command().filter(|_| !is_only_named) {
                 Some(end @ ("fi" | "else")) if depth == 0 => return end == "else",
                 Some("fi") => depth -= 1,
-                Some(name) if self.flags.contains_key(name) || PRIMITIVES.contains(&name) => depth += 1,
+                Some(name) if self.flags.contains_key(name) || PRIMITIVES.split(' ').any(|own| own == name) => {
+                    depth += 1
+                }
                 Some(name) => {
                     *defines |= ["command", "def", "true", "answers"].iter().any(|ending| name.ends_with(ending))
                 }
                 None => {}
             }
+            skipped.push(token);
         }
+        self.input.line = line;
+        self.input.put_back(skipped);
+        self.miss(&format!("the end of the condition on {}", self.place()));
         false
     }
 
@@ -120,9 +134,10 @@ impl Reader<'_> {
                 let token = self.input.next()?;
                 Some(token.command().is_none_or(|name| self.is_defined(name)))
             }
-            "ifcsname" => {
-                let name = typed(&self.input.until(|token| token.command() == Some("endcsname")));
-                Some(self.is_defined(name.trim()))
+            "ifcsname" => Some(self.is_spelt_name_defined()),
+            "ifx" if self.input.accept(&Kind::Command("csname".into())) => {
+                let is_defined = self.is_spelt_name_defined();
+                self.input.accept(&Kind::Command("relax".into())).then_some(!is_defined)
             }
             _ => {
                 let tokens = [self.input.next()?, self.input.next()?];
@@ -132,10 +147,13 @@ impl Reader<'_> {
                     self.input.next();
                     return Some(is_empty);
                 }
+                // Two commands that we do not know may well be LaTeX's, and differ.
+                let asks_if_defined =
+                    tokens.iter().filter_map(Token::command).any(|name| name.to_lowercase().contains("undef"));
                 let meaning = |token: &Token| match token.command() {
                     Some(name) if let Some(own) = self.macros.get(name) => Some(typed(&own.body)),
                     Some("empty" | "@empty") => Some(String::new()),
-                    Some(name) if !["relax", "\\"].contains(&name) && !self.is_defined(name) => None,
+                    Some(name) if asks_if_defined && !self.is_defined(name) => None,
                     _ => Some(format!("\0{}", typed(std::slice::from_ref(token)))),
                 };
                 // `\if` compares what a macro makes.
@@ -150,13 +168,17 @@ impl Reader<'_> {
         self.macros.contains_key(name) || self.flags.contains_key(name)
     }
 
+    fn is_spelt_name_defined(&mut self) -> bool {
+        let name = typed(&self.input.until(|token| token.command() == Some("endcsname")));
+        self.is_defined(name.trim())
+    }
+
     /// A test of the ifthen package.
     fn test(&mut self, test: Vec<Token>) -> Option<bool> {
-        let mut own = Input::new();
-        own.put_back(test);
-        let outer = std::mem::replace(&mut self.input, own);
+        let outer = self.input.set_aside();
+        self.input.put_back(test);
         let verdict = self.tests().filter(|_| self.input.peek().is_none());
-        self.input = outer;
+        self.input.resume(outer);
         verdict
     }
 

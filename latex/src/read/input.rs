@@ -49,6 +49,15 @@ impl Input {
         self.put_back_typed("{");
     }
 
+    /// Leaves nothing to read until [`Input::resume`]. The allowance goes on.
+    pub fn set_aside(&mut self) -> Vec<Token> {
+        std::mem::take(&mut self.waiting)
+    }
+
+    pub fn resume(&mut self, set_aside: Vec<Token>) {
+        self.waiting = set_aside;
+    }
+
     pub fn allowance(&self) -> usize {
         self.allowance
     }

@@ -92,6 +92,8 @@ impl Reader<'_> {
                     return true;
                 }
                 match command.ends_with("environment") {
+                    // What goes through a file to the back of the book is read where it is typed.
+                    false if command.ends_with("Environ") && typed(&own.body).contains("\\write") => Vec::new(),
                     false if command.ends_with("Environ") => {
                         let inside = |token: Token| match token.command() {
                             Some("BODY") => Token { kind: Kind::Parameter(arguments as u8), ..token },

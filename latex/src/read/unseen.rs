@@ -22,7 +22,10 @@ impl Reader<'_> {
                 self.shades = self.shades.saturating_sub(1);
                 return true;
             }
-            "pagecolor" => self.shades += 1,
+            // From here on there are coloured boxes whose ends we do not know.
+            "pagecolor" | "newtcolorbox" | "newtcbox" | "tcbox" | "newtcbtheorem" | "newmdenv" | "tikz" => {
+                self.shades += 1
+            }
             "cellcolor" | "rowcolor" | "rowcolors" | "columncolor" => {
                 self.flags.insert(SHADES_CELLS.into(), true);
             }

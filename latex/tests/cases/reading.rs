@@ -164,6 +164,9 @@ fn a_false_condition_hides_its_answers() {
         r"\ifdefined\answers no\ifx\a\b\else no\fi\fi",
         r"\ifx\key\undefined no\fi",
         r"\if0 no\fi",
+        r"\ifx\alpha\beta no\fi",
+        r"\expandafter\ifx\csname answers\endcsname\relax\else no\fi",
+        r"\iffalse\let\ifx\relax no\fi",
         r"\if\relax\detokenize{}\relax\else no\fi",
         r"\newcount\level \level=1 \ifnum\level=2 no\fi",
         r"\ifthenelse{\equal{\key}{1} \OR \NOT \key=0}{no}{}",
@@ -181,6 +184,13 @@ fn a_false_condition_hides_its_answers() {
     assert!(latex(in_preamble).contains("cannot be decided"));
     assert_eq!(latex(&in_preamble.replace(r"\newcommand{\key}{no}", r"\usepackage{url}")), "<p>a</p>");
     assert!(undecided.contains("cannot be decided") && !undecided.contains("yes") && !undecided.contains("nay"));
+}
+
+#[test]
+fn a_condition_without_an_end_costs_no_text() {
+    let read = latex(r"\ifnum1=2 Solve.");
+    assert!(read.contains("Solve.") && read.contains("the end of the condition"), "{read}");
+    assert!(latex(r"\newcount\n \n=1 \advance\n by 1 \ifnum\n=2 a\fi").contains("cannot be decided"));
 }
 
 #[test]

@@ -36,44 +36,55 @@ pub fn arguments_of(name: &str) -> Option<usize> {
 pub fn command(name: &str, arguments: &mut Arguments) -> Option<String> {
     arguments_of(name)?;
     let (options, first) = (arguments.option().unwrap_or_default().replace(' ', ""), arguments.group()?);
-    let first = &if options.contains("round-mode") { rounded(first.trim(), &options)? } else { first.to_string() };
     let (amounts, joint): (Vec<&str>, _) = match name {
         "si" | "unit" => return units(first),
         "ang" => {
             let parts = first.split(';').zip(["°", "'", "''"]).filter(|(part, _)| !part.trim().is_empty());
-            return Some(parts.map(|(part, sign)| number(part) + sign).collect());
+            return parts.map(|(part, sign)| Some(number(&rounded(part, &options)?) + sign)).collect();
         }
-        _ if name.ends_with("range") => (vec![first.as_str(), arguments.group()?], r"\text{ to }"),
+        _ if name.ends_with("range") => (vec![first, arguments.group()?], r"\text{ to }"),
         _ if name.ends_with("list") => (first.split(';').collect(), r"\text{ and }"),
         _ if !first.contains('\\') => (first.split('x').collect(), r"\times "),
         _ => (first.split(" x ").collect(), r"\times "),
     };
     let before = if name == "SI" { arguments.option().unwrap_or_default() } else { "" };
     let unit = if name.starts_with("num") { String::new() } else { spaced(units(arguments.required()?)?) };
-    let mut quantities: Vec<String> =
-        amounts.iter().map(|amount| format!("{before}{}{unit}", number(amount))).collect();
+    let quantity = |amount: &&str| Some(format!("{before}{}{unit}", number(&rounded(amount, &options)?)));
+    let mut quantities: Vec<String> = amounts.iter().map(quantity).collect::<Option<_>>()?;
     let last = quantities.pop()?;
     let others = quantities.join(if name.ends_with("list") { r",\quad " } else { joint });
     Some(if others.is_empty() { last } else { format!("{others}{joint}{last}") })
 }
 
-/// A plain decimal, to so many places or figures.
+fn option<'a>(options: &'a str, name: &str) -> Option<&'a str> {
+    options.split(',').find_map(|own| own.strip_prefix(name)?.strip_prefix('='))
+}
+
+/// To so many places or figures, if the options ask for that.
 fn rounded(amount: &str, options: &str) -> Option<String> {
-    let option = |name: &str| options.split(',').find_map(|own| own.strip_prefix(name)?.strip_prefix('='));
-    let precision = i32::from(option("round-precision").map_or(Some(2), |own| own.parse::<u8>().ok())?);
+    let Some(mode) = option(options, "round-mode").filter(|mode| !["none", "off"].contains(mode)) else {
+        return Some(amount.to_string());
+    };
+    let precision = i32::from(option(options, "round-precision").map_or(Some(2), |own| own.parse::<u8>().ok())?);
+    let amount = amount.trim();
+    let (amount, exponent) = amount.split_at(amount.find(['e', 'E']).unwrap_or(amount.len()));
     let (sign, amount) = amount.strip_prefix('-').map_or(("", amount), |rest| ("-", rest));
-    let (whole, decimals) = amount.split_once('.').unwrap_or((amount, ""));
+    let point = if amount.contains(',') { ',' } else { '.' };
+    let (whole, decimals) = amount.split_once(point).unwrap_or((amount, ""));
     let (digits, scale) = (format!("{whole}{decimals}").parse::<u64>().ok().map(u128::from)?, decimals.len() as i32);
-    let places = match option("round-mode")? {
+    let power = |exponent: i32| 10_u128.checked_pow(exponent.max(0) as u32);
+    let nearest = |places: i32| power(scale - places).map(|step| (digits + step / 2) / step * step);
+    let for_figures = |digits: u128| Some(precision + scale - digits.checked_ilog10()? as i32 - 1);
+    let places = match mode {
         "places" => precision,
-        "figures" => precision + scale - digits.checked_ilog10()? as i32 - 1,
+        // 9.96 gains a figure.
+        "figures" => for_figures(nearest(for_figures(digits)?)?)?,
         _ => return None,
     };
-    let power = |exponent: i32| 10_u128.checked_pow(exponent.max(0) as u32);
-    let step = power(scale - places)?;
-    let kept = ((digits + step / 2) / step).checked_mul(power(places - scale)?)?.checked_mul(power(-places)?)?;
     let (unit, width) = (power(places)?, places.max(0) as usize);
-    Some(if places > 0 { format!("{sign}{}.{:0width$}", kept / unit, kept % unit) } else { format!("{sign}{kept}") })
+    let kept = nearest(places)?.checked_mul(unit)? / power(scale)?;
+    let decimals = if places > 0 { format!("{point}{:0width$}", kept % unit) } else { String::new() };
+    Some(format!("{sign}{}{decimals}{exponent}", kept / unit))
 }
 
 /// mhchem's `\pu`, where the number and the unit are one argument.

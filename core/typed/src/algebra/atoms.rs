@@ -9,6 +9,8 @@ use crate::notes::is_note_sign;
 const SHORT_WORDS: &str = "am an as at be by do go he if in is it me my no of oh ok on or so to up us we \
     da du er es im ob um wo zu au ce de en et il je la le ne ni ou où se si un al el lo su ya";
 const UNITS: &str = "mm cm dm km ft yd mi in kg mg ml mL mol min ms Hz Pa";
+/// They are as often variables.
+const SHORT_UNITS: &str = "m g h s l L";
 const ORDINAL_ENDINGS: &str = "st nd rd th er re ère e ème nde º ª a o TM ® ©";
 const DOUBLE_SIGNS: [(&str, &str, char); 4] = [("<", "=", '≤'), (">", "=", '≥'), ("-", ">", '→'), ("=", ">", '⇒')];
 const SCRIPT_CHARACTERS: [(Level, &str, &str); 2] = [
@@ -51,6 +53,10 @@ pub fn is_among(word: &str, words: &str) -> bool {
 
 pub fn is_unit(letters: &str) -> bool {
     is_among(letters, UNITS)
+}
+
+pub fn may_be_unit(letters: &str) -> bool {
+    is_unit(letters) || is_among(letters, SHORT_UNITS)
 }
 
 /// The level and plain form of a character that is raised or lowered by itself.
@@ -126,8 +132,14 @@ pub fn atoms(content: Vec<Inline>) -> Vec<Atom> {
     });
     for at in 0..atoms.len() {
         atoms[at].class = judged(&atoms, at);
-        if !atoms[at].style.italic && ["x", ":"].contains(&atoms[at].text.as_str()) && is_between_numbers(&atoms, at) {
-            (atoms[at].class, atoms[at].text) = (Class::Sign(Role::Binary), atoms[at].text.replace('x', "×"));
+        if !atoms[at].style.italic
+            && ["x", "X", ":"].contains(&atoms[at].text.as_str())
+            && is_between_numbers(&atoms, at)
+        {
+            (atoms[at].class, atoms[at].text) = (Class::Sign(Role::Binary), atoms[at].text.replace(['x', 'X'], "×"));
+        }
+        if atoms[at].text == "!" && is_factorial(&atoms, at) {
+            atoms[at].class = Class::Ordinary;
         }
     }
     atoms
@@ -135,6 +147,13 @@ pub fn atoms(content: Vec<Inline>) -> Vec<Atom> {
 
 fn is_address(word: &str) -> bool {
     ["://", "www.", "@"].iter().any(|part| word.contains(part))
+}
+
+/// It touches an operand, and a sign comes next.
+fn is_factorial(atoms: &[Atom], at: usize) -> bool {
+    let next = atoms[at + 1..].iter().find(|next| next.class != Class::Space);
+    matches!(atoms[..at].last().map(|last| last.class), Some(Class::Number | Class::Letters | Class::Close))
+        && next.is_some_and(|next| matches!(next.class, Class::Sign(_)) && !["-", "–"].contains(&next.text.as_str()))
 }
 
 /// With a blank on each side.
@@ -220,9 +239,9 @@ fn judged(atoms: &[Atom], at: usize) -> Class {
                 1 => true,
                 2 => !is_ending && (has_factor || !is_word || (is_script(after) && !is_note_sign(&atoms[at + 1].text))),
                 3 => {
-                    has_factor
-                        || !text.contains(['a', 'e', 'i', 'o', 'u']) && !is_among(text, "why try fly dry sky")
-                        || text == "abc"
+                    let has_vowel =
+                        text.contains(char::is_lowercase) && text.to_lowercase().contains(['a', 'e', 'i', 'o', 'u']);
+                    has_factor || !has_vowel && !is_among(&text.to_lowercase(), "why try fly dry sky") || text == "abc"
                 }
                 _ => false,
             }

@@ -5,11 +5,10 @@ use std::ops::Range;
 use mathlift_labels::Marker;
 use mathlift_symbols::Role;
 
-use super::atoms::{Atom, Class, is_among, is_unit};
+use super::atoms::{Atom, Class, is_among, is_unit, may_be_unit};
 
 /// In atoms: a bracket, a label and a bracket.
 const LABEL: usize = 3;
-const SHORT_UNITS: &str = "m g h s l L";
 
 /// The stretches that may be expressions.
 pub fn stretches(atoms: &[Atom]) -> Vec<Range<usize>> {
@@ -88,9 +87,13 @@ fn is_bridged(atoms: &[Atom], at: usize) -> bool {
             // Before an equals sign it may be a question's number and a variable, unless an amount follows too.
             let is_converted = is_equals(at + 3)
                 && atoms.get(at + 5).is_some_and(|other| other.class == Class::Number)
-                && atoms.get(at + 7).is_some_and(|unit| is_unit(&unit.text) || is_among(&unit.text, SHORT_UNITS));
+                && atoms.get(at + 7).is_some_and(|unit| may_be_unit(&unit.text));
             let is_equated = is_converted || is_equals(at.wrapping_sub(3));
-            (is_measure && (has_power || is_rate)) || (is_equated && (is_measure || is_among(&after.text, SHORT_UNITS)))
+            let is_term = atoms.get(at.wrapping_sub(3)).is_some_and(|sign| matches!(sign.class, Class::Sign(_)))
+                && after.text.len() == 1
+                && !is_among(&after.text, "a A I")
+                && !is_equals(at + 3);
+            is_term || (is_measure && (has_power || is_rate)) || (is_equated && may_be_unit(&after.text))
         }
         (Class::Number | Class::Letters | Class::Script(_), Class::Function) => true,
         (Class::Script(_), _) => at > 1 && atoms[at - 2].class == Class::Function,
@@ -116,6 +119,12 @@ fn may_be_label(atoms: &[Atom], at: usize) -> bool {
 pub fn is_part_of_words(atoms: &[Atom], range: Range<usize>) -> bool {
     let (before, own, after) = (&atoms[..range.start], &atoms[range.clone()], &atoms[range.end..]);
     let is_begun = match before {
+        [.., Atom { class: Class::Number | Class::Ordinary, .. }, _, word, Atom { class: Class::Space, .. }]
+            if is_among(&word.text, "of mod div plus minus times over") && own[0].class == Class::Number =>
+        {
+            true
+        }
+        [.., Atom { class: Class::Number, .. }, colon] if colon.text == ":" => true,
         [.., name, Atom { class: Class::Space, .. }] => is_among(&name.text, "pi sqrt theta alpha beta"),
         [.., touching] => touching.text.ends_with(|last: char| last.is_alphanumeric() || last == '_'),
         [] => false,
@@ -125,7 +134,7 @@ pub fn is_part_of_words(atoms: &[Atom], range: Range<usize>) -> bool {
     let is_key = match own.iter().filter(|atom| atom.class != Class::Space).collect::<Vec<_>>()[..] {
         [number, _, word] => number.class == Class::Number && is_among(&word.text, "a A I") && goes_on,
         // "A = 90-100" is a range.
-        [_, _, low, dash, high] => {
+        [grade, _, low, dash, high] if grade.text.starts_with(char::is_uppercase) => {
             let [low, high] = [low, high].map(|end| end.text.parse::<u32>().ok());
             own.len() == 7 && ["-", "–"].contains(&dash.text.as_str()) && low.is_some() && low < high
         }

@@ -3,7 +3,7 @@
 use mathlift_document::{Face, FractionLine, Inline, Level, Math};
 use mathlift_notation::{assemble, symbols_of};
 
-use super::atoms::{Atom, Class, are_elements, has_marked_digit, is_unit};
+use super::atoms::{Atom, Class, are_elements, has_marked_digit, is_among, is_unit, may_be_unit};
 
 pub fn formula(atoms: &[Atom]) -> Math {
     let (is_chemical, marks_digits) = (is_chemical(atoms), has_marked_digit(atoms));
@@ -36,6 +36,9 @@ pub fn formula(atoms: &[Atom]) -> Math {
             (Class::Ordinary, _) if let Some(at) = ["∛", "∜"].iter().position(|root| *root == atom.text) => {
                 items.push(empty_root(Math::Number((at + 3).to_string())))
             }
+            (Class::Ordinary, _) if ["'", "’"].contains(&atom.text.as_str()) => {
+                attach(&mut items, Math::Operator('′'), Level::Raised, has_base)
+            }
             (Class::Script(level), _) => attach(&mut items, script(&atom.text), level, has_base),
             (Class::Number, _) if atom.style.underlined && marks_digits => {
                 items.push(Math::Accent { base: Math::Number(atom.text.clone()).into(), mark: '_' })
@@ -50,7 +53,8 @@ pub fn formula(atoms: &[Atom]) -> Math {
             (Class::Function, _) => items.push(Math::Function(atom.text.clone())),
             (Class::Letters, _) if is_chemical => items.extend(elements(&atom.text)),
             (Class::Letters, _) => {
-                let follows_amount = matches!(before[..], [(Class::Space, _), (Class::Number, _)]);
+                let follows_amount =
+                    matches!(before[..], [(Class::Space, _), (Class::Number, _)]) && names_unit(atom, later);
                 let is_divisor = matches!(before[..], [(_, "/"), (Class::Letters, _)])
                     && matches!(items[..], [.., Math::Identifier(_, Face::Roman), _]);
                 let is_measure =
@@ -98,6 +102,15 @@ pub fn formula(atoms: &[Atom]) -> Math {
         }
     });
     math
+}
+
+/// The "m" of "5 m + 3 m" does, but not that of "5 m + 3".
+fn names_unit(letters: &Atom, later: &[Atom]) -> bool {
+    let mut marks = later.iter().filter(|atom| !matches!(atom.class, Class::Space | Class::Script(_)));
+    let is_added_to = marks.next().is_some_and(|next| is_among(&next.text, "+ - − –"));
+    is_unit(&letters.text)
+        || (may_be_unit(&letters.text)
+            && (!is_added_to || marks.next_back().is_some_and(|last| may_be_unit(&last.text))))
 }
 
 /// It takes its radicand as "√" does.

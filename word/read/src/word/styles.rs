@@ -74,7 +74,9 @@ pub struct Styles<'a> {
 }
 
 pub fn is_shading(shading: Node) -> bool {
-    !matches!(shading.get("fill"), None | Some("auto" | "FFFFFF" | "ffffff")) || shading.get("val") == Some("solid")
+    !matches!(shading.get("fill"), None | Some("auto" | "FFFFFF" | "ffffff"))
+        || !matches!(shading.get("val"), None | Some("clear" | "nil"))
+        || !matches!(shading.get("themeFill"), None | Some("background1" | "light1"))
 }
 
 impl RunFormat {
