@@ -233,7 +233,7 @@ impl Transcriber<'_> {
 
     /// Numbers and letters are shown raised or lowered, as in print. A sign such as an asterisk needs no raising.
     fn off_the_line(&mut self, run: &mut Run, mark: &Word, level: Level) {
-        if !mark.text.starts_with(char::is_alphanumeric) || mark.reading.braille().is_some() {
+        if !mark.text.contains(char::is_alphanumeric) || mark.reading.braille().is_some() {
             return self.word(run, mark);
         }
         let mut pieces =

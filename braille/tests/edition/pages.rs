@@ -139,6 +139,12 @@ fn f13_a_footnote_ends_the_print_page_of_its_mark() {
 }
 
 #[test]
+fn a_raised_mark_keeps_its_level_whatever_it_starts_with() {
+    let page = &main_pages(&book(&document("<p>Go<note-mark><w>(1)</w></note-mark></p>")), 0)[0];
+    assert!(page.iter().any(|line| line == "  ,GO;;9<\"<#A\">>"), "{page:?}");
+}
+
+#[test]
 fn f14_f15_the_title_page_is_full_and_the_symbols_and_code_are_given() {
     let pages = section(&book(&sample::document()), 0, 0);
     assert_eq!(pages[0][0], ",SUMS ( ,SQU>ES");

@@ -203,3 +203,20 @@ fn a_password_opens_a_protected_file() {
     );
     assert_eq!(outline(&desk.read("locked.pdf --password sesame")), ["The square $x^2$ is a secret."]);
 }
+
+#[test]
+fn typed_units_keep_their_powers_and_stay_upright_with_or_without_serifs() {
+    let desk = Desk::new();
+    let body =
+        r"\newcommand\s\textsuperscript So x = 12 m\s2 of it holds 30 cm\s3 and gains 3 m/s\s2 or 5 ms\s{-2} in all.";
+    desk.typeset("serifs", r"\usepackage{times}", body);
+    desk.typeset("sans", r"\usepackage{helvet}\renewcommand\familydefault\sfdefault", body);
+    for file in ["serifs.pdf", "sans.pdf"] {
+        assert_eq!(
+            outline(&desk.read(file)),
+            [
+                r"So $x = 12\,\mathrm{m}^2$ of it holds 30 $\operatorname{cm}^3$ and gains 3 $\mathrm{m}/\mathrm{s}^2$ or 5 $\operatorname{ms}^{-2}$ in all."
+            ]
+        );
+    }
+}

@@ -33,6 +33,8 @@ impl Reader<'_> {
                 return false;
             }
             "fi" => {}
+            // `\ifx` knows the `\csname` that this goes with.
+            "expandafter" if self.input.peek().and_then(Token::command) == Some("ifx") => {}
             "ifthenelse" => {
                 let test = self.input.argument();
                 let verdict = self.test(test);

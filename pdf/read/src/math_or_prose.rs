@@ -32,7 +32,17 @@ fn spelling(pieces: &[TypePiece]) -> String {
     pieces.iter().map(|piece| piece.glyph.character.to_ascii_lowercase()).collect()
 }
 
+/// Where the prose has no serifs, that face is merely the upright one, and says nothing about a letter in a formula.
+fn take_sans_as_upright(pieces: &mut [TypePiece]) {
+    let count = |face: Face| pieces.iter().filter(|piece| is_text_letter(piece) && piece.glyph.face == face).count();
+    if count(Face::Sans) > count(Face::Roman) {
+        let sans = pieces.iter_mut().filter(|piece| !piece.is_math_font && piece.glyph.face == Face::Sans);
+        sans.for_each(|piece| piece.glyph.face = Face::Roman);
+    }
+}
+
 pub fn judge(pieces: &mut [TypePiece]) {
+    take_sans_as_upright(pieces);
     // Without a math italic of its own, a page sets its variables in the text's italic.
     let shares_italic = !pieces
         .iter()
@@ -142,7 +152,9 @@ fn mark(cluster: &mut [TypePiece], is_formula: bool) {
             is_text_letter(piece) && piece.glyph.small == 0.0 && piece.glyph.face == cluster[start].glyph.face
         };
         let end = start + cluster[start..].iter().take_while(is_part).count();
-        let is_dash = |at: usize| cluster.get(at).is_some_and(|piece| piece.is_one_of("-–—’") && !piece.is_math_font);
+        // A raised dash is an exponent's minus.
+        let is_joint = |piece: &TypePiece| piece.is_one_of("-–—’") && !piece.is_math_font && piece.glyph.small == 0.0;
+        let is_dash = |at: usize| cluster.get(at).is_some_and(is_joint);
         let is_last = cluster[end..].iter().all(|piece| piece.is_one_of(".,;:)"));
         let text = spelling(&cluster[start..end]);
         let is_upright = !cluster[start].glyph.face.is_italic();

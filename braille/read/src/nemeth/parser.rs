@@ -74,7 +74,7 @@ impl<'a> Parser<'a> {
         self.depth += 1;
         let (mut row, mut starts) = (Row::default(), Starts::new());
         while let Some(token) = self.tokens.peek() {
-            if !token.level.starts_with(level) || ends_row(token, level, &row, &starts, within, self.wanted) {
+            if !token.is_within(level) || ends_row(token, level, &row, &starts, within, self.wanted) {
                 break;
             }
             if token.follows_blank {
@@ -144,7 +144,7 @@ impl<'a> Parser<'a> {
     fn terminate(&mut self, level: &str, slip: Slip) -> bool {
         let termination = self.take(&Kind::Termination);
         match &termination {
-            Some(token) if token.level == level => {}
+            Some(token) if token.is_on(level) => {}
             Some(_) => self.note(WRONG_LEVEL),
             None => self.note(slip),
         }
@@ -223,7 +223,7 @@ fn is_closing(token: &Token) -> bool {
 }
 
 fn ends_row(token: &Token, level: &str, row: &Row, starts: &Starts, within: Within, wanted: Wanted) -> bool {
-    let is_own = token.level == level;
+    let is_own = token.is_on(level);
     match (&token.kind, within) {
         (Kind::FractionLine, _) => wanted.line,
         (Kind::FractionClose, _) => wanted.close,

@@ -57,3 +57,15 @@ impl Class {
         matches!(self, Class::Letter | Class::Word | Class::Numeral | Class::Omission | Class::OtherValue)
     }
 }
+
+impl Token<'_> {
+    /// Whether it is on that level, or in a script of something there.
+    pub fn is_within(&self, level: &str) -> bool {
+        // The base line is the usual case, and `memcmp` is slow on an empty string.
+        level.is_empty() || self.level.starts_with(level)
+    }
+
+    pub fn is_on(&self, level: &str) -> bool {
+        self.level.len() == level.len() && self.is_within(level)
+    }
+}

@@ -267,17 +267,25 @@ fn slant_variables(atoms: &[Atom], items: &mut [Item]) {
     // Several letters that are mathematics by their own type are a name, unless a coefficient goes before them.
     let is_name =
         |at: usize| atoms[at].is_math && !atoms[at].is_one_letter() && (at == 0 || atoms[at - 1].kind != Kind::Number);
-    // A blank parts the metres of "12 m²" from their number, and no coefficient from its variable.
-    let is_metres =
-        |at: usize| at > 0 && atoms[at].text == "m" && atoms[at].gap > TIGHT && atoms[at - 1].kind == Kind::Number;
-    for (_, atom) in
-        atoms.iter().enumerate().filter(|&(at, atom)| atom.could_be_product() && !is_name(at) && !is_metres(at))
-    {
+    for (_, atom) in atoms.iter().enumerate().filter(|&(at, atom)| atom.could_be_product() && !is_name(at)) {
+        if is_metres_or_seconds(atom, &items[..atom.range.start]) {
+            continue;
+        }
         for item in &mut items[atom.range.clone()] {
             if let Body::Glyph(_, face @ (Face::Roman | Face::Sans)) = &mut item.body {
                 *face = Face::Italic;
             }
         }
+    }
+}
+
+/// A blank parts the unit of "12 m²" or "3 m/s" from its number, and no coefficient from its variable.
+fn is_metres_or_seconds(atom: &Atom, before: &[Item]) -> bool {
+    let is_metres = |item: &Item| item.is_one_of("m") && item.face().is_some_and(|face| !face.is_italic());
+    match (atom.text.as_str(), before) {
+        ("m", [.., last]) => last.is_digit() && atom.gap > TIGHT,
+        ("s", [.., unit, last]) => is_metres(last) || (is_metres(unit) && last.is_one_of("/")),
+        _ => false,
     }
 }
 

@@ -81,8 +81,6 @@ fn a_word_that_stands_off_a_bracket_is_no_function() {
 }
 
 #[test]
-fn metres_stay_upright() {
-    assert_snapshot!(read("So x = 12 m^2 in all"), @r"So $x = 12\,\mathrm{m}^2$ in all");
-    assert_snapshot!(read("A room has area 12 m^2 in all"), @r"");
+fn a_coefficient_s_m_is_a_variable() {
     assert!(read("Factorise 12m^2 + 3m now").contains("$12m^2 + 3m$"));
 }

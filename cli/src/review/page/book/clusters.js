@@ -19,6 +19,8 @@ function editCluster({ cluster, count, text }) {
   /** @type {?string} The symbol whose places are listed. */
   let listed = null;
   const update = latest((/** @type {[string, Proposal[]]} */ [text, proposals]) => {
+    // The answer for an earlier symbol may come after more has been typed.
+    if (text !== field.value) return;
     listed = text;
     list.fill(proposals);
   });
