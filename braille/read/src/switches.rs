@@ -17,6 +17,9 @@ const NO_OPENER: Slip = "The opening Nemeth indicator is missing, so it is not s
 /// So many words in a row, with a contraction among them, are not part of a formula whatever the indicators say.
 const WORDS_OF_PROSE: usize = 3;
 
+/// "know" has the cells of "less than", and an italic "which" those of "greater than or equal to".
+const WORDS_OR_COMPARISONS: [&str; 2] = ["\"K", ".1:"];
+
 /// What a sequence looks like.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Look {
@@ -29,7 +32,7 @@ enum Look {
     Open,
     /// One letter, which may be a word.
     Letter,
-    /// "know" has the cells of "less than", and "sin" is a word.
+    /// A word with the cells of a comparison, or the name of a function.
     Either,
     Word {
         is_contracted: bool,
@@ -69,7 +72,7 @@ pub fn settle(tokens: &mut [Token], context: &Context, is_word: &dyn Fn(&str) ->
         let is_last = range.end == count;
         let tokens = &mut tokens[range];
         let mut looks: Vec<Look> = tokens.iter().map(look).collect();
-        find_less_than(tokens, &mut looks);
+        find_comparisons(tokens, &mut looks);
         let in_nemeth = in_nemeth(tokens, &looks, is_opened, is_closed);
         for (token, &is_nemeth) in tokens.iter_mut().zip(&in_nemeth).filter(|(token, _)| token.part != Part::SingleWord)
         {
@@ -107,12 +110,14 @@ fn has_prose(tokens: &[Token], look: &dyn Fn(&Token) -> Look) -> bool {
 }
 
 /// "know" is "less than" where it stands between operands, unless they are lone letters in a line of words.
-fn find_less_than(tokens: &[Token], looks: &mut [Look]) {
+fn find_comparisons(tokens: &[Token], looks: &mut [Look]) {
     let mut start = 0;
     for line in tokens.chunk_by(|_, token| token.gap != Gap::LineEnd) {
         let looks = &mut looks[start..start + line.len()];
         let has_words = looks.iter().any(|look| matches!(look, Look::Word { .. }));
-        for at in (1..line.len().saturating_sub(1)).filter(|&at| line[at].cells == "\"K") {
+        for at in
+            (1..line.len().saturating_sub(1)).filter(|&at| WORDS_OR_COMPARISONS.contains(&line[at].cells.as_str()))
+        {
             let neighbours = [looks[at - 1], looks[at + 1]];
             let are_operands = !neighbours.iter().any(|look| matches!(look, Look::Word { .. } | Look::Ueb));
             if are_operands && (neighbours != [Look::Letter; 2] || !has_words) && line[at - 1].cells != ",I" {
@@ -150,7 +155,7 @@ fn look(cells: &str, context: &Context, is_word: &dyn Fn(&str) -> bool) -> Look 
     if is_nemeth(cells) || (cells.ends_with("_4") && cells.len() > 2 && label(cells).is_some()) {
         return Look::Nemeth;
     }
-    if cells == "\"K" || (cells.len() > 2 && names::is_function(&cells.to_lowercase())) {
+    if WORDS_OR_COMPARISONS.contains(&cells) || (cells.len() > 2 && names::is_function(&cells.to_lowercase())) {
         return Look::Either;
     }
     let symbols = ueb::symbols(cells, false, &mut Modes::new(context.is_contracted), context);
@@ -180,6 +185,7 @@ fn look(cells: &str, context: &Context, is_word: &dyn Fn(&str) -> bool) -> Look 
         () if letters.len() == 1 && letters.starts_with(char::is_alphabetic) => {
             if cells.starts_with(';') || cells.ends_with(',') { Look::Open } else { Look::Letter }
         }
+        () if matches!(cells.as_bytes(), [b'-', b'A'..=b'Z']) => Look::Formula,
         () if cells.len() > 2 && letters.len() == 3 && letters.as_bytes()[1] == b'-' && has_no_word => Look::Formula,
         () if is_prose && words().count() > 0 && words().all(|(print, _)| is_known(print)) => {
             let is_spelled = cells.trim_matches([',', '1', '4']).bytes().all(|cell| cell.is_ascii_alphabetic());
@@ -221,8 +227,20 @@ fn in_nemeth(tokens: &[Token], looks: &[Look], is_opened: bool, is_closed: bool)
     let is_sign = |at: usize| looks[at] == Look::Comparison;
     let draws = |from: usize, to: usize| {
         let is_on_line = tokens[from.max(to)].gap != Gap::LineEnd;
-        let is_function = |at: usize| looks[at] == Look::Either && tokens[at].cells != "\"K";
+        let is_function =
+            |at: usize| looks[at] == Look::Either && !WORDS_OR_COMPARISONS.contains(&tokens[at].cells.as_str());
+        let is_digits = |cells: &str| !cells.is_empty() && cells.bytes().all(|cell| cell.is_ascii_digit());
+        // A remainder, which would be "rather" and a mark.
+        let is_remainder = match tokens[to].cells.strip_prefix('R') {
+            Some("") => tokens.get(to + 1).is_some_and(|next| is_digits(&next.cells)),
+            Some(rest) => is_digits(rest),
+            None => tokens[from].cells == "R" && is_digits(&tokens[to].cells),
+        };
+        let is_in_pair = tokens[from].cells.ends_with(',')
+            && tokens[from].cells.matches('(').count() > tokens[from].cells.matches(')').count();
         let wants_next = is_function(from)
+            || is_remainder
+            || is_in_pair
             || tokens[from].cells.ends_with(['+', '-', '*'])
             || tokens[from].cells.ends_with(char::is_alphabetic)
                 && names::function_among(&tokens[from].cells.to_lowercase()).is_some();

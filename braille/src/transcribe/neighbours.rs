@@ -47,13 +47,33 @@ pub fn gathered(content: &[Inline], context: &Context) -> Vec<Inline> {
     done
 }
 
-/// For UEB, where a hyphen that is a minus or an º that is a degree sign has other cells. `None` if there is neither.
+/// For UEB, which has other cells for a hyphen that is a minus, an º that is a degree sign, and a blank within a numeral.
+/// `None` if there is none of those.
 pub fn with_signs(content: &[Inline], context: &Context) -> Option<Vec<Inline>> {
     let is_mistyped = |inline: &Inline| matches!(inline, Inline::Word(word) if word.text.trim_start_matches('(').starts_with(['-', '–']) || word.text.contains('º'));
     let is_signed = |found: &Term| {
         found.sense == Sense::Degrees || found.print.iter().flat_map(Math::items).next() == Some(&Math::Operator('−'))
     };
-    content.iter().any(is_mistyped).then(|| context.lifted(content, &is_signed))
+    let signed = content.iter().any(is_mistyped).then(|| context.lifted(content, &is_signed));
+    with_groups(signed.as_deref().unwrap_or(content)).or(signed)
+}
+
+fn with_groups(content: &[Inline]) -> Option<Vec<Inline>> {
+    let is_number = |inline: &Inline| matches!(inline, Inline::Word(word) if word.text.starts_with(char::is_numeric));
+    content.array_windows().find(|[one, _, next]| is_number(one) && is_number(next))?;
+    let (mut done, mut rest): (Vec<Inline>, Vec<Inline>) = (Vec::new(), content.iter().rev().cloned().collect());
+    while let Some(mut inline) = rest.pop() {
+        if let Inline::Word(word) = &mut inline
+            && is_plain(word)
+        {
+            take_groups(word, &mut rest);
+        }
+        match inline {
+            Inline::Word(word) if word.text.contains(' ') => split_off_math(word, &mut done, &mut rest),
+            other => done.push(other),
+        }
+    }
+    Some(done)
 }
 
 /// A whole number or a letter may stay in UEB with a unit of plain letters, and so may a time of day.

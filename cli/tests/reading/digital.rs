@@ -220,3 +220,16 @@ fn typed_units_keep_their_powers_and_stay_upright_with_or_without_serifs() {
         );
     }
 }
+
+#[test]
+fn a_typed_worksheet_keeps_its_numerals_and_answer_lines() {
+    let desk = Desk::new();
+    let body = r"\section*{Quiz}\begin{enumerate}\item Simplify $3x + 4x$. \hfill Answer: \rule{3cm}{0.4pt}
+        \item 45 000 + 3 500 = \rule{15mm}{0.4pt}\item 2 1/2 + 1 1/4 = \rule{1cm}{0.4pt}\end{enumerate}";
+    desk.typeset("quiz", r"\usepackage{mathptmx}", body);
+    desk.mathlift("convert quiz.pdf --to md");
+    let read = std::fs::read_to_string(desk.path("quiz.md")).unwrap();
+    let places =
+        ["Simplify", "Answer:", r"$45\,000 + 3\,500 =", r"$2\frac{1}{2} + 1\frac{1}{4} ="].map(|part| read.find(part));
+    assert!(places[0].is_some() && places.is_sorted(), "{read}");
+}

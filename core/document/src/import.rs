@@ -6,7 +6,8 @@ use std::path::{Component, Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 pub use crate::encoding::{Encoding, declared_encoding, decoded, decoded_as};
-use crate::{Block, BlockKind, Document, Figure, Gap, Image, ImageFormat, Inline, Page, Picture, Style, Word};
+pub use crate::running_text::{Text, WIDE, room};
+use crate::{Block, BlockKind, Document, Figure, Gap, Image, ImageFormat, Inline, Page, Picture, Style};
 
 /// Blocks nest no deeper, which leaves room in a saved document for the formulas inside them.
 pub const DEEPEST_BLOCK: usize = 8;
@@ -133,54 +134,6 @@ pub fn counted(count: i64, scheme: char) -> String {
         _ => count.to_string(),
     };
     if scheme.is_uppercase() { text.to_uppercase() } else { text }
-}
-
-/// Running text, as it is put together.
-#[derive(Default)]
-pub struct Text(Vec<Inline>);
-
-impl Text {
-    pub fn add(&mut self, text: &str, style: Style) {
-        for (at, piece) in text.split(char::is_whitespace).enumerate() {
-            if at > 0 {
-                self.push(Inline::Space);
-            }
-            match (self.0.last_mut(), printable(piece)) {
-                (_, piece) if piece.is_empty() => {}
-                (Some(Inline::Word(word)), piece) if word.style == style && word.reading.doubt.is_none() => {
-                    word.text += &piece
-                }
-                (_, text) => self.0.push(Inline::Word(Word { text, style, ..Word::default() })),
-            }
-        }
-    }
-
-    pub fn push(&mut self, inline: Inline) {
-        if inline != Inline::Space || self.0.last().is_some_and(|last| *last != Inline::Space) {
-            self.0.push(inline);
-        }
-    }
-
-    pub fn extend(&mut self, content: Vec<Inline>) {
-        content.into_iter().for_each(|inline| self.push(inline));
-    }
-
-    pub fn pop(&mut self) -> Option<Inline> {
-        self.0.pop()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn last_mut(&mut self) -> Option<&mut Inline> {
-        self.0.last_mut()
-    }
-
-    pub fn take(&mut self) -> Vec<Inline> {
-        self.0.pop_if(|last| *last == Inline::Space);
-        std::mem::take(&mut self.0)
-    }
 }
 
 /// Blocks where only running text can stand, as in a table's cell.

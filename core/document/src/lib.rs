@@ -11,6 +11,7 @@ mod inline;
 mod language;
 mod math;
 pub mod plain;
+mod running_text;
 pub mod sample;
 mod walk;
 mod writer;

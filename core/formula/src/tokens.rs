@@ -1,6 +1,6 @@
 //! Makes a row of items into a tree: numbers and names whole, words as text.
 
-use mathlift_document::{Enclosure, Math};
+use mathlift_document::{Enclosure, FractionLine, Math};
 use mathlift_symbols::{Face, RULE, Role};
 use unicode_normalization::UnicodeNormalization;
 
@@ -30,6 +30,12 @@ pub fn formula(row: &[Item]) -> (Math, Confidence) {
                 if !follows_operand && is_leading_point(point, digit) && (at == 0 || !row[at - 1].is_one_of(".")) =>
             {
                 number(&row[at..])
+            }
+            rest if at > 0
+                && row[at - 1].is_digit()
+                && let Some(part) = fraction_of_mixed(&row[at - 1], rest) =>
+            {
+                part
             }
             rest => token(rest),
         };
@@ -107,6 +113,20 @@ pub fn formula(row: &[Item]) -> (Math, Confidence) {
 /// As in ".05".
 fn is_leading_point(point: &Item, digit: &Item) -> bool {
     point.is_one_of(".") && digit.is_digit() && point.gap_to(digit) < WORD_SPACE
+}
+
+/// The "1/2" of "2 1/2", typed after its whole number and a space.
+fn fraction_of_mixed(whole: &Item, row: &[Item]) -> Option<(usize, Math)> {
+    let term = |row: &[Item]| {
+        let (length, _) = row.first()?.is_digit().then(|| number(row))?;
+        let value = spelling(&row[..length]).parse::<u8>().ok().filter(|_| !row[length - 1].has_scripts())?;
+        Some((length, value))
+    };
+    let (upper, above) = term(row).filter(|_| !whole.has_scripts() && whole.gap_to(&row[0]) < QUAD)?;
+    let (lower, below) = term(row.get(upper + 1..).filter(|_| row[upper].is_one_of("/"))?)?;
+    let [top, bottom] = [above, below].map(|term| Math::Number(term.to_string()).into());
+    let line = Some(FractionLine::Slanted);
+    (above < below).then_some((upper + 1 + lower, Math::Fraction { above: top, below: bottom, line }))
 }
 
 /// The cancelled items at the start of `row`. The scripts at their two ends are left to the caller.

@@ -121,6 +121,8 @@ fn row(items: &[Math]) -> String {
                 Role::Punctuation if *sign != '.' => format!("{sign} "),
                 _ => symbol(*sign),
             },
+            // Or two numbers would read as one.
+            Math::Number(_) if at > 0 && matches!(items[at - 1], Math::Number(_)) => format!("\\,{}", latex(item)),
             other => latex(other),
         }
     };

@@ -181,11 +181,12 @@ fn is_mid_sentence(survey: &Survey, node: usize) -> bool {
     own.glyphs.iter().all(|glyph| glyph.character.is_lowercase()) && has_neighbour(true) && has_neighbour(false)
 }
 
-/// A question, a warning, or what a question is worth, which recurs at the foot of page after page.
+/// A question, a warning, an answer's line, or what a question is worth, which recurs at the foot of page after page.
 fn speaks_to_reader(glyphs: &[&Glyph]) -> bool {
     let text: String = glyphs.iter().map(|glyph| glyph.character.to_ascii_lowercase()).collect();
     let is_worth = ["marks", "mark)", "mark]", "points", "pts"].iter().any(|word| text.contains(word));
-    is_worth || (text.starts_with(char::is_alphabetic) && text.ends_with(['!', '?']))
+    let asks_for_answer = text.starts_with("answer") && text.contains(':');
+    is_worth || asks_for_answer || (text.starts_with(char::is_alphabetic) && text.ends_with(['!', '?']))
 }
 
 /// "Part II" or "Section B", and no more.

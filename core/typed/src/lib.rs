@@ -8,6 +8,7 @@ mod own;
 mod plain_text;
 mod touching;
 mod underlined_signs;
+mod wide_spaces;
 
 use mathlift_document::Document;
 
@@ -18,6 +19,7 @@ pub use plain_text::read_plain_text;
 
 /// A reader gives each thing that one of our writers has added as an `Inline::Remark`, without its brackets.
 pub fn interpret(document: &mut Document, algebra: Algebra) {
+    wide_spaces::settle(document);
     own::restore(document);
     captions::attach(&mut document.blocks);
     blanks::find(document);

@@ -1,6 +1,6 @@
 //! A text file, in which no character is markup.
 
-use mathlift_document::import::{Text, printable};
+use mathlift_document::import::{Text, printable, room};
 use mathlift_document::{BlockKind, Document, Style};
 use mathlift_labels::Marker;
 
@@ -17,7 +17,8 @@ pub fn read_plain_text(source: &str) -> Document {
         }
         for paragraph in passage.chunk_by(|line, next| runs_on(line, next)) {
             let mut text = Text::default();
-            text.add(&paragraph.join(" "), Style::default());
+            let lines: Vec<&str> = paragraph.iter().map(|line| line.trim_start()).collect();
+            text.add_spaced(&lines.join(" "), Style::default(), room);
             blocks.extend(
                 (!text.is_empty()).then(|| BlockKind::Paragraph { continues: false, content: text.take() }.into()),
             );

@@ -1,7 +1,7 @@
 //! What is found in typed text. `^{…}` stands for raised words, `_{…}` for lowered ones, and `«…»` for our remarks.
 
 use insta::assert_snapshot;
-use mathlift_document::import::Text;
+use mathlift_document::import::{Text, room};
 use mathlift_document::{BlockKind, Document, Inline, Level, Style, plain_text, sample};
 use mathlift_notation::latex;
 use mathlift_typed::{Algebra, interpret, read_plain_text};
@@ -20,7 +20,7 @@ fn inlines(line: &str) -> Vec<Inline> {
         }
         rest = after;
     }
-    text.add(rest, Style::default());
+    text.add_spaced(rest, Style::default(), room);
     text.take()
 }
 
@@ -143,4 +143,35 @@ fn no_formula_ends_inside_a_number_or_an_equation() {
         assert_eq!(shown(line, Algebra::WithScripts), read);
     }
     assert_eq!(shown("So 9 - 2 = 7 and 2x", Algebra::WithScripts), "So ⟦9 - 2 = 7⟧ and 2x");
+}
+
+#[test]
+fn wide_room_parts_exercises_or_is_a_blank() {
+    for (line, read) in [
+        ("5 + 3 =\t6 + 2 =", "⟦5 + 3 ={}⟧\n⟦6 + 2 ={}⟧"),
+        ("2x + 1 = 5     -3x = 9", "⟦2x + 1 = 5⟧\n⟦-3x = 9⟧"),
+        ("5 +        = 12", r"⟦5 + \underline{\qquad} = 12⟧"),
+        ("So 2, 4,     , 8", "So 2, 4, [Line], 8"),
+        ("y =\t3 × 4\t= 12", r"⟦y = 3 \times 4 = 12⟧"),
+    ] {
+        assert_eq!(shown(line, Algebra::WithScripts), read);
+    }
+}
+
+#[test]
+fn arithmetic_is_read_as_a_pupil_sees_it() {
+    for (line, read) in [
+        ("6 x -2 = -12", r"⟦6 \times -2 = -12⟧"),
+        ("12 = 2² x 3", r"⟦12 = 2^2 \times 3⟧"),
+        ("3 x ____ = 12", r"⟦3 \times \underline{\qquad} = 12⟧"),
+        ("4 500 - 1 200 = 3 300", r"⟦4\,500 - 1\,200 = 3\,300⟧"),
+        ("h = 6.63e-34", "h = 6.63e-34"),
+        ("sin^-1(0.5) = 30", r"⟦\sin^{-1}(0.5) = 30⟧"),
+        ("log2(8) = 3", r"⟦\log_2(8) = 3⟧"),
+        ("17 ÷ 5 = 3 r 2", r"⟦17 \div 5 = 3⟧ r 2"),
+    ] {
+        assert_eq!(shown(line, Algebra::WithScripts), read);
+    }
+    let is_doubted = |line| sample::body(&interpreted(line, Algebra::WithScripts)).contains("doubt");
+    assert!(is_doubted("y = e^2x") && !is_doubted("z = x^2y"));
 }

@@ -33,6 +33,13 @@ pub fn is_note(element: ElementRef) -> bool {
     has_type(element, &NOTES) || (name(element) == "li" && is_among_notes())
 }
 
+/// Other things that are folded away, such as hints and descriptions, are read.
+fn is_closed_answer(details: ElementRef) -> bool {
+    let summary = details.child_elements().find(|child| name(*child) == "summary").map(text).unwrap_or_default();
+    let names_answer = |word: &str| ["answer", "solution"].contains(&word.to_lowercase().trim_end_matches('s'));
+    attribute(details, "open").is_none() && summary.split(|sign: char| !sign.is_alphabetic()).any(names_answer)
+}
+
 impl Reader<'_> {
     pub(super) fn children(&mut self, element: ElementRef, style: Style) {
         // TeX may run over several lines.
@@ -134,12 +141,19 @@ impl Reader<'_> {
         }
         self.anchor(element);
         let style = self.styled(element, style, look, is_block);
+        let font = look.font.or(attribute(element, "face").map(sheet::font)).unwrap_or(self.source.font);
+        let outer = (std::mem::replace(&mut self.source.font, font), self.source.is_spread);
+        let is_apart = !is_block && name == "span" && (look.has_margin || outer.1);
+        self.source.is_spread = look.is_spread;
+        is_apart.then(|| self.flow.text.push(Inline::Space));
         if !self.takes_own(element, style) && !self.takes_structure(element, style, look) {
             match name {
                 _ if is_block => self.children(element, style),
                 _ => self.inline(element, style, look),
             }
         }
+        is_apart.then(|| self.flow.text.push(Inline::Space));
+        (self.source.font, self.source.is_spread) = outer;
         if is_block {
             self.end_paragraph();
         }
@@ -191,6 +205,7 @@ impl Reader<'_> {
             "doctitle" => self.prose(element, style, BlockKind::Title),
             "docauthor" => self.prose(element, style, BlockKind::Authors),
             "title" if !self.source.is_dtbook => {}
+            "details" if is_closed_answer(element) => {}
             own if own.starts_with("level") => {
                 self.source.level += 1;
                 self.children(element, style);

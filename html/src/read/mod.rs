@@ -12,6 +12,7 @@ mod own;
 mod parse;
 mod pictures;
 mod reader;
+mod ruled;
 mod sheet;
 mod tables;
 mod text;

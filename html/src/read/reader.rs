@@ -44,6 +44,10 @@ pub struct Source {
     /// The ids of the elements that describe others, which are read even if hidden.
     pub descriptions: HashSet<String>,
     pub is_dtbook: bool,
+    /// The element that is being read sets its children apart.
+    pub is_spread: bool,
+    /// That of the text which is being read, if it has signs for letters.
+    pub font: Option<mathlift_encodings::Encoding>,
     /// How many of DTBook's levels are open.
     pub level: u8,
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use mathlift_document::{BlankShape, Level, Style};
+use mathlift_encodings::Encoding;
 use mathlift_notation::ems;
 use scraper::{ElementRef, Selector};
 
@@ -11,12 +12,16 @@ use super::nodes::{attribute, has_class, name, words};
 
 /// In ems. Text that is moved less is only set well.
 const LEAST_SHIFT: f32 = 0.15;
+/// In ems. So much beside an element parts it from its neighbours.
+const LEAST_MARGIN: f32 = 0.3;
 /// No sheet has more rules that end in one name, and each is tried for every element of that name.
 const MOST_ALIKE: usize = 200;
 
 #[derive(Clone, Copy)]
 enum Declared {
-    Display { is_none: bool, is_block: bool },
+    Display { is_none: bool, is_block: bool, is_spread: bool },
+    Margin,
+    Font(Option<Encoding>),
     Invisible(bool),
     Bold(bool),
     Italic(bool),
@@ -47,6 +52,11 @@ pub struct Look {
     is_undisplayed: bool,
     is_invisible: bool,
     pub is_block: bool,
+    /// Its children stand apart, as in a flex box.
+    pub is_spread: bool,
+    pub has_margin: bool,
+    /// `Some(None)` is a font with the usual characters.
+    pub font: Option<Option<Encoding>>,
     pub style: Style,
     pub counting: Option<Counting>,
     pub border: Option<BlankShape>,
@@ -66,7 +76,11 @@ impl Look {
 
     fn with(mut self, declared: &Declared) -> Look {
         match *declared {
-            Declared::Display { is_none, is_block } => (self.is_undisplayed, self.is_block) = (is_none, is_block),
+            Declared::Display { is_none, is_block, is_spread } => {
+                (self.is_undisplayed, self.is_block, self.is_spread) = (is_none, is_block, is_spread)
+            }
+            Declared::Margin => self.has_margin = true,
+            Declared::Font(font) => self.font = Some(font),
             Declared::Invisible(is_set) => self.is_invisible = is_set,
             Declared::Bold(is_set) => self.style.bold = is_set,
             Declared::Italic(is_set) => self.style.italic = is_set,
@@ -186,7 +200,17 @@ fn declarations(text: &str) -> Vec<Declared> {
 fn declared(property: &str, value: &str) -> Option<Declared> {
     let is_drawn = ["solid", "dotted", "dashed"].iter().any(|line| value.contains(line));
     Some(match property {
-        "display" => Declared::Display { is_none: value == "none", is_block: value == "block" },
+        "display" => Declared::Display {
+            is_none: value == "none",
+            is_block: value == "block",
+            is_spread: value.ends_with("flex") || value.ends_with("grid"),
+        },
+        "margin" | "margin-left" | "margin-right" | "padding" | "padding-left" | "padding-right"
+            if value.split(' ').filter_map(ems).any(|width| width >= LEAST_MARGIN) =>
+        {
+            Declared::Margin
+        }
+        "font-family" => Declared::Font(font(value)),
         "visibility" => Declared::Invisible(value != "visible" && value != "inherit"),
         "font-weight" => {
             Declared::Bold(value.starts_with("bold") || value.parse().is_ok_and(|weight: u16| weight >= 600))
@@ -219,6 +243,11 @@ fn declared(property: &str, value: &str) -> Option<Declared> {
         "width" | "min-width" if ems(value).is_some_and(|width| width >= 0.9) => Declared::Wide,
         _ => return None,
     })
+}
+
+/// The first of a list of fonts, if it is Symbol or the like. Word writes Greek letters and signs so.
+pub fn font(names: &str) -> Option<Encoding> {
+    Encoding::named(names.split(',').next()?.trim().trim_matches(['"', '\''])).filter(|font| !font.is_ornamental())
 }
 
 pub fn is_white(colour: &str) -> bool {

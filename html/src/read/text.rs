@@ -1,6 +1,7 @@
 //! Running text, and the elements that stand in it.
 
 use mathlift_document::{Blank, BlankShape, BlockKind, Inline, Level, Style, Word, import, plain_text};
+use mathlift_encodings::Encoding;
 use mathlift_latex::Fences;
 use scraper::ElementRef;
 
@@ -43,7 +44,12 @@ impl Reader<'_> {
                 self.end_paragraph();
             }
             let line = if self.closes_formula(line) { line.trim_start() } else { line };
-            self.flow.text.add(line, style);
+            // A sign that is already itself has no place in the font.
+            let shown = |typed| Some(Encoding::shown(self.source.font, typed)).filter(|shown| *shown < '\u{e000}');
+            let signs =
+                self.source.font.map(|_| line.chars().map(|typed| shown(typed).unwrap_or(typed)).collect::<String>());
+            let room = |blank: char| if blank.is_ascii() { 0 } else { import::room(blank) };
+            self.flow.text.add_spaced(signs.as_deref().unwrap_or(line), style, room);
         }
     }
 
@@ -72,6 +78,7 @@ impl Reader<'_> {
     pub(super) fn inline(&mut self, element: ElementRef, mut style: Style, look: Look) {
         match name(element) {
             _ if let Some(shape) = blank_shape(element, look) => return self.blank(shape),
+            "span" if self.takes_stacked(element, style) => return,
             "span" if look.is_overlined && self.takes_overlined(element, style) => return,
             "input" | "select" => return self.field(element, style),
             "b" | "strong" => style.bold = true,
@@ -131,41 +138,6 @@ impl Reader<'_> {
             && (is_clear || !std::iter::successors(Some(element), |inner| parent(*inner)).any(may_be_backed))
     }
 
-    /// A line over a few signs marks the digits that recur, the reach of a root, or a segment.
-    fn takes_overlined(&mut self, element: ElementRef, style: Style) -> bool {
-        const LONGEST: usize = 40;
-        const LONGEST_NAME: usize = 3;
-        let shown = text(element);
-        let is_short =
-            shown.split(|sign: char| !sign.is_alphabetic()).all(|letters| letters.chars().count() <= LONGEST_NAME);
-        if shown.trim().is_empty()
-            || shown.len() > LONGEST
-            || !is_short
-            || shown.contains(['\\', '{', '}', '$', '%', '#', '&', '_'])
-        {
-            return false;
-        }
-        let source = |inline: &Inline| match inline {
-            Inline::Word(word) if word.style.level == Level::Raised => format!("^{{{}}}", word.text),
-            Inline::Word(word) if word.style.level == Level::Lowered => format!("_{{{}}}", word.text),
-            Inline::Formula(formula) => mathlift_notation::latex(&formula.math),
-            other => plain_text(std::slice::from_ref(other)),
-        };
-        let body: String = self.line(element, style).iter().map(source).collect();
-        let mut before = String::new();
-        if let Some(Inline::Word(word)) = self.flow.text.last_mut()
-            && word.style.level == Level::Baseline
-        {
-            let kept =
-                word.text.strip_suffix('√').unwrap_or(word.text.trim_end_matches(|sign| "0123456789.,".contains(sign)));
-            before = word.text.split_off(kept.len());
-            word.text.is_empty().then(|| self.flow.text.pop());
-        }
-        let command = if before == "√" { r"\sqrt".to_string() } else { before.replace(',', "{,}") + r"\overline" };
-        self.tex(&format!("{command}{{{body}}}"), false, None, style);
-        true
-    }
-
     fn enclosed(&mut self, element: ElementRef, style: Style, [open, close]: [&str; 2]) {
         self.flow.text.add(open, style);
         self.children(element, style);
@@ -176,6 +148,8 @@ impl Reader<'_> {
     fn field(&mut self, element: ElementRef, style: Style) {
         if matches!(attribute(element, "type").map(str::to_lowercase).as_deref(), None | Some("text" | "number")) {
             self.blank(BlankShape::Line);
+        } else {
+            self.flow.text.push(Inline::Space);
         }
         let options = element.descendent_elements().filter(|inner| name(*inner) == "option");
         let options: Vec<String> = options.filter_map(|option| import::line(&text(option))).collect();

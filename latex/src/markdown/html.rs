@@ -18,6 +18,7 @@ const ELEMENTS: &str = "a abbr article aside audio b big blockquote body br butt
     var video wbr";
 const FLAGS: [&str; 8] =
     ["hidden", "open", "checked", "disabled", "reversed", "controls", "data-blank", "data-generated"];
+const SURPLUS: &str = "the last cells of a row that has more bars than its table’s head:";
 /// In a footnote's name, it follows the mark that was printed.
 pub const AFTER_MARK: &str = "--";
 
@@ -38,6 +39,7 @@ pub fn as_html(source: &str) -> Result<(String, Facts), String> {
         facts: Facts::default(),
         notes: HashMap::new(),
         count: None,
+        columns: 0,
         foreign: 0,
         line: (0, 1),
     };
@@ -55,6 +57,8 @@ struct Page<'a> {
     notes: HashMap<String, usize>,
     /// That of the next item, in a numbered list.
     count: Option<u64>,
+    /// Of the last table.
+    columns: usize,
     /// How many `math` and `svg` elements are open, in which any tag is one.
     foreign: usize,
     /// A place in `text`, and its line in the source.
@@ -82,7 +86,8 @@ impl Page<'_> {
                 | Event::InlineMath(text)
                 | Event::DisplayMath(text) => {
                     bare += &text;
-                    self.islands.in_text(&text)
+                    // HTML would keep no run of spaces.
+                    self.islands.in_text(&text.replace("   ", "\u{2003}").replace('\t', "\u{2003}"))
                 }
                 Event::Code(code) => {
                     bare += &code;
@@ -162,7 +167,18 @@ impl Page<'_> {
             Tag::Strikethrough if !typed.contains(' ') => plain("sub"),
             Tag::Strikethrough => ("~".into(), "~".into()),
             Tag::Table(_) => plain("table"),
-            Tag::TableHead => ("<thead><tr>".into(), "</tr></thead>".into()),
+            Tag::TableHead => {
+                self.columns = cell_count(typed);
+                ("<thead><tr>".into(), "</tr></thead>".into())
+            }
+            // Markdown drops the cells for which the head has no column.
+            Tag::TableRow if cell_count(typed) > self.columns => {
+                let row = escaped(&self.islands.as_typed(typed.trim()));
+                (
+                    "<tr>".into(),
+                    format!("<td><span class=\"note\" data-generated>[Missing: {SURPLUS} {row}]</span></td></tr>"),
+                )
+            }
             Tag::TableRow => plain("tr"),
             Tag::TableCell => plain("td"),
             Tag::Link { dest_url, .. } => {
@@ -181,6 +197,8 @@ impl Page<'_> {
                 self.out += "</ul>";
                 return Ok(String::new());
             }
+            // A sum with its line under it.
+            Tag::Heading { .. } if typed.lines().count() > 2 && !typed.contains(char::is_alphabetic) => plain("p"),
             Tag::Heading { level, .. } => {
                 self.out += &format!("<{level}>");
                 // The id that GitHub gives a heading, which links are written for.
@@ -255,6 +273,10 @@ impl Page<'_> {
             }
         }
     }
+}
+
+fn cell_count(row: &str) -> usize {
+    row.replace("\\|", "").trim_matches(|edge: char| edge == '|' || edge.is_whitespace()).matches('|').count() + 1
 }
 
 /// Whether two stars multiply, as in "2*3*4", though Markdown would make emphasis of them.

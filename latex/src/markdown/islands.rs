@@ -60,6 +60,7 @@ impl Islands {
                     is_stressed ^= !is_sign && !is_apart;
                     (length, is_sign.then(|| rest[..length].to_string()))
                 }
+                '+' | '-' | '>' if is_sign_of_number(&source[..at], &rest[1..]) => (1, Some(escaped(&rest[..1]))),
                 ']' if is_first_factor(&source[..at], &rest[1..]) => (1, Some("]".to_string())),
                 '\\' => (rest.chars().take(2).map(char::len_utf8).sum(), None),
                 '_' => {
@@ -117,6 +118,20 @@ fn is_between_operands(before: &str, after: &str) -> bool {
     !is_bold_digit
         && before.ends_with(|last: char| last.is_ascii_digit() || last == ')')
         && (after.starts_with('(') || after.trim_start_matches('-').starts_with(|next: char| next.is_ascii_digit()))
+}
+
+/// Markdown would start a list or a quotation with the sign of "2. - 7 + 2", or with that under a lone number.
+fn is_sign_of_number(before: &str, after: &str) -> bool {
+    const LONGEST: usize = 24;
+    let near = before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST))..].trim_end_matches(' ');
+    let is_number =
+        |text: &str| !text.is_empty() && text.chars().all(|sign| sign.is_ascii_digit() || ".,".contains(sign));
+    let last_line = |text| str::rsplit(text, '\n').next().unwrap_or_default().trim();
+    after.strip_prefix(' ').is_some_and(|rest| rest.starts_with(|next: char| next.is_ascii_digit()))
+        && match near.strip_suffix('\n') {
+            Some(above) => is_number(last_line(above)) && !last_line(above).ends_with('.'),
+            None => last_line(near).strip_suffix(['.', ')']).is_some_and(is_number),
+        }
 }
 
 /// As after the first bracket of "[x+1](x-2)", which Markdown would take for a link.

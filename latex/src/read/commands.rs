@@ -173,8 +173,9 @@ impl Reader<'_> {
             // The day of reading is not the day of writing.
             "today" => {}
             "hspace" => {
-                self.input.skip("sm");
-                self.flow.text.push(Inline::Space);
+                self.input.star();
+                let is_wide = mathlift_notation::ems(&self.input.name()).is_none_or(|width| width >= 1.0);
+                self.flow.text.leave_room(if is_wide { mathlift_document::import::WIDE } else { 0 });
             }
             "footnote" | "thanks" | "footnotetext" => self.footnote(name),
             "textsuperscript" | "textsubscript" => {

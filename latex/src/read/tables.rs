@@ -1,12 +1,39 @@
 //! `tabular` and its relatives.
 
-use mathlift_document::{Block, BlockKind, Cell, Table};
+use std::collections::HashMap;
+
+use mathlift_document::import::Text;
+use mathlift_document::{Block, BlockKind, Cell, Inline, Table};
 
 use super::reader::{End, Flow, Reader};
-use super::tokens::Kind;
+use super::tokens::{Kind, Token, typed};
 
 /// No cell spans more.
 const WIDEST: i16 = 100;
+
+/// The text that a table's preamble puts between two columns, as the point of `r@{.}l`, by the second one's place.
+fn joints(preamble: &[Token]) -> HashMap<usize, String> {
+    let (mut joints, mut columns, mut depth) = (HashMap::new(), 0, 0);
+    for (at, token) in preamble.iter().enumerate() {
+        match token.kind {
+            Kind::Open => depth += 1,
+            Kind::Close => depth -= 1,
+            Kind::Character('*') if depth == 0 => break,
+            Kind::Character('@') if depth == 0 => {
+                let inside = preamble.get(at + 2..).unwrap_or_default();
+                let is_text = |token: &&Token| matches!(token.kind, Kind::Character(_) | Kind::Blank) && !token.is('$');
+                let (text, rest) = inside.split_at(inside.iter().take_while(is_text).count());
+                let text = typed(text).replace('~', " ");
+                if rest.first().is_some_and(|end| end.kind == Kind::Close) && !text.trim().is_empty() {
+                    joints.insert(columns, text);
+                }
+            }
+            Kind::Character(letter) if depth == 0 && letter.is_alphabetic() => columns += 1,
+            _ => {}
+        }
+    }
+    joints
+}
 
 impl Reader<'_> {
     pub(super) fn spanning_cell(&mut self, command: &str) {
@@ -20,7 +47,9 @@ impl Reader<'_> {
     }
 
     pub(super) fn table(&mut self, name: &str) -> End {
-        self.input.skip(if name == "tabular" || name == "longtable" { "om" } else { "mom" });
+        self.input.skip(if name == "tabular" || name == "longtable" { "o" } else { "mo" });
+        let joints = joints(&self.input.argument());
+        let mut is_last_plain = false;
         let outer_span = self.span;
         let (mut rows, mut header_rows): (Vec<Vec<Cell>>, _) = (vec![Vec::new()], None);
         // For each column, the row at which a cell from above stops covering it.
@@ -35,7 +64,24 @@ impl Reader<'_> {
                 if blocks.iter().all(is_text) { (self.flattened(blocks), Vec::new()) } else { (Vec::new(), blocks) };
             let row = rows.len() - 1;
             let (columns, down) = (usize::from(self.span.0), self.span.1.max(1) as usize);
-            if !(content.is_empty() && blocks.is_empty() && covered.get(column).is_some_and(|&until| until > row)) {
+            let is_plain = self.span == (1, 1) && blocks.is_empty();
+            let joint = joints.get(&column).filter(|_| is_plain && is_last_plain && column > 0);
+            is_last_plain = is_plain;
+            if let Some((joint, last)) = joint.zip(rows[row].last_mut()) {
+                let mut text = Text::default();
+                text.extend(std::mem::take(&mut last.content));
+                text.add(if text.is_empty() && content.is_empty() { "" } else { joint }, self.style);
+                for inline in content {
+                    match inline {
+                        Inline::Word(word) => text.add(&word.text, word.style),
+                        other => text.push(other),
+                    }
+                }
+                (last.content, last.columns) = (text.take(), last.columns + 1);
+            } else if !(content.is_empty()
+                && blocks.is_empty()
+                && covered.get(column).is_some_and(|&until| until > row))
+            {
                 rows[row].push(Cell { columns: columns as u16, rows: down as u16, blocks, ..Cell::new(content) });
                 covered.resize(covered.len().max(column + columns), 0);
                 covered[column..column + columns].fill(row + down);

@@ -17,22 +17,8 @@ const CHARACTERS: &str = "%=% $=$ &=& #=# _=_ {={ }=} ldots=… dots=… textell
     textregistered=® texttrademark=™ textunderscore=_ textdollar=$ textsection=§ qed=□ qedsymbol=□ checkmark=✓ \
     and=, textonehalf=½ textonequarter=¼ textthreequarters=¾ texttimes=× textdiv=÷ textpm=± textminus=− \
     textcelsius=°C degree=° celsius=°C textcent=¢ textsterling=£ textmu=µ textperthousand=‰";
-const BLANKS: [&str; 14] = [
-    " ",
-    ",",
-    ";",
-    ":",
-    "\\",
-    "quad",
-    "qquad",
-    "enspace",
-    "thinspace",
-    "hfill",
-    "hfil",
-    "linebreak",
-    "space",
-    "enskip",
-];
+const WIDE_BLANKS: [&str; 4] = ["quad", "qquad", "hfill", "hfil"];
+const BLANKS: [&str; 10] = [" ", ",", ";", ":", "\\", "enspace", "thinspace", "linebreak", "space", "enskip"];
 
 fn restyled(name: &str, style: Style) -> Option<Style> {
     Some(match name {
@@ -160,6 +146,7 @@ impl Reader<'_> {
                 let argument = self.input.argument();
                 self.formula(&format!("\\textcircled{{{}}}", typed(&argument)), &self.place());
             }
+            _ if WIDE_BLANKS.contains(&name) => self.flow.text.leave_room(mathlift_document::import::WIDE),
             _ if BLANKS.contains(&name) => self.flow.text.push(Inline::Space),
             _ if accented(name, "a").is_some() => {
                 let argument = self.input.argument();

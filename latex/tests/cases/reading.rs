@@ -213,3 +213,9 @@ fn a_gap_names_no_folder_of_the_author() {
     let read = latex(r"\includegraphics{/home/kim/a.png}\input{C:/Users/kim/b}");
     assert!(read.contains("a.png") && !read.contains("kim"), "{read}");
 }
+
+#[test]
+fn text_between_columns_joins_their_cells() {
+    let read = latex(r"\begin{tabular}{l@{}r@{.}l}a & 3 & 14\end{tabular}");
+    assert!(read.contains(r#"<cell>a</cell><cell columns="2">3.14</cell>"#), "{read}");
+}

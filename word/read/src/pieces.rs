@@ -84,7 +84,7 @@ pub fn inlines(pieces: Vec<Piece>) -> Vec<Inline> {
 fn add(piece: Piece, text: &mut Text) {
     match piece {
         Piece::Text(words, style) if style.underlined => add_underlined(&words, style, text),
-        Piece::Text(words, style) => text.add(&words, style),
+        Piece::Text(words, style) => text.add_spaced(&words, style, import::room),
         Piece::Added(words) => {
             for (at, remark) in words.trim().split("] [").flat_map(|part| part.split("][")).enumerate() {
                 let remark = remark.strip_prefix('[').filter(|_| at == 0).unwrap_or(remark);
@@ -113,7 +113,8 @@ fn add(piece: Piece, text: &mut Text) {
         Piece::Blocks(blocks) => {
             text.extend([vec![Inline::Space], import::flattened(blocks), vec![Inline::Space]].concat())
         }
-        Piece::Tab | Piece::LineBreak => text.push(Inline::Space),
+        Piece::Tab => text.leave_room(import::WIDE),
+        Piece::LineBreak => text.push(Inline::Space),
         Piece::Edge => {}
     }
 }

@@ -105,3 +105,15 @@ fn a_script_after_a_function_or_a_unit_is_no_contraction() {
         assert!(read.contains(meant), "{read}");
     }
 }
+
+#[test]
+fn unswitched_nemeth_that_spells_words_is_still_mathematics() {
+    for (cells, read) in [
+        ("#2_4 X .1: #3", r"x \geq 3"),
+        ("#2_4 -X", "$-x$"),
+        ("#2_4 (0, 1)", "$(0, 1)$"),
+        ("#17./5 .K #3 R2", "= 3r_2"),
+    ] {
+        assert!(print(cells).contains(read), "{}", print(cells));
+    }
+}

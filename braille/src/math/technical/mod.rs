@@ -118,6 +118,7 @@ impl Technical<'_, '_> {
             _ if is_ratio(before) || is_ratio(item) => false,
             (ItemRole::Comparison, _) | (_, ItemRole::Comparison) => !self.in_script,
             (ItemRole::Comma, _) => true,
+            _ if stands_for_comparison(items, at) || stands_for_comparison(items, at - 1) => true,
             (ItemRole::Punctuation, _) => item.is_spaced || at < 2 || parts::number(&items[at - 2].math).is_none(),
             // The tree does not say whether print parts a unit from its number, and then braille does (U8).
             (ItemRole::Operand | ItemRole::Group | ItemRole::Omission, ItemRole::Unit)
@@ -398,4 +399,14 @@ impl Technical<'_, '_> {
         let rules = matrix.rules.clone();
         self.put(Form::Array(Array { open, close, rows, rules, rule_opening: "\"", drawing }.into()));
     }
+}
+
+/// As the blank of "−7 ___ −3", which would otherwise read as a subtraction.
+fn stands_for_comparison(items: &[Item], at: usize) -> bool {
+    items[at].part == ItemRole::Omission
+        && *items[at].math == Math::Operator('_')
+        && at > 0
+        && items[at - 1].part.is_value()
+        && items.get(at + 1).is_some_and(|next| *next.math == Math::Operator('−'))
+        && items.iter().all(|item| item.part != ItemRole::Comparison)
 }

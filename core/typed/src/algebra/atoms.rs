@@ -134,13 +134,21 @@ pub fn atoms(content: Vec<Inline>) -> Vec<Atom> {
         atoms[at].class = judged(&atoms, at);
         if !atoms[at].style.italic
             && ["x", "X", ":"].contains(&atoms[at].text.as_str())
-            && is_between_numbers(&atoms, at)
+            && is_between_amounts(&atoms, at)
         {
             (atoms[at].class, atoms[at].text) = (Class::Sign(Role::Binary), atoms[at].text.replace(['x', 'X'], "×"));
         }
         if atoms[at].text == "!" && is_factorial(&atoms, at) {
             atoms[at].class = Class::Ordinary;
         }
+        if let [.., name, base, open] = &mut atoms[..=at]
+            && (name.text.as_str(), base.class, open.class) == ("log", Class::Number, Class::Open)
+        {
+            base.class = Class::Script(Level::Lowered);
+        }
+        // It stays as it was typed, where a formula would make a subtraction of it.
+        let length = calculator_number(&atoms[at..]);
+        atoms[at..at + length].iter_mut().for_each(|atom| atom.class = Class::Prose);
     }
     atoms
 }
@@ -156,11 +164,41 @@ fn is_factorial(atoms: &[Atom], at: usize) -> bool {
         && next.is_some_and(|next| matches!(next.class, Class::Sign(_)) && !["-", "–"].contains(&next.text.as_str()))
 }
 
-/// With a blank on each side.
-fn is_between_numbers(atoms: &[Atom], at: usize) -> bool {
-    let classes = |atoms: &[Atom]| [0, 1, 3, 4].map(|at| atoms[at].class);
-    at.checked_sub(2).and_then(|start| atoms.get(start..at + 3)).map(classes)
-        == Some([Class::Number, Class::Space, Class::Space, Class::Number])
+/// With a space on each side, as in "6 x -2", "2² x 3" and "3 x ____".
+fn is_between_amounts(atoms: &[Atom], at: usize) -> bool {
+    let class = |offset: isize| at.checked_add_signed(offset).and_then(|at| atoms.get(at)).map(|atom| atom.class);
+    let is_minus = |offset: isize| {
+        at.checked_add_signed(offset).and_then(|at| atoms.get(at)).is_some_and(|sign| is_among(&sign.text, "- − –"))
+    };
+    let is_number = |offset: isize| class(offset) == Some(Class::Number);
+    if [class(-1), class(1)] != [Some(Class::Space); 2] || atoms[at].text == ":" {
+        return [class(-1), class(1)] == [Some(Class::Space); 2] && is_number(-2) && is_number(2);
+    }
+    let follows = match class(-2) {
+        Some(Class::Number | Class::Blank) => true,
+        Some(Class::Script(Level::Raised)) => is_number(-3),
+        // A bracket round a lone number is a label.
+        Some(Class::Close) => is_number(-3) && class(-4) != Some(Class::Open) && class(-4).is_some(),
+        _ => false,
+    };
+    let precedes = match class(2) {
+        Some(Class::Number | Class::Blank) => true,
+        Some(Class::Open) => is_number(3) || (is_minus(3) && is_number(4)),
+        _ => is_minus(2) && is_number(3),
+    };
+    follows && precedes
+}
+
+/// How many atoms at the start are a number as a calculator shows it, such as "6.63e-34".
+fn calculator_number(atoms: &[Atom]) -> usize {
+    match atoms {
+        [mantissa, e, rest @ ..] if mantissa.class == Class::Number && is_among(&e.text, "e E") => {
+            let sign = usize::from(rest.first().is_some_and(|sign| is_among(&sign.text, "- − +")));
+            let has_exponent = rest.get(sign).is_some_and(|digits| digits.class == Class::Number);
+            if has_exponent && mantissa.text.contains('.') { 3 + sign } else { 0 }
+        }
+        _ => 0,
+    }
 }
 
 /// As in a question on place value. Speech tells of a line or of bold only in a formula.

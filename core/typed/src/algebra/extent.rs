@@ -89,10 +89,13 @@ fn is_bridged(atoms: &[Atom], at: usize) -> bool {
                 && atoms.get(at + 5).is_some_and(|other| other.class == Class::Number)
                 && atoms.get(at + 7).is_some_and(|unit| may_be_unit(&unit.text));
             let is_equated = is_converted || is_equals(at.wrapping_sub(3));
+            let is_remainder =
+                is_among(&after.text, "r R") && atoms[at + 2..].iter().take(2).any(|next| next.class == Class::Number);
             let is_term = atoms.get(at.wrapping_sub(3)).is_some_and(|sign| matches!(sign.class, Class::Sign(_)))
                 && after.text.len() == 1
                 && !is_among(&after.text, "a A I")
-                && !is_equals(at + 3);
+                && !is_equals(at + 3)
+                && !is_remainder;
             is_term || (is_measure && (has_power || is_rate)) || (is_equated && may_be_unit(&after.text))
         }
         (Class::Number | Class::Letters | Class::Script(_), Class::Function) => true,
@@ -108,9 +111,15 @@ fn may_be_label(atoms: &[Atom], at: usize) -> bool {
     match atoms[..at].iter().rfind(|atom| atom.class != Class::Space) {
         Some(before) => is_among(&before.text.to_lowercase(), NAMES),
         None => {
-            let is_mixed =
-                |run: &[Atom]| run[0].class == Class::Number && run[2].class == Class::Number && run[3].text == "/";
-            !atoms[at + 1..].windows(4).take(REACH).any(|run| run[1].class == Class::Space && is_mixed(run))
+            // Unless a later numeral has a space in it too.
+            let is_spaced = |start: usize| match &atoms[start..] {
+                [whole, Atom { class: Class::Space, .. }, part, rest @ ..] => {
+                    [whole.class, part.class] == [Class::Number; 2]
+                        && (part.text.len() == 3 || rest.first().is_some_and(|slash| slash.text == "/"))
+                }
+                _ => false,
+            };
+            !(at + 1..atoms.len()).take(REACH).any(is_spaced)
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod atoms;
 mod extent;
+mod stacked;
 mod tree;
 mod worded;
 
@@ -14,8 +15,8 @@ use crate::notes::is_note_sign;
 pub use atoms::is_unit;
 use atoms::{Atom, Class};
 
-/// In per cent, of an exponent that may as well be the mark of a footnote.
-const EXPONENT_OR_MARK: u8 = 50;
+/// In per cent, of an exponent that may as well be the mark of a footnote, or reach further.
+const UNSURE_EXPONENT: u8 = 50;
 
 /// How much of a document's text may be algebra.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +32,7 @@ pub fn lift(document: &mut Document, algebra: Algebra, notes: &HashSet<String>) 
     // There "1º" is an ordinal, and no angle.
     let has_ordinal_o = ["es", "pt", "it"].iter().any(|tag| document.language().starts_with(tag));
     let lifter = Lifter { algebra, notes, has_ordinal_o };
+    stacked::join(&mut document.blocks);
     document.change_blocks(&mut |block| {
         let is_label = matches!(
             block.kind,
@@ -99,7 +101,14 @@ impl Lifter<'_> {
 
     fn formula(&self, atoms: &[Atom]) -> Formula {
         let may_be_mark = matches!(atoms, [base, script] if script.class == Class::Script(Level::Raised) && self.notes.contains(&script.text) && base.text.chars().count() > 1);
-        let doubt = may_be_mark.then(|| Doubt { certainty: EXPONENT_OR_MARK, ..Doubt::default() }.into());
+        // "x^2y" is x²y, but "e^2x" and "3^2n" are seldom meant so.
+        let may_reach_on = atoms.array_windows().any(|[base, caret, digits, letter]| {
+            (base.text == "e" || base.class == Class::Number)
+                && caret.text == "^"
+                && (digits.class, letter.class) == (Class::Number, Class::Letters)
+        });
+        let doubt =
+            (may_be_mark || may_reach_on).then(|| Doubt { certainty: UNSURE_EXPONENT, ..Doubt::default() }.into());
         Formula { math: tree::formula(atoms), reading: Reading { doubt, ..Reading::default() } }
     }
 

@@ -9,6 +9,7 @@ pub fn formula(atoms: &[Atom]) -> Math {
     let (is_chemical, marks_digits) = (is_chemical(atoms), has_marked_digit(atoms));
     // Bold means something only where the rest is not.
     let has_light = atoms.iter().any(|atom| !atom.style.bold && !matches!(atom.class, Class::Space | Class::Blank));
+    let has_sign = atoms.iter().any(|atom| matches!(atom.class, Class::Sign(_)));
     let (mut items, mut rest) = (Vec::new(), atoms);
     while let [atom, later @ ..] = rest {
         let before = atoms[..atoms.len() - rest.len()]
@@ -80,8 +81,8 @@ pub fn formula(atoms: &[Atom]) -> Math {
             (Class::Space, [next, after @ ..])
                 if next.class == Class::Number
                     && let Some(Math::Number(groups)) = items.last_mut()
-                    && next.text.starts_with('0')
-                    && next.text.len() == 3 =>
+                    && (next.text.starts_with('0') || has_sign)
+                    && next.text.split('.').next().map(str::len) == Some(3) =>
             {
                 *groups += &format!(" {}", next.text);
                 rest = after;
@@ -170,6 +171,7 @@ fn attach(items: &mut Vec<Math>, script: Math, level: Level, has_base: bool) {
 /// "√", "^" and "_" take the one number, letter or bracket after them.
 fn with_typed_signs(items: Vec<Math>) -> Vec<Math> {
     let is_operand = |item: &Math| matches!(item, Math::Number(_) | Math::Identifier(..) | Math::Fenced { .. });
+    let is_base = |item: &Math| is_operand(item) || matches!(item, Math::Function(_));
     let bare = |item: Math| match item {
         Math::Fenced { open: Some('(' | '{'), body, .. } => *body,
         other => other,
@@ -182,13 +184,13 @@ fn with_typed_signs(items: Vec<Math>) -> Vec<Math> {
             [.., Math::Radical { radicand, index }] if radicand.items().is_empty() => {
                 (1, Math::Radical { radicand: bare(item).into(), index: index.clone() })
             }
-            [.., base, Math::Operator('^')] if is_operand(base) => {
+            [.., base, Math::Operator('^')] if is_base(base) => {
                 (2, Math::scripts(base.clone(), None, Some(bare(item))))
             }
             [.., base, Math::Operator('_')] if is_operand(base) => {
                 (2, Math::scripts(base.clone(), Some(bare(item)), None))
             }
-            [.., base, Math::Operator('^'), minus @ Math::Operator('−')] if is_operand(base) => {
+            [.., base, Math::Operator('^'), minus @ Math::Operator('−')] if is_base(base) => {
                 (3, Math::scripts(base.clone(), None, Some(Math::Row(vec![minus.clone(), item]))))
             }
             _ => (0, item),
