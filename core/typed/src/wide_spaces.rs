@@ -52,7 +52,8 @@ fn is_signed(text: &str) -> bool {
 
 fn are_apart(left: &str, right: &str) -> bool {
     let is_sign = |sign: char| RELATIONS.contains(&sign) || OPERATIONS.contains(&sign) || sign == ',';
-    if right.starts_with(is_sign) && !is_signed(right) {
+    let is_in_sentence = left.ends_with(';') || right.chars().take_while(|letter| letter.is_lowercase()).count() > 2;
+    if is_in_sentence || (right.starts_with(is_sign) && !is_signed(right)) {
         return false;
     }
     match left.ends_with(is_sign) {

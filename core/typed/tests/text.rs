@@ -148,9 +148,10 @@ fn no_formula_ends_inside_a_number_or_an_equation() {
 #[test]
 fn wide_room_parts_exercises_or_is_a_blank() {
     for (line, read) in [
-        ("5 + 3 =\t6 + 2 =", "⟦5 + 3 ={}⟧\n⟦6 + 2 ={}⟧"),
+        ("5 + 3 =\t6 + 2 =", "⟦5 + 3 =⟧\n⟦6 + 2 =⟧"),
         ("2x + 1 = 5     -3x = 9", "⟦2x + 1 = 5⟧\n⟦-3x = 9⟧"),
         ("5 +        = 12", r"⟦5 + \underline{\qquad} = 12⟧"),
+        ("x = 2;\ty = 3", "⟦x = 2⟧; ⟦y = 3⟧"),
         ("So 2, 4,     , 8", "So 2, 4, [Line], 8"),
         ("y =\t3 × 4\t= 12", r"⟦y = 3 \times 4 = 12⟧"),
     ] {
@@ -172,6 +173,6 @@ fn arithmetic_is_read_as_a_pupil_sees_it() {
     ] {
         assert_eq!(shown(line, Algebra::WithScripts), read);
     }
-    let is_doubted = |line| sample::body(&interpreted(line, Algebra::WithScripts)).contains("doubt");
+    let is_doubted = |line| sample::body(&interpreted(line, Algebra::WithScripts)).contains("certainty");
     assert!(is_doubted("y = e^2x") && !is_doubted("z = x^2y"));
 }

@@ -126,7 +126,7 @@ fn what_html_sets_apart_or_stacks_stays_so() {
 #[test]
 fn an_underlined_term_over_another_is_a_fraction_in_doubt() {
     let read = markdown("<u>3</u> + <u>x + 1</u> =<br>4 8");
-    assert!(read.contains("<fraction><n>3</n><n>4</n>") && read.matches("<doubt").count() == 2, "{read}");
+    assert!(read.contains("<fraction><n>3</n><n>4</n>") && read.matches("certainty").count() == 2, "{read}");
     assert!(!markdown("45<br>+ <u>32</u><br>77").contains("fraction"));
 }
 

@@ -112,7 +112,7 @@ fn unswitched_nemeth_that_spells_words_is_still_mathematics() {
         ("#2_4 X .1: #3", r"x \geq 3"),
         ("#2_4 -X", "$-x$"),
         ("#2_4 (0, 1)", "$(0, 1)$"),
-        ("#17./5 .K #3 R2", "= 3r_2"),
+        ("#17./5 .K #3 R2", r"= 3\quad r_2"),
     ] {
         assert!(print(cells).contains(read), "{}", print(cells));
     }
