@@ -69,7 +69,15 @@ fn with_groups(content: &[Inline]) -> Option<Vec<Inline>> {
             take_groups(word, &mut rest);
         }
         match inline {
-            Inline::Word(word) if word.text.contains(' ') => split_off_math(word, &mut done, &mut rest),
+            Inline::Word(word) if word.text.contains(" 0") || word.text.matches(' ').count() > 1 => {
+                split_off_math(word, &mut done, &mut rest)
+            }
+            // "Year 7 120 pupils" has two numbers, and UEB can leave that as open as print does.
+            Inline::Word(ref word) if let Some((first, second)) = word.text.split_once(' ') => {
+                let [first, second] =
+                    [first, second].map(|text| Inline::Word(Word { text: text.into(), ..word.clone() }));
+                done.extend([first, Inline::Space, second]);
+            }
             other => done.push(other),
         }
     }

@@ -56,9 +56,14 @@ impl Text {
         if inline == Inline::Space {
             return self.content.extend(self.content.last().is_some_and(|last| *last != inline).then_some(inline));
         }
-        // What follows the first word only sets off a label.
+        // What follows the first word only sets off a label, unless the two could pass for one numeral.
+        let could_be_group =
+            |word: &Word| word.text.len() == 3 && word.text.bytes().all(|digit| digit.is_ascii_digit());
         if std::mem::take(&mut self.room) >= WIDE
-            && let [_, .., last, Inline::Space] | [last @ Inline::Formula(_), Inline::Space] = &self.content[..]
+            && let [earlier @ .., last, Inline::Space] = &self.content[..]
+            && (!earlier.is_empty()
+                || matches!(last, Inline::Formula(_))
+                || matches!((last, &inline), (Inline::Word(one), Inline::Word(next)) if one.text.ends_with(char::is_numeric) && could_be_group(next)))
             && may_be_mathematics(last)
             && may_be_mathematics(&inline)
         {

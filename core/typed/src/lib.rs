@@ -27,4 +27,5 @@ pub fn interpret(document: &mut Document, algebra: Algebra) {
     underlined_signs::respell(document);
     touching::join(document);
     algebra::lift(document, algebra, &unmarked_notes);
+    wide_spaces::narrow(document);
 }

@@ -1,7 +1,7 @@
 //! A tab or a run of spaces amid mathematics, which parts two exercises or leaves room for an answer.
 //! `import::Text` gives one as two spaces.
 
-use mathlift_document::{Blank, BlankShape, Block, BlockKind, Document, Inline, plain_text};
+use mathlift_document::{Blank, BlankShape, Block, BlockKind, Document, Inline, Math, Style, plain_text};
 
 const RELATIONS: [char; 6] = ['=', '<', '>', '≤', '≥', '≠'];
 const OPERATIONS: [char; 6] = ['+', '-', '−', '–', '×', '÷'];
@@ -52,18 +52,29 @@ fn is_signed(text: &str) -> bool {
 
 fn are_apart(left: &str, right: &str) -> bool {
     let is_sign = |sign: char| RELATIONS.contains(&sign) || OPERATIONS.contains(&sign) || sign == ',';
-    let is_in_sentence = left.ends_with(';') || right.chars().take_while(|letter| letter.is_lowercase()).count() > 2;
-    if is_in_sentence || (right.starts_with(is_sign) && !is_signed(right)) {
+    let has_word = right.split(|sign: char| !sign.is_lowercase()).any(|letters| letters.chars().count() > 2);
+    let is_condition = right.starts_with('(') && right.find(')') == Some(right.len() - 1);
+    if left.ends_with(';') || has_word || is_condition || (right.starts_with(is_sign) && !is_signed(right)) {
         return false;
     }
     match left.ends_with(is_sign) {
         // A tab may also line up the right side of one equation.
-        true => left.ends_with('=') && right.ends_with('=') && left.len() > 1 && left.contains(OPERATIONS),
-        false => right.contains(RELATIONS) && left.contains(RELATIONS) || is_signed(right) && left.contains(OPERATIONS),
+        true => left.ends_with('=') && right.ends_with('=') && left.contains(OPERATIONS),
+        false => right.contains(RELATIONS) && left.contains(RELATIONS),
     }
 }
 
-/// Leaves single spaces, and a blank where an operand is wanting.
+/// Whether an operand is wanting, and the signs are not merely listed.
+fn is_wanting(left: &str, right: &str) -> bool {
+    let is_open = left.strip_suffix(OPERATIONS).is_some_and(|rest| {
+        rest.ends_with(|last: char| last == ' ' || last.is_ascii_digit()) && rest.contains(char::is_numeric)
+    });
+    let goes_on =
+        right.strip_prefix(RELATIONS).or(right.strip_prefix(['+', '×', '÷'])).is_some_and(|rest| !rest.is_empty());
+    (is_open && goes_on) || (left.ends_with(',') && right.starts_with(','))
+}
+
+/// Puts in the blanks. Only between two numbers does a space stay wide, so that they make no one numeral.
 fn fill(content: &mut Vec<Inline>) {
     if !has_wide(content) {
         return;
@@ -71,15 +82,31 @@ fn fill(content: &mut Vec<Inline>) {
     let (mut done, mut before) = (Vec::with_capacity(content.len()), "");
     let all = stretches(content);
     for (own, text) in &all {
-        let is_wanting = (before.ends_with(OPERATIONS) && before.len() > 1 && text.starts_with(RELATIONS))
-            || (before.ends_with(',') && text.starts_with(','))
-            || (before.ends_with(OPERATIONS) && text.starts_with(['+', '×', '÷']));
-        if is_wanting {
+        if is_wanting(before, text) {
             done.extend([Inline::Space, Inline::Blank(Blank { shape: BlankShape::Line, place: None })]);
+        } else if before.ends_with(char::is_numeric) && text.starts_with(char::is_numeric) {
+            done.push(Inline::Space);
         }
         done.extend((!done.is_empty() && !text.starts_with(',')).then_some(Inline::Space));
         done.extend_from_slice(own);
         before = text;
     }
     *content = done;
+}
+
+/// Leaves single spaces. Three digits after a wide one become a formula, which braille takes for no numeral's group.
+pub fn narrow(document: &mut Document) {
+    let narrow = |content: &mut Vec<Inline>| {
+        for at in 2..content.len() {
+            if let [Inline::Space, Inline::Space, Inline::Word(word)] = &content[at - 2..=at]
+                && word.text.len() == 3
+                && word.text.bytes().all(|digit| digit.is_ascii_digit())
+                && word.style == Style::default()
+            {
+                content[at] = Inline::Formula(Math::Number(word.text.clone()).into());
+            }
+        }
+        content.dedup_by(|next, last| is_wide(last, next));
+    };
+    document.change_blocks(&mut |block| block.own_content_mut().into_iter().for_each(narrow));
 }

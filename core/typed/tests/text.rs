@@ -152,6 +152,10 @@ fn wide_room_parts_exercises_or_is_a_blank() {
         ("2x + 1 = 5     -3x = 9", "⟦2x + 1 = 5⟧\n⟦-3x = 9⟧"),
         ("5 +        = 12", r"⟦5 + \underline{\qquad} = 12⟧"),
         ("x = 2;\ty = 3", "⟦x = 2⟧; ⟦y = 3⟧"),
+        ("1\t345 + 1 200 = 1 545", r"1 ⟦345 + 1\,200 = 1\,545⟧"),
+        ("Order 45\t120\t306", "Order 45 ⟦120⟧ ⟦306⟧"),
+        ("3x + 2y    -z = 5", "⟦3x + 2y - z = 5⟧"),
+        ("Use +\t×\t÷ once", "Use + × ÷ once"),
         ("So 2, 4,     , 8", "So 2, 4, [Line], 8"),
         ("y =\t3 × 4\t= 12", r"⟦y = 3 \times 4 = 12⟧"),
     ] {
@@ -163,6 +167,7 @@ fn wide_room_parts_exercises_or_is_a_blank() {
 fn arithmetic_is_read_as_a_pupil_sees_it() {
     for (line, read) in [
         ("6 x -2 = -12", r"⟦6 \times -2 = -12⟧"),
+        ("1 x -3 = 7", "1 ⟦x - 3 = 7⟧"),
         ("12 = 2² x 3", r"⟦12 = 2^2 \times 3⟧"),
         ("3 x ____ = 12", r"⟦3 \times \underline{\qquad} = 12⟧"),
         ("4 500 - 1 200 = 3 300", r"⟦4\,500 - 1\,200 = 3\,300⟧"),

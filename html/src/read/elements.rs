@@ -19,6 +19,9 @@ const BLOCKS: &str = "address article aside blockquote body caption center dd de
     imggroup level level1 level2 level3 level4 level5 level6 line linegroup list note poem rearmatter sidebar title";
 const NOTES: [&str; 4] = ["footnote", "endnote", "rearnote", "note"];
 const PAGE_CLASSES: [&str; 5] = ["pagenum", "page-normal", "page-front", "page-special", "page-number"];
+/// What a summary may say besides "answer" or "solution".
+const FILLERS: [&str; 14] =
+    ["show", "hide", "reveal", "see", "view", "check", "click", "here", "to", "for", "the", "worked", "model", "key"];
 /// In characters. An element with more holds a page, and does not only name it.
 const LONGEST_PAGE_LABEL: usize = 24;
 
@@ -36,8 +39,10 @@ pub fn is_note(element: ElementRef) -> bool {
 /// Other things that are folded away, such as hints and descriptions, are read.
 fn is_closed_answer(details: ElementRef) -> bool {
     let summary = details.child_elements().find(|child| name(*child) == "summary").map(text).unwrap_or_default();
-    let names_answer = |word: &str| ["answer", "solution"].contains(&word.to_lowercase().trim_end_matches('s'));
-    attribute(details, "open").is_none() && summary.split(|sign: char| !sign.is_alphabetic()).any(names_answer)
+    let summary = summary.to_lowercase();
+    let words = summary.split(|sign: char| !sign.is_alphabetic());
+    let words: Vec<&str> = words.filter(|word| word.len() > 1 && !FILLERS.contains(word)).collect();
+    attribute(details, "open").is_none() && matches!(words[..], ["answer" | "answers" | "solution" | "solutions"])
 }
 
 impl Reader<'_> {
@@ -143,16 +148,16 @@ impl Reader<'_> {
         let style = self.styled(element, style, look, is_block);
         let font = look.font.or(attribute(element, "face").map(sheet::font)).unwrap_or(self.source.font);
         let outer = (std::mem::replace(&mut self.source.font, font), self.source.is_spread);
-        let is_apart = !is_block && name == "span" && (look.has_margin || outer.1);
+        let [before, after] = look.margins.map(|has_margin| !is_block && name == "span" && (has_margin || outer.1));
         self.source.is_spread = look.is_spread;
-        is_apart.then(|| self.flow.text.push(Inline::Space));
+        before.then(|| self.flow.text.push(Inline::Space));
         if !self.takes_own(element, style) && !self.takes_structure(element, style, look) {
             match name {
                 _ if is_block => self.children(element, style),
                 _ => self.inline(element, style, look),
             }
         }
-        is_apart.then(|| self.flow.text.push(Inline::Space));
+        after.then(|| self.flow.text.push(Inline::Space));
         (self.source.font, self.source.is_spread) = outer;
         if is_block {
             self.end_paragraph();

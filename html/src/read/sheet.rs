@@ -20,7 +20,7 @@ const MOST_ALIKE: usize = 200;
 #[derive(Clone, Copy)]
 enum Declared {
     Display { is_none: bool, is_block: bool, is_spread: bool },
-    Margin,
+    Margins([bool; 2]),
     Font(Option<Encoding>),
     Invisible(bool),
     Bold(bool),
@@ -54,7 +54,8 @@ pub struct Look {
     pub is_block: bool,
     /// Its children stand apart, as in a flex box.
     pub is_spread: bool,
-    pub has_margin: bool,
+    /// Before it and after it.
+    pub margins: [bool; 2],
     /// `Some(None)` is a font with the usual characters.
     pub font: Option<Option<Encoding>>,
     pub style: Style,
@@ -79,7 +80,7 @@ impl Look {
             Declared::Display { is_none, is_block, is_spread } => {
                 (self.is_undisplayed, self.is_block, self.is_spread) = (is_none, is_block, is_spread)
             }
-            Declared::Margin => self.has_margin = true,
+            Declared::Margins([before, after]) => self.margins = [self.margins[0] || before, self.margins[1] || after],
             Declared::Font(font) => self.font = Some(font),
             Declared::Invisible(is_set) => self.is_invisible = is_set,
             Declared::Bold(is_set) => self.style.bold = is_set,
@@ -205,12 +206,13 @@ fn declared(property: &str, value: &str) -> Option<Declared> {
             is_block: value == "block",
             is_spread: value.ends_with("flex") || value.ends_with("grid"),
         },
-        "margin" | "margin-left" | "margin-right" | "padding" | "padding-left" | "padding-right"
-            if value.split(' ').filter_map(ems).any(|width| width >= LEAST_MARGIN) =>
+        "margin" | "margin-left" | "margin-right"
+            if value.split(' ').take(2).last().and_then(ems).is_some_and(|width| width >= LEAST_MARGIN) =>
         {
-            Declared::Margin
+            Declared::Margins([property != "margin-right", property != "margin-left"])
         }
         "font-family" => Declared::Font(font(value)),
+        "font" => Declared::Font(value.rsplit(' ').next().and_then(font)),
         "visibility" => Declared::Invisible(value != "visible" && value != "inherit"),
         "font-weight" => {
             Declared::Bold(value.starts_with("bold") || value.parse().is_ok_and(|weight: u16| weight >= 600))

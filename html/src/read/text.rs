@@ -45,7 +45,10 @@ impl Reader<'_> {
             }
             let line = if self.closes_formula(line) { line.trim_start() } else { line };
             // A sign that is already itself has no place in the font.
-            let shown = |typed| Some(Encoding::shown(self.source.font, typed)).filter(|shown| *shown < '\u{e000}');
+            let shown = |typed| {
+                Some(Encoding::shown(self.source.font, typed))
+                    .filter(|shown| *shown < '\u{e000}' && !"×÷".contains(typed))
+            };
             let signs =
                 self.source.font.map(|_| line.chars().map(|typed| shown(typed).unwrap_or(typed)).collect::<String>());
             let room = |blank: char| if blank.is_ascii() { 0 } else { import::room(blank) };

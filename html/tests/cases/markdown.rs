@@ -106,6 +106,8 @@ fn a_formula_takes_the_part_of_its_term_that_is_typed_outside_it() {
 #[test]
 fn a_sign_before_a_number_is_no_bullet_and_no_cell_is_lost_unsaid() {
     assert_eq!(markdown("45\n+ 32\n----"), "<p>45 + 32</p>");
+    assert!(markdown("2024\n- 5 pupils").contains("<item>"));
+    assert!(!markdown("| | a |\n|-|-|\n| x | 1 |").contains("gap"));
     assert!(markdown("1. > 5").contains("&gt; 5"));
     assert!(markdown("| a | b |\n|-|-|\n| P(A|B) | 0.3 |").contains("head: | P(A|B) | 0.3 |</gap>"));
 }
@@ -115,6 +117,7 @@ fn what_html_sets_apart_or_stacks_stays_so() {
     assert_eq!(markdown("<input type=radio>1<input type=radio>2"), "<p>1 2</p>");
     assert_eq!(markdown("<div style='display:flex'><span>4</span><span>9</span></div>"), "<p>4 9</p>");
     assert_eq!(markdown("<span style='margin-right:2em'>4</span>9"), "<p>4 9</p>");
+    assert_eq!(markdown("4<span style='padding:0.3em'>7</span>2"), "<p>472</p>");
     let stacked = "<span><span style='display:block;border-bottom:1px solid'>1</span><span>8</span></span>";
     assert_eq!(markdown(&format!("Add 2{stacked}")), markdown(r"Add $2\frac18$"));
     assert_eq!(
@@ -127,11 +130,13 @@ fn what_html_sets_apart_or_stacks_stays_so() {
 fn an_underlined_term_over_another_is_a_fraction_in_doubt() {
     let read = markdown("<u>3</u> + <u>x + 1</u> =<br>4 8");
     assert!(read.contains("<fraction><n>3</n><n>4</n>") && read.matches("certainty").count() == 2, "{read}");
-    assert!(!markdown("45<br>+ <u>32</u><br>77").contains("fraction"));
+    for other in ["45<br>+ <u>32</u><br>77", "345<br><u>123</u><br>468", "<u>Q1</u><br>3 + 4", "x = <u>5</u><br>b)"] {
+        assert!(!markdown(other).contains("fraction"), "{other}");
+    }
 }
 
 #[test]
 fn a_folded_answer_stays_out_and_a_folded_hint_is_read() {
     assert_eq!(markdown("Solve.\n\n<details><summary>Show answer</summary>Four</details>"), "<p>Solve.</p>");
-    assert!(markdown("<details><summary>Hint</summary>Halve it</details>").contains("Halve it"));
+    assert!(markdown("<details><summary>How to answer</summary>Halve it</details>").contains("Halve it"));
 }

@@ -172,7 +172,7 @@ impl Page<'_> {
                 ("<thead><tr>".into(), "</tr></thead>".into())
             }
             // Markdown drops the cells for which the head has no column.
-            Tag::TableRow if cell_count(typed) > self.columns => {
+            Tag::TableRow if cell_count(typed.trim_end_matches(['|', ' ', '\r', '\n'])) > self.columns => {
                 let row = escaped(&self.islands.as_typed(typed.trim()));
                 (
                     "<tr>".into(),
@@ -276,7 +276,9 @@ impl Page<'_> {
 }
 
 fn cell_count(row: &str) -> usize {
-    row.replace("\\|", "").trim_matches(|edge: char| edge == '|' || edge.is_whitespace()).matches('|').count() + 1
+    let row = row.trim().replace("\\|", "-");
+    let inside = row.strip_prefix('|').unwrap_or(&row);
+    inside.strip_suffix('|').unwrap_or(inside).matches('|').count() + 1
 }
 
 /// Whether two stars multiply, as in "2*3*4", though Markdown would make emphasis of them.

@@ -129,7 +129,10 @@ fn is_sign_of_number(before: &str, after: &str) -> bool {
     let last_line = |text| str::rsplit(text, '\n').next().unwrap_or_default().trim();
     after.strip_prefix(' ').is_some_and(|rest| rest.starts_with(|next: char| next.is_ascii_digit()))
         && match near.strip_suffix('\n') {
-            Some(above) => is_number(last_line(above)) && !last_line(above).ends_with('.'),
+            Some(above) => {
+                let own = after[..after.floor_char_boundary(LONGEST)].lines().next().unwrap_or_default();
+                is_number(last_line(above)) && !last_line(above).ends_with('.') && is_number(own.trim())
+            }
             None => last_line(near).strip_suffix(['.', ')']).is_some_and(is_number),
         }
 }

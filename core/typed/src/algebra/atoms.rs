@@ -184,9 +184,18 @@ fn is_between_amounts(atoms: &[Atom], at: usize) -> bool {
     let precedes = match class(2) {
         Some(Class::Number | Class::Blank) => true,
         Some(Class::Open) => is_number(3) || (is_minus(3) && is_number(4)),
-        _ => is_minus(2) && is_number(3),
+        _ => is_minus(2) && is_number(3) && !is_to_be_solved(&atoms[at.saturating_sub(2)..]),
     };
     follows && precedes
+}
+
+/// In "1 x -3 = 7" the product would be false, so the first number is a label or a coefficient.
+fn is_to_be_solved(atoms: &[Atom]) -> bool {
+    let value = |atom: &Atom| atom.text.parse::<f64>().ok();
+    let [left, _, _, _, _, right, _, equals, _, result @ ..] = atoms else { return false };
+    let result = result.iter().take(2).find_map(value).filter(|_| equals.text == "=");
+    let product = value(left).zip(value(right)).map(|(left, right)| left * right);
+    product.zip(result).is_some_and(|(product, result)| (product - result).abs() > 1e-9)
 }
 
 /// How many atoms at the start are a number as a calculator shows it, such as "6.63e-34".

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use mathlift_document::{Block, BlockKind, Doubt, Formula, Inline, Math, Reading};
+use mathlift_document::{Block, BlockKind, Doubt, Formula, Inline, Math, Reading, plain_text};
+use mathlift_labels::Marker;
 
 use super::atoms::{Class, atoms};
 use super::tree;
@@ -15,14 +16,21 @@ const LONGEST_LINE: usize = 24;
 pub fn join(blocks: &mut Vec<Block>) {
     for mut block in std::mem::take(blocks) {
         block.kind.children_mut().into_iter().for_each(join);
+        // In a column sum, the line is under the last of several numbers.
+        let is_in_column = matches!(&blocks[..], [.., above, _] if is_bare_number(&above.kind));
         let is_joined = match (blocks.last_mut().map(|last| &mut last.kind), &block.kind) {
             (Some(BlockKind::Paragraph { content: upper, .. }), BlockKind::Paragraph { content: lower, .. }) => {
-                block.id.is_none() && lower.len() <= LONGEST_LINE && stack(upper, lower).is_some()
+                block.id.is_none() && !is_in_column && lower.len() <= LONGEST_LINE && stack(upper, lower).is_some()
             }
             _ => false,
         };
         blocks.extend((!is_joined).then_some(block));
     }
+}
+
+fn is_bare_number(kind: &BlockKind) -> bool {
+    let is_number = |inline: &Inline| matches!(inline, Inline::Word(word) if word.text.parse::<f64>().is_ok());
+    matches!(kind, BlockKind::Paragraph { content, .. } if content.len() <= 3 && content.last().is_some_and(is_number))
 }
 
 fn is_underlined(inline: &Inline) -> bool {
@@ -52,7 +60,10 @@ fn term(content: &[Inline]) -> Option<Math> {
     let is_list = atoms
         .array_windows()
         .any(|[one, space, next]| space.class == Class::Space && !is_open(one.class) && !is_open(next.class));
-    (is_whole && !is_list && !atoms.iter().any(|atom| is_other(atom.class))).then(|| tree::formula(&atoms))
+    let text: String = atoms.iter().map(|atom| &*atom.text).collect();
+    let is_label = Marker::counted(&text).is_some_and(|marker| !marker.is_bare())
+        || text.strip_prefix('Q').is_some_and(|number| number.parse::<u8>().is_ok());
+    (is_whole && !is_label && !is_list && !atoms.iter().any(|atom| is_other(atom.class))).then(|| tree::formula(&atoms))
 }
 
 fn stack(upper: &mut Vec<Inline>, lower: &[Inline]) -> Option<()> {
@@ -63,7 +74,14 @@ fn stack(upper: &mut Vec<Inline>, lower: &[Inline]) -> Option<()> {
         && (1..=2).contains(&ranges[0].start);
     let is_digit =
         |at: usize| matches!(upper.get(at), Some(Inline::Word(word)) if word.text.contains(char::is_numeric));
-    if is_summand || ranges.iter().any(|range| is_digit(range.start.wrapping_sub(1)) || is_digit(range.end)) {
+    // An underlined answer, with the next exercise under it.
+    let is_answer = matches!(&ranges[..], [only] if only.end == upper.len() && only.start > 0)
+        && lower.contains(&Inline::Space)
+        && !plain_text(lower).contains(char::is_alphabetic);
+    if is_summand
+        || is_answer
+        || ranges.iter().any(|range| is_digit(range.start.wrapping_sub(1)) || is_digit(range.end))
+    {
         return None;
     }
     let denominators: Vec<Math> = match ranges.len() {
