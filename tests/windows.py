@@ -136,7 +136,8 @@ class Windows(unittest.TestCase):
         self.assertIn(f'"{"../" * 6}in/{deep}/squares.pdf"', saved)
         report = (self.folder / "out/mathlift-report.json").read_text()
         self.assertNotIn("?\\", said + report + saved)
-        self.assertNotIn("Z:", said + report + saved)
+        self.assertNotIn("Z:", report + saved)
+        self.assertIn(f"mathlift review {on_windows(self.folder / 'out')}\n", said)
 
     def test_the_names_of_devices_are_refused(self):
         for name in ("con", "NUL.x", "a|b"):
@@ -164,7 +165,8 @@ class Windows(unittest.TestCase):
         for number in range(40):
             shutil.copy(SAMPLE, self.folder / f"{number}.pdf")
         with self.running(WINDOWS, "convert", "*.pdf"):
-            soon(lambda: count() == 2)
+            # Wine leaves a process hanging if its parent is killed while starting it.
+            soon(lambda: count() == 2 and any(self.folder.glob("*.html")))
         soon(lambda: count() == 0)
         self.assertLess(len(list(self.folder.glob("*.html"))), 40)
 

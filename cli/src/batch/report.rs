@@ -85,8 +85,13 @@ pub fn write(output: &Path, records: &Records, settings_hash: &str, survey: &Sur
 }
 
 fn review_command(name: &str) -> String {
-    let is_plain = name.chars().all(|own| own.is_alphanumeric() || "._-/".contains(own));
-    format!("mathlift review {}", if is_plain { name.into() } else { format!("'{}'", name.replace('\'', "'\\''")) })
+    let marks = if cfg!(windows) { "._-/\\:" } else { "._-/" };
+    match name.chars().all(|own| own.is_alphanumeric() || marks.contains(own)) {
+        true => format!("mathlift review {name}"),
+        // Its command prompt knows no other quotation marks, and no name there has these.
+        false if cfg!(windows) => format!("mathlift review \"{name}\""),
+        false => format!("mathlift review '{}'", name.replace('\'', "'\\''")),
+    }
 }
 
 fn lines(diagnostics: &[Diagnostic]) -> Vec<String> {
