@@ -233,3 +233,10 @@ fn a_typed_worksheet_keeps_its_numerals_and_answer_lines() {
         ["Simplify", "Answer:", r"$45\,000 + 3\,500 =", r"$2\frac{1}{2} + 1\frac{1}{4} ="].map(|part| read.find(part));
     assert!(places[0].is_some() && places.is_sorted(), "{read}");
 }
+
+#[test]
+fn a_sign_that_falls_into_a_minus_and_a_mark_is_doubted() {
+    let desk = Desk::new();
+    desk.typeset("paper", "", r"The value is $g \mathrel{\overline{-}} 10$ here.");
+    assert!(desk.mathlift("convert paper.pdf --to xml").said.contains("1 doubt"));
+}

@@ -28,6 +28,7 @@ const LOOK_ALIKES: [(char, char); 16] = [
     ('−', '¯'),
     ('–', '¯'),
 ];
+const MARKED_MINUS: f32 = 0.3;
 /// Rays, lines and arcs, which stand a little higher over their letters than an accent does.
 const OF_GEOMETRY: &str = "→←↔⌢⟶⟵⟷";
 
@@ -98,6 +99,8 @@ pub fn make(pool: &mut Pool, number: usize, mark: char, base: &[usize]) {
     }
     let Subformula { math, rect, mut confidence, lead } = Subformula::of(pool.take(&pool.without_stray_closers(base)));
     confidence.include(&sign.confidence);
+    // Nobody marks a minus. The two strokes are rather one sign, such as ≃.
+    confidence.depend_on(if math == Math::Operator('−') { MARKED_MINUS } else { 1.0 });
     let base = match math {
         Math::Identifier(letter, face) if letter == "ı" || letter == "ȷ" => {
             Math::Identifier(if letter == "ı" { "i" } else { "j" }.to_string(), face)
