@@ -104,7 +104,7 @@ fn usual_distance(examples: &[Example]) -> f32 {
 fn reconsidered(glyph: &Glyph, shape: &ShapeDescriptor, em: f32, examples: &[Example], usual: f32) -> Glyph {
     let within = |ratio: f32| examples.partition_point(|example| example.shape.spread < ratio * shape.spread);
     let of_its_size = examples[within(0.9)..within(1.1)].iter().filter(|example| !std::ptr::eq(example.shape, shape));
-    let likeness = |example: &Example| (-0.5 * (shape.distance(example.shape) / (2.0 * usual)).powi(2)).exp();
+    let likeness = |example: &Example| libm::expf(-0.5 * (shape.distance(example.shape) / (2.0 * usual)).powi(2));
     let weighed: Vec<(&Example, f32)> = of_its_size.map(|example| (example, likeness(example))).collect();
     let alike = || {
         weighed

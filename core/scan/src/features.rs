@@ -38,8 +38,8 @@ impl Features {
         for (index, (mark, &own)) in marks.iter().zip(&boxes).enumerate() {
             features.patches.extend(patch(page, em, mark.rect).pixels);
             features.measures.extend([
-                (own.width() + 0.05).ln() + 0.7,
-                (own.height() + 0.05).ln() + 0.5,
+                libm::logf(own.width() + 0.05) + 0.7,
+                libm::logf(own.height() + 0.05) + 0.5,
                 own.width().min(2.0) * 3.0 - 1.5,
                 own.height().min(2.0) * 3.0 - 1.8,
                 f32::from(mark.kind == MarkKind::Wide),

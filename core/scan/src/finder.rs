@@ -94,7 +94,7 @@ impl Finder {
                     } else if logit < -7.0 {
                         0.0
                     } else {
-                        1.0 / (1.0 + (-logit).exp())
+                        1.0 / (1.0 + libm::expf(-logit))
                     };
                 }
             }

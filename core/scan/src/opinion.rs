@@ -88,7 +88,7 @@ pub fn meaning(face: Face) -> (Option<Face>, bool) {
 pub fn chances(logits: &[f32]) -> Vec<f32> {
     let most = logits.iter().copied().fold(f32::MIN, f32::max);
     let mut chances: Vec<f32> =
-        logits.iter().map(|logit| if most - logit > 14.0 { 0.0 } else { (logit - most).exp() }).collect();
+        logits.iter().map(|logit| if most - logit > 14.0 { 0.0 } else { libm::expf(logit - most) }).collect();
     let total: f32 = chances.iter().sum();
     chances.iter_mut().for_each(|chance| *chance /= total);
     chances
@@ -129,7 +129,7 @@ fn reading(mark: &Mark, em: f32, alone: &[f32], classes: &[f32], traits: &[f32])
         face,
         rect: mark.rect,
         baseline: from + rest[7] * em,
-        size: rest[8].exp() * em,
+        size: libm::expf(rest[8]) * em,
         // On real pages it errs more often than it thinks.
         small: (1.0 - chances(&rest[2..5])[0]).clamp(0.01, 0.99),
         math: chances(&rest[..2])[1].max(1e-4),

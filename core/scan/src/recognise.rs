@@ -148,7 +148,7 @@ impl Recogniser {
             let found = median(full_sized.map(|reading| reading.glyph.size))
                 .unwrap_or(em)
                 .clamp(COARSEST_EM, 4.0 * height.max(COARSEST_EM));
-            if (std::mem::replace(&mut em, found) / found).ln().abs() < 0.1 {
+            if libm::logf(std::mem::replace(&mut em, found) / found).abs() < 0.1 {
                 break;
             }
         }

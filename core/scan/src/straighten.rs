@@ -15,8 +15,7 @@ pub fn skew(letters: &[Rect], em: f32) -> f32 {
         return 0.0;
     };
     let sharpness = |degrees: f32, bin: f32| {
-        let (sin, cos) = sin_cos(degrees);
-        let slope = sin / cos;
+        let slope = libm::tanf(degrees.to_radians());
         let mut bins = vec![0.0_f32; ((area.height() + area.width()) / bin) as usize + 3];
         for letter in letters {
             let at = (letter.bottom - area.top + area.width() / 2.0 - slope * (letter.centre_x() - area.left)) / bin;
@@ -48,7 +47,7 @@ pub struct Turn {
 impl Turn {
     /// The turn that levels lines which run `degrees` clockwise.
     pub fn undoing(degrees: f32, page: Rect) -> Turn {
-        let (sin, cos) = sin_cos(degrees);
+        let (sin, cos) = libm::sincosf(degrees.to_radians());
         let side = |along: f32, across: f32| (along * cos.abs() + across * sin.abs()).round();
         let after = Rect::new(0.0, 0.0, side(page.width(), page.height()), side(page.height(), page.width()));
         Turn { sin, cos, before: page, after }
@@ -69,10 +68,4 @@ impl Turn {
     pub fn apply(&self, page: &Plane) -> Plane {
         page.remapped(self.after.width() as usize, self.after.height() as usize, |x, y| self.origin_of(x, y))
     }
-}
-
-/// Systems differ in the last bit, which would move boxes by a hundredth of a point. That of an `f64` is rounded away.
-fn sin_cos(degrees: f32) -> (f32, f32) {
-    let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
-    (sin as f32, cos as f32)
 }

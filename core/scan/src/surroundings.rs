@@ -37,7 +37,7 @@ fn stroke_weight(page: &Plane, rect: Rect, em: f32) -> f32 {
         ink += row.iter().map(|&dark| u64::from(dark)).sum::<u64>();
         edges += row.windows(2).map(|pair| u64::from(pair[0].abs_diff(pair[1]))).sum::<u64>();
     }
-    (2.0 * ink as f32 / edges as f32 / em).clamp(0.02, 1.0).ln()
+    libm::logf((2.0 * ink as f32 / edges as f32 / em).clamp(0.02, 1.0))
 }
 
 /// How heavily a page is printed. Only against that can a letter be told to be bold.
