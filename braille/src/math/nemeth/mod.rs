@@ -7,7 +7,7 @@ mod spacing;
 mod structure;
 mod symbols;
 
-use mathlift_document::{Enclosure, Math};
+use mathlift_document::{Enclosure, FractionLine, Math};
 
 use self::pen::{Class, Pen};
 use self::spacing::{Place, is_sign};
@@ -104,7 +104,7 @@ impl<'a, 'b> Nemeth<'a, 'b> {
                     && is_whole(below) =>
             {
                 self.pen.withdraw(Joint::Weak);
-                self.fraction(above, below, ["_?", structure::line_cells(*line), "_#"].map(String::from));
+                self.fraction(above, below, ["_?", line_cells(*line), "_#"].map(String::from));
             }
             math if item.part == ItemRole::Unit && !before.is_some_and(|before| spacing::is_scale(before, item)) => {
                 self.unit(math)
@@ -156,5 +156,13 @@ fn complexity(math: &Math) -> usize {
         Math::Operator('/') => 1,
         Math::Scripts { base, .. } | Math::Prescripts { base, .. } => complexity(base),
         _ => deepest(math.children()),
+    }
+}
+
+/// §13.2
+fn line_cells(line: FractionLine) -> &'static str {
+    match line {
+        FractionLine::Level => "/",
+        FractionLine::Slanted => "_/",
     }
 }

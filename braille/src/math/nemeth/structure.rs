@@ -1,9 +1,9 @@
 //! Scripts, fractions, radicals, modified expressions and fences.
 
-use mathlift_document::{Enclosure, FractionLine, Math, plain};
+use mathlift_document::{Enclosure, Math, plain};
 
 use super::pen::{Blank, Class};
-use super::{Nemeth, Place, complexity};
+use super::{Nemeth, Place, complexity, line_cells};
 use crate::glossary::UNREAD;
 use crate::math::parts::{self, ItemRole, LINEAR_ARRAY, LONG_DASH, Matrix};
 use crate::piece::{Joint, Rank};
@@ -261,13 +261,5 @@ fn modifiers<'a>(math: &'a Math, under: &mut Vec<Math>, over: &mut Vec<Math>) ->
             base
         }
         other => other,
-    }
-}
-
-/// §13.2
-pub fn line_cells(line: FractionLine) -> &'static str {
-    match line {
-        FractionLine::Level => "/",
-        FractionLine::Slanted => "_/",
     }
 }
