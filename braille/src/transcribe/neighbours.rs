@@ -130,8 +130,7 @@ fn take_groups(word: &mut Word, rest: &mut Vec<Inline>) {
     while is_open && let [.., Inline::Word(next), Inline::Space] = &rest[..] {
         let group = next.text.trim_end_matches(PUNCTUATION);
         if !(is_plain(next)
-            && is_digits(group)
-            && group.len() == 3
+            && mathlift_numerals::is_group(group)
             && (is_short || word.text.contains(' ') || group.starts_with('0')))
         {
             return;

@@ -1,5 +1,7 @@
 //! Running text, as a reader of typed documents puts it together.
 
+use mathlift_numerals::is_group;
+
 use crate::import::printable;
 use crate::{Inline, Style, Word};
 
@@ -24,6 +26,14 @@ fn may_be_mathematics(inline: &Inline) -> bool {
             !text.ends_with(['.', ':', '?']) && (text.len() == 1 || !text.chars().all(char::is_alphabetic))
         }
         other => matches!(other, Inline::Formula(_)),
+    }
+}
+
+/// Room after a text's first word only sets off a label, unless the two could pass for one numeral.
+fn is_label(first: &Inline, next: &Inline) -> bool {
+    match (first, next) {
+        (Inline::Word(first), Inline::Word(next)) => !(first.text.ends_with(char::is_numeric) && is_group(&next.text)),
+        _ => matches!(first, Inline::Word(_)),
     }
 }
 
@@ -56,14 +66,9 @@ impl Text {
         if inline == Inline::Space {
             return self.content.extend(self.content.last().is_some_and(|last| *last != inline).then_some(inline));
         }
-        // What follows the first word only sets off a label, unless the two could pass for one numeral.
-        let could_be_group =
-            |word: &Word| word.text.len() == 3 && word.text.bytes().all(|digit| digit.is_ascii_digit());
         if std::mem::take(&mut self.room) >= WIDE
             && let [earlier @ .., last, Inline::Space] = &self.content[..]
-            && (!earlier.is_empty()
-                || matches!(last, Inline::Formula(_))
-                || matches!((last, &inline), (Inline::Word(one), Inline::Word(next)) if one.text.ends_with(char::is_numeric) && could_be_group(next)))
+            && !(earlier.is_empty() && is_label(last, &inline))
             && may_be_mathematics(last)
             && may_be_mathematics(&inline)
         {

@@ -21,6 +21,11 @@ pub fn continues(before: Option<char>, start: &str, separator: char, digits: &st
     }
 }
 
+/// Whether a text could be a later group of a long numeral, as the "500" of "3 500" is.
+pub fn is_group(text: &str) -> bool {
+    text.len() == GROUP && text.bytes().all(|digit| digit.is_ascii_digit())
+}
+
 /// The value of a well-formed Roman numeral, all in one case.
 pub fn roman(printed: &str) -> Option<u32> {
     const ONES: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];

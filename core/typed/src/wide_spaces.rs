@@ -99,8 +99,7 @@ pub fn narrow(document: &mut Document) {
     let narrow = |content: &mut Vec<Inline>| {
         for at in 2..content.len() {
             if let [Inline::Space, Inline::Space, Inline::Word(word)] = &content[at - 2..=at]
-                && word.text.len() == 3
-                && word.text.bytes().all(|digit| digit.is_ascii_digit())
+                && mathlift_numerals::is_group(&word.text)
                 && word.style == Style::default()
             {
                 content[at] = Inline::Formula(Math::Number(word.text.clone()).into());

@@ -164,9 +164,7 @@ fn are_joined(atoms: &[Atom], at: usize, is_bracketed: bool, word_space: Option<
         (Kind::Function, _) => right.touches || (is_near && (right.is_one_letter() || right.is_math) && left.is_math),
         // The groups of a numeral. A line's first number may be a label.
         (Kind::Number, Kind::Number) => {
-            let is_group = |atom: &Atom| {
-                atom.text.len() == 3 && atom.text.bytes().all(|digit| digit.is_ascii_digit()) && atom.gap < TYPED_SPACE
-            };
+            let is_group = |atom: &Atom| mathlift_numerals::is_group(&atom.text) && atom.gap < TYPED_SPACE;
             let is_sure = at > 1 || right.text.starts_with('0') || atoms.get(at + 1).is_some_and(is_group);
             left.text.len() <= 3 && is_group(right) && is_sure
         }

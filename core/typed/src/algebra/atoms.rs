@@ -171,8 +171,11 @@ fn is_between_amounts(atoms: &[Atom], at: usize) -> bool {
         at.checked_add_signed(offset).and_then(|at| atoms.get(at)).is_some_and(|sign| is_among(&sign.text, "- − –"))
     };
     let is_number = |offset: isize| class(offset) == Some(Class::Number);
-    if [class(-1), class(1)] != [Some(Class::Space); 2] || atoms[at].text == ":" {
-        return [class(-1), class(1)] == [Some(Class::Space); 2] && is_number(-2) && is_number(2);
+    if [class(-1), class(1)] != [Some(Class::Space); 2] {
+        return false;
+    }
+    if atoms[at].text == ":" {
+        return is_number(-2) && is_number(2);
     }
     let follows = match class(-2) {
         Some(Class::Number | Class::Blank) => true,

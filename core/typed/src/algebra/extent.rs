@@ -115,7 +115,8 @@ fn may_be_label(atoms: &[Atom], at: usize) -> bool {
             let is_spaced = |start: usize| match &atoms[start..] {
                 [whole, Atom { class: Class::Space, .. }, part, rest @ ..] => {
                     [whole.class, part.class] == [Class::Number; 2]
-                        && (part.text.len() == 3 || rest.first().is_some_and(|slash| slash.text == "/"))
+                        && (mathlift_numerals::is_group(&part.text)
+                            || rest.first().is_some_and(|slash| slash.text == "/"))
                 }
                 _ => false,
             };
